@@ -1,0 +1,72 @@
+# make            build build/cudafit         make deps   install what the build needs
+# make test       run the tests               make demo   check the example images
+# Other targets are in mk/. BUILD=DIR keeps a differently configured build apart.
+VERSION := 0.1.0
+BUILD ?= build
+PKG_CONFIG ?= pkg-config
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+# The rest of this file asks pkg-config about libraries, so `deps` finishes first and make starts again.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+LATER := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(LATER)
+deps:
+	@scripts/install-deps
+	$(if $(LATER),@$(MAKE) --no-print-directory $(LATER))
+$(LATER): deps ; @:
+else
+
+have = $(shell $(PKG_CONFIG) --exists $(1) && echo yes)
+WITH_ISAL ?= $(call have,libisal)
+WITH_SQUASHFS ?= $(call have,squashfuse)
+PACKAGES := libarchive yaml-0.1 libcurl jansson libzstd liblz4 libcrypto zlib
+FEATURES := -DCUDAFIT_VERSION='"$(VERSION)"'
+ifeq ($(WITH_ISAL),yes)
+PACKAGES += libisal
+FEATURES += -DHAVE_ISAL
+endif
+ifeq ($(WITH_SQUASHFS),yes)
+PACKAGES += squashfuse
+FEATURES += -DHAVE_SQUASHFS
+endif
+
+CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+LDFLAGS ?= -Wl,-z,relro,-z,now
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+	-Wwrite-strings -Wvla -Wundef -Wpointer-arith -Wno-missing-field-initializers
+ALL_CPPFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Ilib -I$(BUILD) $(FEATURES) \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))) $(CPPFLAGS)
+ALL_CFLAGS := $(WARNINGS) $(if $(WERROR),-Werror) -pthread $(CFLAGS)
+LDLIBS ?= $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -ldl
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+LIB_OBJECTS := $(call objects,$(wildcard lib/*/*.c))
+CMD_OBJECTS := $(call objects,$(wildcard cmd/*.c))
+PROGRAM := $(BUILD)/cudafit
+LIBRARY := $(BUILD)/libcudafit.a
+
+.PHONY: all clean
+all: $(PROGRAM)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(LIB_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(PROGRAM): $(CMD_OBJECTS) $(LIBRARY)
+	@echo "  LD  $@"
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard mk/*.mk))
+-include $(wildcard $(BUILD)/cmd/*.d $(BUILD)/lib/*/*.d $(BUILD)/tests/*/*.d)
+endif

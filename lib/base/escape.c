@@ -1,0 +1,70 @@
+#include "base/escape.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+size_t utf8_read(const char *string, uint32_t *code_point)
+{
+	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+	const unsigned char *bytes = (const unsigned char *)string;
+	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+
+	*code_point = bytes[0];
+	if (bytes[0] < 0x80)
+		return 1;
+	if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
+		return 0;
+	*code_point &= 0xffU >> (length + 1);
+	for (size_t i = 1; i < length; i++) {
+		if ((bytes[i] & 0xc0) != 0x80)
+			return 0;
+		*code_point = *code_point << 6 | (bytes[i] & 0x3fU);
+	}
+	bool surrogate = *code_point >= 0xd800 && *code_point <= 0xdfff;
+
+	return *code_point < smallest[length] || *code_point > 0x10ffff || surrogate ? 0 : length;
+}
+
+static bool is_printable(uint32_t c)
+{
+	bool control = c < 0x20 || (c >= 0x7f && c < 0xa0);
+	bool layout = c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+
+	return !control && !layout && c != 0xfffe && c != 0xffff;
+}
+
+/* Also writes each character of `special` as \xNN. */
+static const char *escape_bytes(struct arena *arena, const char *string, const char *special)
+{
+	auto_text struct text out = {0};
+
+	while (*string) {
+		uint32_t code_point;
+		size_t length = utf8_read(string, &code_point);
+
+		if (length && is_printable(code_point) && !strchr(special, *string)) {
+			text_append(&out, string, length);
+			string += length;
+		} else {
+			text_printf(&out, "\\x%02x", (unsigned char)*string++);
+		}
+	}
+	return arena_string(arena, text_string(&out));
+}
+
+const char *escape_text(struct arena *arena, const char *string)
+{
+	return escape_bytes(arena, string, "");
+}
+
+const char *escape_shell(struct arena *arena, const char *string)
+{
+	static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+
+	if (*string && !string[strspn(string, plain)])
+		return string;
+	if (string_equal(escape_bytes(arena, string, "'"), string))
+		return arena_printf(arena, "'%s'", string);
+	return arena_printf(arena, "$'%s'", escape_bytes(arena, string, "'\\"));
+}

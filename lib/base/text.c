@@ -1,0 +1,122 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+bool string_equal(const char *left, const char *right)
+{
+	return left && right ? strcmp(left, right) == 0 : left == right;
+}
+
+const char *string_after(const char *string, const char *prefix)
+{
+	size_t length = strlen(prefix);
+
+	return strncmp(string, prefix, length) == 0 ? string + length : NULL;
+}
+
+bool string_starts(const char *string, const char *prefix)
+{
+	return string_after(string, prefix) != NULL;
+}
+
+bool string_ends(const char *string, const char *suffix)
+{
+	size_t length = strlen(string), tail = strlen(suffix);
+
+	return length >= tail && memcmp(string + length - tail, suffix, tail) == 0;
+}
+
+char *string_trim(char *string)
+{
+	while (isspace((unsigned char)*string))
+		string++;
+	for (size_t length = strlen(string); length && isspace((unsigned char)string[length - 1]); length--)
+		string[length - 1] = '\0';
+	return string;
+}
+
+size_t string_distance(const char *left, const char *right)
+{
+	size_t width = strlen(right);
+	auto_free size_t *row = memory_new(width + 1, sizeof(*row));
+
+	for (size_t j = 0; j <= width; j++)
+		row[j] = j;
+	for (; *left; left++) {
+		size_t diagonal = row[0]++;
+
+		for (size_t j = 1; j <= width; j++) {
+			size_t replaced =
+				diagonal + (tolower((unsigned char)*left) != tolower((unsigned char)right[j - 1]));
+
+			diagonal = row[j];
+			row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+		}
+	}
+	return row[width];
+}
+
+static char *reserve(struct text *text, size_t length)
+{
+	if (length > SIZE_MAX / 4 - text->length)
+		memory_exhausted();
+	if (text->length + length >= text->capacity) {
+		text->capacity = MAX(text->capacity * 2, text->length + length + 64);
+		text->bytes = memory_resize(text->bytes, text->capacity, 1);
+	}
+	return text->bytes + text->length;
+}
+
+void text_append(struct text *text, const void *bytes, size_t length)
+{
+	char *end = reserve(text, length);
+
+	if (length)
+		memcpy(end, bytes, length);
+	end[length] = '\0';
+	text->length += length;
+}
+
+void text_add(struct text *text, const char *string)
+{
+	text_append(text, string, strlen(string));
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	int length = vsnprintf(NULL, 0, format, arguments);
+
+	va_end(arguments);
+	if (length < 0)
+		memory_exhausted();
+	va_start(arguments, format);
+	vsnprintf(reserve(text, (size_t)length), (size_t)length + 1, format, arguments);
+	va_end(arguments);
+	text->length += (size_t)length;
+}
+
+const char *text_string(const struct text *text)
+{
+	return text->bytes ? text->bytes : "";
+}
+
+void text_clear(struct text *text)
+{
+	text->length = 0;
+	if (text->bytes)
+		text->bytes[0] = '\0';
+}
+
+void text_free(struct text *text)
+{
+	free(text->bytes);
+	*text = (struct text){0};
+}

@@ -1,0 +1,30 @@
+/* String tests, and a growing buffer of bytes that always ends in a NUL. */
+#pragma once
+
+#include "base/memory.h"
+
+/* Two NULLs are equal. */
+bool string_equal(const char *left, const char *right);
+bool string_starts(const char *string, const char *prefix);
+bool string_ends(const char *string, const char *suffix);
+/* What follows `prefix`, or NULL if the string does not start with it. */
+const char *string_after(const char *string, const char *prefix);
+/* Cuts ASCII white space from both ends, in place. */
+char *string_trim(char *string);
+/* Single-letter edits between two names, whatever their case; for "did you mean". */
+size_t string_distance(const char *left, const char *right);
+
+/* A zeroed text is empty. */
+struct text {
+	char *bytes;
+	size_t length, capacity;
+};
+
+void text_append(struct text *text, const void *bytes, size_t length);
+void text_add(struct text *text, const char *string);
+void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *text_string(const struct text *text) __attribute__((returns_nonnull));
+void text_clear(struct text *text);
+void text_free(struct text *text);
+
+#define auto_text __attribute__((cleanup(text_free)))

@@ -1,0 +1,43 @@
+/* A YAML (or JSON) document as a tree that remembers where each value was written. */
+#pragma once
+
+#include "base/error.h"
+#include "base/vec.h"
+#include "base/version.h"
+
+enum value_kind {
+	VALUE_SCALAR,
+	VALUE_LIST,
+	VALUE_MAP,
+};
+
+struct value {
+	enum value_kind kind;
+	const char *key;  /* set on the members of a map */
+	const char *text; /* of a scalar, as written: 12.10 stays "12.10" */
+	const char *file;
+	unsigned line;
+	VEC(const struct value *) items;
+};
+
+const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
+				   struct error *error);
+
+/* NULL if `map` is NULL, not a map, or lacks the key. */
+const struct value *value_get(const struct value *map, const char *key);
+/* The text of a scalar member, or NULL. */
+const char *value_text(const struct value *map, const char *key);
+/* Sets ERROR_USAGE with "file:line: " before the message, and returns false. */
+bool value_error(const struct value *value, struct error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Fails, with the nearest valid spelling, unless `map` is a map whose keys are all in the NULL-ended `keys`. */
+bool value_check_keys(const struct value *map, const char *const *keys, struct error *error);
+
+/* Each reads one member of `map`, and leaves `out` alone if it is absent. A lone scalar serves as a list of one. */
+bool value_read_strings(struct arena *arena, const struct value *map, const char *key, struct strings *out,
+			struct error *error);
+bool value_read_version(const struct value *map, const char *key, struct version *out, struct error *error);
+bool value_read_unsigned(const struct value *map, const char *key, unsigned *out, struct error *error);
+bool value_read_bool(const struct value *map, const char *key, bool *out, struct error *error);
+/* The index of the member's text among `count` names. */
+bool value_read_choice(const struct value *map, const char *key, const char *const *names, size_t count, unsigned *out,
+		       struct error *error);

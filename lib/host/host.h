@@ -1,0 +1,47 @@
+/* A machine that an image is to run on, with one kind of GPU. */
+#pragma once
+
+#include "host/facts.h"
+
+enum launch {
+	LAUNCH_UNSET,
+	LAUNCH_LEGACY,
+	LAUNCH_CDI,
+	LAUNCH_CSV,
+	LAUNCH_GKE,
+	LAUNCH_APPTAINER,
+	LAUNCH_ENROOT,
+};
+
+/* NULL for LAUNCH_UNSET. */
+const char *launch_name(enum launch launch);
+
+struct host {
+	const char *name; /* never NULL; the hosts made from one policy entry share it */
+	struct gpu gpu;   /* its brand is the `brand` key's, if that was given */
+	enum cpu cpu;     /* never CPU_UNKNOWN: the `cpu` key, else the GPU's own, else amd64 */
+	struct version
+		driver; /* whole; with only `driver_cuda` given, the first to report that; not known on a Jetson */
+	bool driver_inferred;                /* it came from `driver_cuda` */
+	struct version driver_cuda;          /* always known */
+	bool beyond_tables;                  /* the GPU or the driver is newer than the facts */
+	const struct jetson_release *jetson; /* NULL unless it is one */
+	struct version l4t;
+	bool wsl;
+	enum launch launch;
+	struct strings env;     /* NAME=VALUE, over the image's own */
+	const char *entrypoint; /* replaces the image's; may be NULL */
+};
+
+struct hosts {
+	struct host *items;
+	size_t count, capacity;
+};
+
+/* The same host with another driver. False for a Jetson, and where that driver cannot drive its GPU. */
+bool host_with_driver(const struct facts *facts, const struct host *host, struct version driver, struct host *other);
+/* The same Jetson on another release. False where that release does not support its module. */
+bool host_with_release(const struct facts *facts, const struct host *host, const struct jetson_release *release,
+		       struct host *other);
+/* "GeForce RTX 3080 (sm_86), driver 470.86 (CUDA 11.4)" */
+const char *host_describe(struct arena *arena, const struct host *host);

@@ -1,0 +1,66 @@
+/* What the judge says of one image on one host. Its text may come from the image: escape it for display. */
+#pragma once
+
+#include "host/policy.h"
+#include "inventory/inventory.h"
+#include "rules/rule.h"
+
+/* In rising order of weight. */
+enum verdict {
+	VERDICT_PASS,
+	VERDICT_WARN,
+	VERDICT_UNKNOWN,
+	VERDICT_FAIL,
+	VERDICT_ERROR,
+};
+
+const char *verdict_name(enum verdict verdict);
+
+struct finding {
+	enum rule rule;
+	enum severity severity;
+	bool lesser;           /* a note that the table shows only under --verbose */
+	const char *title;     /* heads the finding in place of the first path; NULL only if there are paths */
+	struct strings paths;  /* the most telling first */
+	const char *component; /* of the first path; may be NULL */
+	enum launch launch;    /* set only if it holds under this one of the two launch modes judged */
+	const struct image_layer *layer; /* of the first path; may be NULL */
+	uint32_t layer_number;           /* counted from 1 */
+	unsigned cuda_error;             /* 0 if none */
+	const char
+		*error_text; /* what the user would see, in CUDA's, the loader's or the runtime's words; may be NULL */
+	const char *message; /* whole sentences */
+	const char *fix;     /* one or more sentences to follow "Fix: "; may be NULL */
+};
+
+struct ignored_finding {
+	struct finding finding; /* with only the paths that were taken out */
+	const struct ignore *ignore;
+};
+
+/* How the deciding device code reaches the GPU. */
+enum execution {
+	EXECUTION_NATIVE,
+	EXECUTION_JIT,
+	EXECUTION_COMPAT, /* through a forward-compatibility driver in the image */
+	EXECUTION_NONE,
+};
+
+struct result {
+	const char *reference;
+	const struct image *image; /* NULL with VERDICT_ERROR */
+	const char *contents;      /* "CUDA 11.5, cuDNN 8.3.1, PyTorch 1.11"; may be "" */
+	const struct host *host;
+	enum verdict verdict;
+	struct error error; /* with VERDICT_ERROR */
+	enum execution execution;
+	struct version min_driver; /* the lowest that runs it on this GPU; not known if none does, or on a Jetson */
+	size_t cuda_files;
+	VEC(struct finding) findings; /* the gravest first */
+	VEC(struct ignored_finding) ignored;
+};
+
+struct results {
+	struct result *items;
+	size_t count, capacity;
+};

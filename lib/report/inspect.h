@@ -1,0 +1,9 @@
+/* What `inspect` shows a person. */
+#pragma once
+
+#include "judge/judge.h"
+
+/* Components, versions, roles and targets at a glance. */
+void report_inspect(const struct stack *stack, bool verbose, struct text *out);
+/* One file's modules and its dependency tree. Fails if `path` is not a binary of the image. */
+bool report_inspect_file(const struct stack *stack, const char *path, struct text *out, struct error *error);

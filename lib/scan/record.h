@@ -1,0 +1,100 @@
+/* A layer's record: all that any rule needs to know of its entries. It says nothing of hosts or policies. */
+#pragma once
+
+#include "base/target.h"
+#include "base/vec.h"
+#include "base/version.h"
+#include "stream/entry.h"
+
+enum code_kind {
+	CODE_CUBIN,
+	CODE_PTX,
+	CODE_LTO,
+	CODE_OTHER, /* listed, never loadable */
+};
+
+enum code_compression {
+	COMPRESSION_NONE,
+	COMPRESSION_LZ4,
+	COMPRESSION_ZSTD,
+};
+
+/* One entry of a module. */
+struct code {
+	enum code_kind kind;
+	struct target target;
+	struct version isa; /* PTX only */
+	enum code_compression compression;
+};
+
+/* The modules of one file that share a section and a list of entries, and agree on having kernels. */
+struct module_set {
+	const char *section; /* "" if the file has none there */
+	uint32_t count;
+	bool has_kernels;      /* CUB's EmptyKernel does not count; true where it could not be told */
+	uint64_t offset, size; /* of one of them in the file, header included */
+	VEC(struct code) codes;
+};
+
+enum binary_format {
+	BINARY_PROGRAM, /* ELF: ET_EXEC, or a position-independent program */
+	BINARY_LIBRARY, /* ELF: any other ET_DYN */
+	BINARY_OBJECT,  /* ELF: anything else for a CPU */
+	BINARY_FATBIN,  /* bare files of device code, each one module set */
+	BINARY_CUBIN,
+	BINARY_PTX,
+};
+
+struct version_need {
+	const char *file;
+	struct strings versions; /* weak ones are left out */
+};
+
+/* The note in a forward-compatibility libcuda. */
+struct compat_note {
+	struct version cuda;
+	VEC(unsigned) branches;
+	VEC(unsigned) devices;
+};
+
+struct binary {
+	enum binary_format format;
+	enum cpu cpu; /* CPU_OTHER also for 32-bit and big-endian files; CPU_UNKNOWN for bare device code */
+	const char *interpreter, *soname, *rpath, *runpath; /* may be NULL */
+	struct strings needed;
+	bool bind_now, no_default_folders;
+	VEC(struct version_need) version_needs;
+	struct strings version_definitions;
+	struct strings imports, exports; /* CUDA's own symbols, sorted; weak imports are left out */
+	struct strings
+		dlopen_names; /* CUDA and driver library names among its strings, sorted; not its own or needed ones */
+	bool static_runtime;  /* the CUDA runtime is linked into it */
+	struct version toolkit; /* major.minor of the newest toolkit that a cubin in it names */
+	const struct compat_note *compat;
+	VEC(struct module_set) modules;
+	const char *unread; /* why part of it could not be read, or NULL */
+};
+
+struct script {
+	const char *interpreter, *argument; /* of the #! line; the argument may be NULL */
+	bool sets_library_path;             /* it mentions LD_LIBRARY_PATH or ldconfig */
+	struct strings programs;            /* first words of its `exec` lines, where they are plain text */
+};
+
+enum content_kind {
+	CONTENT_DATA,
+	CONTENT_BINARY,
+	CONTENT_SCRIPT,
+	CONTENT_TEXT,   /* a small file kept by its name, such as ld.so.conf */
+	CONTENT_ENGINE, /* a TensorRT engine */
+};
+
+/* What a file holds. Hard links share one. */
+struct content {
+	enum content_kind kind;
+	uint64_t size;
+	const struct binary *binary;
+	const struct script *script;
+	const char *text;
+	struct version engine_version;
+};

@@ -1,0 +1,26 @@
+# Each tests/*/test_NAME.c is one Check program. `make test-NAME` runs one, `make test` all.
+# RUN names an emulator for a cross build.
+TEST_SOURCES := $(wildcard tests/unit/test_*.c tests/e2e/test_*.c)
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+TEST_SUPPORT := $(BUILD)/libsupport.a
+TEST_LDLIBS = $(shell $(PKG_CONFIG) --libs check libssl)
+test_goal = $(patsubst test_%,test-%,$(notdir $(1)))
+
+$(BUILD)/tests/%.o: ALL_CPPFLAGS += -Itests
+
+$(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LDLIBS) $(TEST_LDLIBS)
+
+define test_rule
+.PHONY: $(call test_goal,$(1))
+$(call test_goal,$(1)): $(1) $(if $(findstring /e2e/,$(1)),$(PROGRAM))
+	@CUDAFIT_PROGRAM=$(abspath $(PROGRAM)) CUDAFIT_BUILD=$(abspath $(BUILD)) $(RUN) $(1)
+endef
+$(foreach program,$(TEST_PROGRAMS),$(eval $(call test_rule,$(program))))
+
+.PHONY: test
+test: $(call test_goal,$(TEST_PROGRAMS))

@@ -1,0 +1,9 @@
+/* Every test program defines test_suite(); main() is shared. Programs run from the repository's root. */
+#pragma once
+
+#include <check.h>
+
+Suite *test_suite(void);
+
+/* A new suite with one case, which is returned through `tests`. */
+Suite *suite_with_case(const char *name, TCase **tests);
