@@ -26,7 +26,7 @@ void *vec_grow(struct arena *arena, void *items, size_t count, size_t *capacity,
 
 /* Declares `item` as a pointer to each item in turn. */
 #define vec_each(item, vec)                                                                                            \
-	for (__typeof__((vec)->items) item = (vec)->items; (item) && (item) < (vec)->items + (vec)->count; (item)++)
+	for (__typeof__(*(vec)->items) *item = (vec)->items; (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
 #define vec_sort(vec, compare)                                                                                         \
 	do {                                                                                                           \
