@@ -1,0 +1,59 @@
+"""The expectations of expected.yaml, and how a result of `cudafit check` falls short of one."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from recipes import read_yaml
+
+ACCEPTED_VERDICTS = {"pass": {"pass"}, "warn": {"warn"}, "fail": {"fail"}, "runs": {"pass", "warn"}}
+
+
+@dataclass(frozen=True)
+class Expectation:
+    verdict: str
+    sources: list[str]
+    rule: str | None = None
+    error: int | None = None
+    mentions: str | None = None
+    only: str | None = None
+
+    def __str__(self) -> str:
+        parts = (self.verdict, self.rule, self.error, self.mentions, self.only)
+        return " ".join(str(part) for part in parts if part)
+
+    def describes(self, finding: dict[str, Any]) -> bool:
+        text = " ".join([finding["message"], *finding["paths"]])
+        return (
+            self.verdict in ("pass", "runs", finding["severity"])
+            and self.rule in (None, finding["rule"])
+            and self.error in (None, finding["cuda_error"])
+            and (self.mentions or "") in text
+        )
+
+    def is_met(self, result: dict[str, Any]) -> bool:
+        if result["verdict"] not in ACCEPTED_VERDICTS[self.verdict]:
+            return False
+        findings = result["findings"]
+        if (self.rule or self.error or self.mentions) and not any(map(self.describes, findings)):
+            return False
+        blamed = {PurePosixPath(path).name for each in serious(result) for path in each["paths"]}
+        return self.only is None or blamed == {self.only}
+
+
+def serious(result: dict[str, Any]) -> list[dict[str, Any]]:
+    return [finding for finding in result.get("findings", []) if finding["severity"] != "note"]
+
+
+def load_expectations() -> dict[str, dict[str, Expectation]]:
+    """By image, then by host. An expectation with no listed source is an error."""
+    declared = read_yaml("expected.yaml")
+    expectations = {
+        image: {host: Expectation(**keys) for host, keys in hosts.items()}
+        for image, hosts in declared["images"].items()
+    }
+    for image, hosts in expectations.items():
+        for host, expectation in hosts.items():
+            if not expectation.sources or set(expectation.sources) - declared["sources"].keys():
+                raise ValueError(f"expected.yaml: {image} on {host} needs sources from the list")
+    return expectations
