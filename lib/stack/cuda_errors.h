@@ -1,0 +1,16 @@
+/* The CUDA error numbers that cudafit predicts. Their names and messages are in policies/facts/errors.yaml. */
+#pragma once
+
+enum {
+	CUDA_STUB_LIBRARY = 34,
+	CUDA_INSUFFICIENT_DRIVER = 35,
+	CUDA_NO_DEVICE = 100,
+	CUDA_INVALID_IMAGE = 200,
+	CUDA_NO_KERNEL_IMAGE = 209,
+	CUDA_INVALID_PTX = 218,
+	CUDA_NO_JIT_COMPILER = 221,
+	CUDA_UNSUPPORTED_PTX = 222,
+	CUDA_JIT_DISABLED = 223,
+	CUDA_DRIVER_MISMATCH = 803,
+	CUDA_COMPAT_UNSUPPORTED = 804,
+};
