@@ -15,7 +15,8 @@ struct invocation {
 	struct arena *arena; /* lives to the end */
 	struct options options;
 	const struct facts *facts;
-	struct policy policy;  /* after invocation_read_policy() or invocation_hosts() */
+	struct policy policy; /* after invocation_read_policy() or invocation_hosts() */
+	bool policy_read;
 	struct loader *loader; /* use invocation_loader() */
 	struct text out;       /* main() writes it whole, to --output or standard output, when the command returns */
 	bool colour;           /* `out` goes to a terminal that wants colour */
@@ -46,6 +47,11 @@ extern const struct command command_check, command_inspect, command_requires, co
 /* Ends with NULL. */
 extern const struct command *const commands[];
 
+/* The name that `typed` is most likely a slip for, or NULL. */
+const char *help_nearest(const struct strings *names, const char *typed);
+void help_overview(struct text *out);
+void help_command(const struct command *command, struct text *out);
+
 /* These set run->error when they fail. */
 
 /* Reads --policy's files, or else .cudafit.yaml if there is one. Only the first call reads. */
@@ -54,6 +60,12 @@ bool invocation_read_policy(struct invocation *run);
 bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts);
 /* Made on first use, with a progress bar if standard error is a terminal. main() frees it. */
 struct loader *invocation_loader(struct invocation *run);
+/* loader_load(), for a command to which an image without that platform is an error. */
+const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu);
 
 /* One line on standard error, after "cudafit: ", made safe to show. */
 void print_message(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Draws a bar on standard error, and takes it away when the load ends. Fits load_options.progress. */
+void progress_draw(const struct load_progress *progress, void *context);
+/* Takes the bar away, if there is one. */
+void progress_clear(void);

@@ -18,6 +18,7 @@ enum option_id {
 	OPTION_JETPACK,
 	OPTION_L4T,
 	OPTION_CPU,
+	OPTION_BRAND,
 	OPTION_LAUNCH,
 	OPTION_ENV,
 	OPTION_ENTRYPOINT,
@@ -49,7 +50,8 @@ enum option_id {
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 #define TAKES_ALWAYS (TAKES(OUTPUT) | TAKES(FACTS) | TAKES(HELP))
 #define TAKES_POLICY (TAKES(POLICY) | TAKES(NO_POLICY))
-#define TAKES_MACHINE (TAKES(GPU) | TAKES(DRIVER) | TAKES(DRIVER_CUDA) | TAKES(JETPACK) | TAKES(L4T) | TAKES(CPU))
+#define TAKES_MACHINE                                                                                                  \
+	(TAKES(GPU) | TAKES(DRIVER) | TAKES(DRIVER_CUDA) | TAKES(JETPACK) | TAKES(L4T) | TAKES(CPU) | TAKES(BRAND))
 #define TAKES_START (TAKES(LAUNCH) | TAKES(ENV) | TAKES(ENTRYPOINT))
 #define TAKES_HOSTS (TAKES(HOST) | TAKES_MACHINE | TAKES_START | TAKES_POLICY)
 #define TAKES_LOADER                                                                                                   \

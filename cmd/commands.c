@@ -1,0 +1,8 @@
+#include "command.h"
+
+/* In the order that --help shows them. */
+const struct command *const commands[] = {
+	&command_check,
+	&command_inspect,
+	NULL,
+};

@@ -1,0 +1,80 @@
+/* --help. scripts/manual-page and scripts/cudafit.bash read its layout. */
+#include <string.h>
+
+#include "command.h"
+#include "report/layout.h"
+
+enum {
+	SUMMARY_INDENT = 12,
+	SLIPS_FORGIVEN = 2,
+};
+
+const char *help_nearest(const struct strings *names, const char *typed)
+{
+	const char *nearest = NULL;
+	size_t least = strlen(typed) > SLIPS_FORGIVEN ? SLIPS_FORGIVEN + 1 : 0;
+
+	vec_each(name, names) {
+		size_t distance = string_distance(typed, *name);
+
+		if (distance < least) {
+			least = distance;
+			nearest = *name;
+		}
+	}
+	vec_each(name, names)
+		if (!nearest && *typed && (string_starts(*name, typed) || string_starts(typed, *name)))
+			nearest = *name;
+	return nearest;
+}
+
+void help_overview(struct text *out)
+{
+	auto_arena struct arena *arena = arena_new();
+
+	text_add(out, "Usage: cudafit COMMAND [FLAG...]\n\n");
+	layout_wrap(
+		out, "", 0,
+		"Says whether a container image will run on an NVIDIA GPU host, and if not, which file stops it, with "
+		"which error, and how to fix it. It needs no GPU, no Docker and no root.");
+	text_add(out, "\n");
+	layout_wrap(
+		out, "", 0,
+		"An IMAGE is a registry reference or a path: an OCI layout, an image archive, - for standard input, a "
+		"root file system as a folder or tar, a SIF or SquashFS file, a wheel, a single binary, or a saved "
+		"inventory. The prefixes of skopeo and syft work too.");
+	text_add(out, "\nCommands:\n");
+	for (const struct command *const *command = commands; *command; command++)
+		layout_wrap(out, arena_printf(arena, "  %s", (*command)->name), SUMMARY_INDENT, (*command)->summary);
+	text_add(out, "\nFlags:\n"
+		      "  --help     Show this help. After a command: its flags and examples.\n"
+		      "  --version  Show the version.\n"
+		      "\nExit status:\n"
+		      "  0  Nothing stands in the way.\n"
+		      "  1  The answer is no: the image will not run, or support was lost.\n"
+		      "  2  Bad usage, or something could not be read or written.\n"
+		      "  3  Nothing failed, but something that matters was not read or is not known.\n"
+		      "\nExamples:\n"
+		      "  # Will this image run on that host?\n"
+		      "  cudafit check nvcr.io/nvidia/pytorch:25.10-py3 --gpu A100 --driver 535.183.01\n");
+}
+
+void help_command(const struct command *command, struct text *out)
+{
+	auto_arena struct arena *arena = arena_new();
+	struct strings paragraphs = strings_split(arena, command->description, "\n");
+
+	text_printf(out, "Usage: cudafit %s %s [FLAG...]\n", command->name, command->operands);
+	vec_each(paragraph, &paragraphs) {
+		if (!**paragraph)
+			continue;
+		text_add(out, "\n");
+		layout_wrap(out, "", 0, *paragraph);
+	}
+	text_add(out, "\nFlags:\n");
+	options_describe(arena, command, out);
+	text_add(out, "\nExamples:\n");
+	array_each(example, command->examples)
+		if (example->line)
+			text_printf(out, "  # %s\n  %s\n", example->purpose, example->line);
+}

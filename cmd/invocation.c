@@ -1,0 +1,59 @@
+/* What commands share: the policy, the hosts and the loader. */
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "report/report.h"
+
+static const char default_policy[] = ".cudafit.yaml";
+
+bool invocation_read_policy(struct invocation *run)
+{
+	struct strings names = rule_names(run->arena), paths = run->options.policies;
+	struct stat status;
+
+	if (run->policy_read || run->options.no_policy)
+		return true;
+	run->policy_read = true;
+	/* One that is there but cannot be read, a dangling link included, must be an error. */
+	if (!paths.count && (lstat(default_policy, &status) == 0 || errno != ENOENT))
+		vec_push(run->arena, &paths, default_policy);
+	vec_each(path, &paths)
+		if (!policy_read(run->arena, run->facts, &names, *path, &run->policy, &run->error))
+			return false;
+	return true;
+}
+
+bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts)
+{
+	return invocation_read_policy(run) && hosts_choose(run->arena, run->facts, &run->policy, &run->options.hosts,
+							   &run->options.host, probe, hosts, &run->error);
+}
+
+struct loader *invocation_loader(struct invocation *run)
+{
+	if (isatty(STDERR_FILENO) && !string_equal(getenv("TERM"), "dumb"))
+		run->options.load.progress = progress_draw;
+	if (!run->loader)
+		run->loader = loader_new(&run->options.load, &run->error);
+	return run->loader;
+}
+
+const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu)
+{
+	const struct inventory *inventory =
+		invocation_loader(run) ? loader_load(run->loader, reference, cpu, &run->error) : NULL;
+
+	progress_clear();
+	if (!inventory || !inventory->image.platform_missing)
+		return inventory;
+	const struct image *image = &inventory->image;
+	const char *offered = image->platforms.count ? strings_join(run->arena, &image->platforms, ", ")
+						     : report_platform(run->arena, image);
+
+	error_format(&run->error, ERROR_NOT_FOUND, "%s: no variant for %s; it has %s", reference,
+		     run->options.load.platform ? run->options.load.platform : cpu_name(cpu),
+		     offered ? offered : "none");
+	return NULL;
+}

@@ -1,0 +1,137 @@
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "command.h"
+
+static const struct command *find_command(struct invocation *run, const char *name)
+{
+	struct strings names = {0};
+
+	for (const struct command *const *command = commands; *command; command++) {
+		if (string_equal((*command)->name, name))
+			return *command;
+		vec_push(run->arena, &names, (*command)->name);
+	}
+	const char *nearest = help_nearest(&names, name);
+
+	if (name[0] == '-')
+		error_format(&run->error, ERROR_USAGE, "a command comes first, not %s; see cudafit --help", name);
+	else if (nearest)
+		error_format(&run->error, ERROR_USAGE, "unknown command \"%s\"; did you mean %s?", name, nearest);
+	else
+		error_format(&run->error, ERROR_USAGE, "unknown command \"%s\"; the commands are %s", name,
+			     strings_join(run->arena, &names, ", "));
+	return NULL;
+}
+
+/* Finds the usual slips before a long scan, not after it. */
+static bool check_destination(struct invocation *run, const char *path, struct strings *taken)
+{
+	struct stat status;
+	bool exists = stat(path, &status) == 0;
+	const char *folder = path_name(path) == path ? "." : path_folder(run->arena, path);
+
+	if (strings_contain(taken, path) && (!exists || S_ISREG(status.st_mode)))
+		return error_set(&run->error, ERROR_USAGE, "%s is named for two reports", path);
+	vec_push(run->arena, taken, path);
+	if (exists && S_ISDIR(status.st_mode))
+		return error_set(&run->error, ERROR_USAGE, "%s: cannot write: it is a folder", path);
+	return exists || access(folder, W_OK) == 0 || error_errno(&run->error, "%s: cannot write", path);
+}
+
+static bool check_destinations(struct invocation *run)
+{
+	struct strings taken = {0};
+
+	/* Were it closed, the next file or socket opened would take its number and receive the report. */
+	if (!run->options.output && fcntl(STDOUT_FILENO, F_GETFD) < 0)
+		return error_errno(&run->error, "standard output");
+	if (run->options.output && !check_destination(run, run->options.output, &taken))
+		return false;
+	vec_each(report, &run->options.reports)
+		if (!check_destination(run, report->path, &taken))
+			return false;
+	return true;
+}
+
+static bool wants_colour(const struct options *options)
+{
+	const char *refusal = getenv("NO_COLOR");
+
+	return !options->output && isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
+	       !string_equal(getenv("TERM"), "dumb");
+}
+
+static enum status run_command(struct invocation *run, const struct command *command, struct facts **facts)
+{
+	if (run->options.help) {
+		run->options.output = NULL;
+		help_command(command, &run->out);
+		return STATUS_PASS;
+	}
+	if (!check_destinations(run))
+		return STATUS_ERROR;
+	run->facts = *facts = facts_load(&run->options.fact_folders, &run->error);
+	run->colour = wants_colour(&run->options);
+	return run->facts ? command->run(run) : STATUS_ERROR;
+}
+
+static enum status dispatch(struct invocation *run, char *const *words, size_t count, struct facts **facts)
+{
+	bool help =
+		count && (string_equal(*words, "--help") || string_equal(*words, "-h") || string_equal(*words, "help"));
+
+	if (!count || (help && count == 1)) {
+		help_overview(&run->out);
+		return help ? STATUS_PASS : STATUS_ERROR;
+	}
+	if (string_equal(*words, "--version") || string_equal(*words, "version")) {
+		text_add(&run->out, "cudafit " CUDAFIT_VERSION "\n");
+		return STATUS_PASS;
+	}
+	const struct command *command = find_command(run, words[help]);
+
+	run->options.help = help;
+	if (!command ||
+	    (!help && !options_parse(run->arena, command, words + 1, count - 1, &run->options, &run->error)))
+		return STATUS_ERROR;
+	return run_command(run, command, facts);
+}
+
+static bool deliver(struct invocation *run, int descriptor)
+{
+	const char *bytes = text_string(&run->out);
+
+	if (run->options.output)
+		return file_replace(run->options.output, bytes, run->out.length, &run->error);
+	return file_write_descriptor(descriptor, bytes, run->out.length, &run->error) ||
+	       error_wrap(&run->error, "standard output");
+}
+
+int main(int argc, char **argv)
+{
+	struct invocation run = {.arena = arena_new()};
+	struct facts *facts = NULL;
+	size_t count = argc > 1 ? (size_t)argc - 1 : 0;
+
+	/* A closed pipe or a file size limit is then an error that we report, with status 2. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	enum status status = dispatch(&run, argv + 1, count, &facts);
+
+	if (run.error.kind != ERROR_NONE || !deliver(&run, count ? STDOUT_FILENO : STDERR_FILENO)) {
+		print_message("%s", run.error.message);
+		status = STATUS_ERROR;
+	}
+	if (run.loader)
+		loader_free(run.loader);
+	if (facts)
+		facts_free(facts);
+	text_free(&run.out);
+	arena_free(run.arena);
+	return (int)status;
+}

@@ -1,0 +1,137 @@
+/* `check` as JUnit XML: a suite for each image and host, a case for each finding. */
+#include "base/escape.h"
+#include "report/finding.h"
+#include "report/report.h"
+
+enum outcome {
+	OUTCOME_PASSED,
+	OUTCOME_FAILURE,
+	OUTCOME_ERROR,
+	OUTCOME_SKIPPED,
+	OUTCOME_COUNT,
+};
+
+struct suite {
+	struct arena *arena;
+	const char *name;
+	struct text cases;
+	size_t tally[OUTCOME_COUNT];
+};
+
+/* Fit for an attribute or an element. escape_text() has already dealt with what XML forbids. */
+static const char *xml(struct arena *arena, const char *string)
+{
+	static const char *const entities[128] = {['<'] = "&lt;", ['>'] = "&gt;", ['&'] = "&amp;", ['"'] = "&quot;"};
+	auto_text struct text out = {0};
+
+	for (const char *c = escape_text(arena, string); *c; c++) {
+		unsigned char byte = (unsigned char)*c;
+
+		if (byte < ARRAY_LENGTH(entities) && entities[byte])
+			text_add(&out, entities[byte]);
+		else
+			text_append(&out, c, 1);
+	}
+	return arena_string(arena, text_string(&out));
+}
+
+/* The first of `lines` is the message. */
+static void add_case(struct suite *suite, const char *name, enum outcome outcome, struct strings lines)
+{
+	static const char *const elements[] = {"system-out", "failure", "error", "skipped"};
+	struct arena *arena = suite->arena;
+
+	suite->tally[outcome]++;
+	text_printf(&suite->cases, "    <testcase classname=\"%s\" name=\"%s\" time=\"0\">\n      <%s",
+		    xml(arena, suite->name), xml(arena, name), elements[outcome]);
+	if (outcome != OUTCOME_PASSED && lines.count)
+		text_printf(&suite->cases, " message=\"%s\"", xml(arena, lines.items[0]));
+	text_add(&suite->cases, ">");
+	vec_each(line, &lines)
+		text_printf(&suite->cases, "%s%s", line == lines.items ? "" : "\n", xml(arena, *line));
+	text_printf(&suite->cases, "</%s>\n    </testcase>\n", elements[outcome]);
+}
+
+static void add_line_case(struct suite *suite, const char *name, enum outcome outcome, const char *line)
+{
+	add_case(suite, name, outcome, (struct strings){.items = &line, .count = 1});
+}
+
+static const char *case_name(struct arena *arena, const struct finding *finding)
+{
+	const char *launch = launch_name(finding->launch);
+
+	return arena_printf(arena, "%s: %s%s", rule_info(finding->rule)->name, finding_subject(finding),
+			    launch ? arena_printf(arena, " (%s)", launch) : "");
+}
+
+static enum outcome outcome_of(const struct report *report, const struct result *result, enum severity severity)
+{
+	if (severity == SEVERITY_UNKNOWN || (severity == SEVERITY_FAIL && result->verdict == VERDICT_UNKNOWN))
+		return OUTCOME_ERROR;
+	if (severity == SEVERITY_FAIL || (severity == SEVERITY_WARN && report->fail_on == VERDICT_WARN))
+		return OUTCOME_FAILURE;
+	return OUTCOME_PASSED;
+}
+
+static void add_result(struct suite *suite, const struct report *report, const struct result *result)
+{
+	struct arena *arena = suite->arena;
+
+	if (result->verdict == VERDICT_ERROR)
+		add_line_case(suite, "image can be read", OUTCOME_ERROR, result->error.message);
+	else if (result->verdict <= VERDICT_WARN)
+		add_line_case(suite, "runs on this host", OUTCOME_PASSED, host_describe(arena, result->host));
+	vec_each(finding, &result->findings)
+		if (!finding->lesser || report->verbose)
+			add_case(suite, case_name(arena, finding), outcome_of(report, result, finding->severity),
+				 finding_lines(arena, finding));
+	vec_each(item, &result->ignored)
+		add_line_case(suite, arena_printf(arena, "ignored %s", case_name(arena, &item->finding)),
+			      OUTCOME_SKIPPED, item->ignore->reason);
+}
+
+static void write_tally(const size_t *tally, struct text *out)
+{
+	text_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"0\">\n",
+		    tally[OUTCOME_PASSED] + tally[OUTCOME_FAILURE] + tally[OUTCOME_ERROR] + tally[OUTCOME_SKIPPED],
+		    tally[OUTCOME_FAILURE], tally[OUTCOME_ERROR], tally[OUTCOME_SKIPPED]);
+}
+
+static void finish_suite(struct suite *suite, size_t *totals, struct text *out)
+{
+	text_printf(out, "  <testsuite name=\"%s\"", xml(suite->arena, suite->name));
+	write_tally(suite->tally, out);
+	text_printf(out, "%s  </testsuite>\n", text_string(&suite->cases));
+	for (size_t i = 0; i < OUTCOME_COUNT; i++)
+		totals[i] += suite->tally[i];
+	text_free(&suite->cases);
+}
+
+void report_junit(const struct report *report, struct text *out)
+{
+	auto_arena struct arena *arena = arena_new();
+	auto_text struct text suites = {0};
+	struct strings labels = report_host_labels(arena, report->hosts);
+	struct suite policy = {.arena = arena, .name = "policy"};
+	size_t totals[OUTCOME_COUNT] = {0};
+
+	for (size_t i = 0; i < report->results.count; i++) {
+		const struct result *result = &report->results.items[i];
+		struct suite suite = {
+			arena, arena_printf(arena, "%s on %s", result->reference, labels.items[i % labels.count])};
+
+		add_result(&suite, report, result);
+		finish_suite(&suite, totals, &suites);
+	}
+	vec_each(item, &report->stale)
+		add_line_case(&policy,
+			      arena_printf(arena, "%s ignore at %s:%u", (*item)->expired ? "expired" : "unused",
+					   (*item)->file, (*item)->line),
+			      OUTCOME_SKIPPED, report_stale_ignore(arena, *item));
+	if (report->stale.count)
+		finish_suite(&policy, totals, &suites);
+	text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"cudafit\"");
+	write_tally(totals, out);
+	text_printf(out, "%s</testsuites>\n", text_string(&suites));
+}
