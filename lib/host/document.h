@@ -20,10 +20,13 @@ struct value {
 	VEC(const struct value *) items;
 };
 
+/* Takes UTF-8, or UTF-16 with its byte order mark. An empty document, and a null, is the scalar "". */
 const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
 				   struct error *error);
 
-/* NULL if `map` is NULL, not a map, or lacks the key. */
+/* True for NULL, and for a value that was left blank. */
+bool value_empty(const struct value *value);
+/* NULL if `map` is NULL, not a map, or lacks the key. Letter case does not matter. */
 const struct value *value_get(const struct value *map, const char *key);
 /* The text of a scalar member, or NULL. */
 const char *value_text(const struct value *map, const char *key);
@@ -35,6 +38,7 @@ bool value_check_keys(const struct value *map, const char *const *keys, struct e
 /* Each reads one member of `map`, and leaves `out` alone if it is absent. A lone scalar serves as a list of one. */
 bool value_read_strings(struct arena *arena, const struct value *map, const char *key, struct strings *out,
 			struct error *error);
+bool value_read_text(const struct value *map, const char *key, const char **out, struct error *error);
 bool value_read_version(const struct value *map, const char *key, struct version *out, struct error *error);
 bool value_read_unsigned(const struct value *map, const char *key, unsigned *out, struct error *error);
 bool value_read_bool(const struct value *map, const char *key, bool *out, struct error *error);

@@ -14,12 +14,18 @@ struct numbers {
 
 bool numbers_contain(const struct numbers *numbers, unsigned number);
 
+struct versions {
+	struct version *items;
+	size_t count, capacity;
+};
+
 struct toolkit {
 	struct version cuda;         /* major.minor */
 	struct version driver;       /* the first Linux driver that reports this CUDA */
 	struct version minor_driver; /* the lowest under minor-version compatibility; not known before CUDA 11 */
 	struct version isa;          /* the newest PTX that it writes, and that its driver compiles */
 	struct numbers compat_hosts; /* driver branches that its compat package accepts */
+	bool driver_only;            /* drivers report this version, but no such toolkit was published */
 };
 
 struct driver_branch {
@@ -48,11 +54,18 @@ struct brand {
 	const char *word; /* as in NVIDIA_REQUIRE_CUDA */
 	unsigned number;  /* NVML's */
 	bool forward_compatible;
+	unsigned first_branch; /* drivers older than this report the brand `formerly`; 0 if all know it */
+	const char *formerly;
+	const char *profile; /* the letter that ends the names of its vGPU profiles, or NULL */
 };
 
 struct jetson_module {
 	const char *name;
 	unsigned sm;
+	struct version first_l4t;
+	unsigned last_l4t;       /* a major version; 0 while current releases support it */
+	struct numbers not_l4t;  /* major versions in between that do not */
+	struct strings also;     /* other names for it */
 };
 
 struct jetson_release {
@@ -60,7 +73,9 @@ struct jetson_release {
 	bool unified;                 /* it runs SBSA builds (JetPack 7) */
 	bool mounts_cuda;             /* CUDA, cuDNN and TensorRT come from the host (JetPack 4 and older) */
 	const char *library_folder;   /* where the host's board libraries appear */
-	VEC(struct version) upgrades; /* CUDA upgrade packages that work on it */
+	struct versions upgrades; /* CUDA upgrade packages that work on it */
+	struct version driver;        /* major.minor as nvidia-smi shows it there; may be not known */
+	bool preview;
 };
 
 struct gpu {
@@ -69,20 +84,35 @@ struct gpu {
 	const struct brand *brand;          /* NULL for a bare compute capability */
 	const struct jetson_module *jetson; /* NULL unless it is one */
 	enum cpu cpu;                       /* CPU_UNKNOWN unless it comes with one CPU only */
+	unsigned first_branch;              /* 0 unless it came later than its architecture's first driver */
+	bool data_center;
+};
+
+/* A named GPU, with the words by which it is found. */
+struct gpu_model {
+	struct gpu gpu;
+	struct strings words;
+};
+
+/* How names are cut into words; policies/facts/gpus.yaml explains each. */
+struct gpu_vocabulary {
+	struct strings series, implied, ignored;
 };
 
 struct cuda_error {
 	unsigned number;
 	const char *name, *message;
+	const char *driver_name; /* may be NULL */
 };
 
 /* A word of NVIDIA_DRIVER_CAPABILITIES. */
 struct capability {
 	const char *name;
 	struct strings libraries; /* without ".so*": "libnvidia-encode" */
+	struct strings programs;
 };
 
-/* Each table is sorted by its first field; Jetson releases by L4T. */
+/* Each table is sorted by its first field; Jetson releases by L4T, brands by number. GPUs are as written. */
 struct facts {
 	struct arena *arena;
 	VEC(struct toolkit) toolkits;
@@ -94,6 +124,10 @@ struct facts {
 	VEC(struct capability) capabilities;
 	struct strings board_libraries; /* globs over sonames that only a Jetson host supplies */
 	struct libraries libraries;
+	VEC(struct jetson_module) jetson_modules;
+	VEC(struct gpu_model) gpus;
+	struct gpu_vocabulary vocabulary;
+	VEC(struct value) other_tables;
 };
 
 /* `folders` hold more *.yaml files, whose rows add to the built-in ones or replace them. */
@@ -109,7 +143,13 @@ const struct driver_branch *facts_branch(const struct facts *facts, struct versi
 /* These three are NULL for what the tables do not have. */
 const struct architecture *facts_architecture(const struct facts *facts, unsigned sm);
 const struct cuda_error *facts_error(const struct facts *facts, unsigned number);
+const struct brand *facts_brand(const struct facts *facts, const char *word);
+/* The row for this L4T, or the nearest in the same major version; NULL if there is none. */
 const struct jetson_release *facts_jetson_release(const struct facts *facts, struct version l4t);
+/* A top-level table that none of the above covers, or NULL. Rows from --facts come before the built-in ones. */
+const struct value *facts_table(const struct facts *facts, const char *key);
+/* True if the driver is of a later branch than any in the table. */
+bool facts_driver_is_newer(const struct facts *facts, struct version driver);
 
 /* A GPU as people type it: "rtx 2000 ada", "A100-SXM4-80GB", "sm_89", "8.9". */
 bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,

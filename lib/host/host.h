@@ -25,18 +25,24 @@ struct host {
 	bool driver_inferred;                /* it came from `driver_cuda` */
 	struct version driver_cuda;          /* always known */
 	bool beyond_tables;                  /* the GPU or the driver is newer than the facts */
+	bool cuda_may_be_newer; /* the driver is, and `driver_cuda` is the newest that they know */
 	const struct jetson_release *jetson; /* NULL unless it is one */
 	struct version l4t;
 	bool wsl;
 	enum launch launch;
 	struct strings env;     /* NAME=VALUE, over the image's own */
 	const char *entrypoint; /* replaces the image's; may be NULL */
+	const struct brand *listed_brand; /* the tables' brand for the GPU; NULL if the `brand` key was given */
 };
 
 struct hosts {
 	struct host *items;
 	size_t count, capacity;
 };
+
+/* Whether a driver of this number supports the GPU, as far as the tables know. */
+bool driver_supports(const struct facts *facts, struct version driver, const struct gpu *gpu);
+bool jetson_supports(const struct jetson_release *release, const struct jetson_module *module);
 
 /* The same host with another driver. False for a Jetson, and where that driver cannot drive its GPU. */
 bool host_with_driver(const struct facts *facts, const struct host *host, struct version driver, struct host *other);

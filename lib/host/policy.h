@@ -1,7 +1,7 @@
 /* Policies, and the choice of hosts from policies, flags, pasted output or this machine. */
 #pragma once
 
-#include "host/host.h"
+#include "host/spec.h"
 
 enum rule_level {
 	LEVEL_OFF,
@@ -25,19 +25,8 @@ struct ignore {
 	unsigned line;
 };
 
-/* A host as written, in a policy or in flags. NULL means not given. */
-struct host_spec {
-	const char *name;
-	struct strings gpus;
-	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint;
-	bool wsl;
-	struct strings env;
-	const char *file; /* NULL for flags */
-	unsigned line;
-};
-
 struct policy {
-	VEC(struct host_spec) hosts;
+	struct host_specs hosts;
 	VEC(struct rule_setting) rules; /* the last for a rule holds */
 	VEC(struct ignore) ignores;
 };
@@ -45,6 +34,9 @@ struct policy {
 /* Adds a file to `policy`, which starts zeroed. `rule_names` are the valid ones. */
 bool policy_read(struct arena *arena, const struct facts *facts, const struct strings *rule_names, const char *path,
 		 struct policy *policy, struct error *error);
+/* The same from a parsed document. With NULL for `rule_names`, only its hosts are read. */
+bool policy_add(struct arena *arena, const struct facts *facts, const struct strings *rule_names,
+		const struct value *document, struct policy *policy, struct error *error);
 
 /*
  * The hosts to judge, one for each distinct GPU: those `named` (a policy's host, or a file), else the one that `flags`
@@ -53,4 +45,8 @@ bool policy_read(struct arena *arena, const struct facts *facts, const struct st
  */
 bool hosts_choose(struct arena *arena, const struct facts *facts, const struct policy *policy,
 		  const struct strings *named, const struct host_spec *flags, bool probe, struct hosts *hosts,
+		  struct error *error);
+/* The same choice, before anything is looked up or found missing. */
+bool specs_choose(struct arena *arena, const struct facts *facts, const struct policy *policy,
+		  const struct strings *named, const struct host_spec *flags, bool probe, struct host_specs *specs,
 		  struct error *error);

@@ -1,0 +1,29 @@
+/* A host as someone wrote it, and how that becomes hosts that can be judged. */
+#pragma once
+
+#include "host/host.h"
+
+/* A host as written, in a policy or in flags. NULL means not given. */
+struct host_spec {
+	const char *name;
+	struct strings gpus;
+	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint;
+	bool wsl;
+	struct strings env;
+	const char *file; /* NULL for flags */
+	unsigned line;    /* 0 for pasted output */
+	const struct value *entry; /* in its policy, for the line of each key; may be NULL */
+};
+
+struct host_specs {
+	struct host_spec *items;
+	size_t count, capacity;
+};
+
+/* Appends one host for each distinct GPU. Fails, saying why, if something is missing or no such host can exist. */
+bool spec_resolve(struct arena *arena, const struct facts *facts, const struct host_spec *spec, struct hosts *hosts,
+		  struct error *error);
+/* The same checks, except that the GPU or the driver may still be missing: a flag can supply them. */
+bool spec_check(const struct facts *facts, const struct host_spec *spec, struct error *error);
+/* True if it gives a driver, its CUDA version, or a Jetson release. */
+bool spec_has_software(const struct host_spec *spec);
