@@ -63,18 +63,18 @@ struct jetson_module {
 	const char *name;
 	unsigned sm;
 	struct version first_l4t;
-	unsigned last_l4t;       /* a major version; 0 while current releases support it */
-	struct numbers not_l4t;  /* major versions in between that do not */
-	struct strings also;     /* other names for it */
+	unsigned last_l4t;      /* a major version; 0 while current releases support it */
+	struct numbers not_l4t; /* major versions in between that do not */
+	struct strings also;    /* other names for it */
 };
 
 struct jetson_release {
 	struct version jetpack, l4t, cuda, cudnn, tensorrt;
-	bool unified;                 /* it runs SBSA builds (JetPack 7) */
-	bool mounts_cuda;             /* CUDA, cuDNN and TensorRT come from the host (JetPack 4 and older) */
-	const char *library_folder;   /* where the host's board libraries appear */
-	struct versions upgrades; /* CUDA upgrade packages that work on it */
-	struct version driver;        /* major.minor as nvidia-smi shows it there; may be not known */
+	bool unified;               /* it runs SBSA builds (JetPack 7) */
+	bool mounts_cuda;           /* CUDA, cuDNN and TensorRT come from the host (JetPack 4 and older) */
+	const char *library_folder; /* where the host's board libraries appear */
+	struct versions upgrades;   /* CUDA upgrade packages that work on it */
+	struct version driver;      /* major.minor as nvidia-smi shows it there; may be not known */
 	bool preview;
 };
 

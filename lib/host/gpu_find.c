@@ -170,9 +170,11 @@ static bool refuse_unknown(const struct facts *facts, struct arena *arena, const
 	if (nearest)
 		return error_set(error, ERROR_USAGE,
 				 "unknown GPU '%s'; did you mean '%s'? Any GPU can be given by compute capability, "
-				 "such as sm_90", name, nearest);
+				 "such as sm_90",
+				 name, nearest);
 	return error_set(error, ERROR_USAGE,
-			 "unknown GPU '%s'; give a name from `cudafit gpus`, or a compute capability such as sm_90", name);
+			 "unknown GPU '%s'; give a name from `cudafit gpus`, or a compute capability such as sm_90",
+			 name);
 }
 
 /* People add a series that the card does not carry: "Tesla A100", "Quadro RTX A4000", "GTX 2080". */

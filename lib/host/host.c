@@ -5,8 +5,12 @@
 const char *launch_name(enum launch launch)
 {
 	static const char *const names[] = {
-		[LAUNCH_LEGACY] = "legacy", [LAUNCH_CDI] = "cdi",             [LAUNCH_CSV] = "csv",
-		[LAUNCH_GKE] = "gke",       [LAUNCH_APPTAINER] = "apptainer", [LAUNCH_ENROOT] = "enroot",
+		[LAUNCH_LEGACY] = "legacy",
+		[LAUNCH_CDI] = "cdi",
+		[LAUNCH_CSV] = "csv",
+		[LAUNCH_GKE] = "gke",
+		[LAUNCH_APPTAINER] = "apptainer",
+		[LAUNCH_ENROOT] = "enroot",
 	};
 
 	return names[launch];
@@ -82,8 +86,8 @@ static const char *describe_software(struct arena *arena, const struct host *hos
 const char *host_describe(struct arena *arena, const struct host *host)
 {
 	const char *target = arena_printf(arena, "sm_%u", host->gpu.sm);
-	const char *gpu = string_equal(host->gpu.name, target) ? target
-							       : arena_printf(arena, "%s (%s)", host->gpu.name, target);
+	const char *gpu =
+		string_equal(host->gpu.name, target) ? target : arena_printf(arena, "%s (%s)", host->gpu.name, target);
 	bool usual_cpu = host->jetson || host->cpu == CPU_AMD64;
 
 	return arena_printf(arena, "%s, %s%s%s%s", gpu, describe_software(arena, host), usual_cpu ? "" : ", ",

@@ -25,13 +25,13 @@ struct host {
 	bool driver_inferred;                /* it came from `driver_cuda` */
 	struct version driver_cuda;          /* always known */
 	bool beyond_tables;                  /* the GPU or the driver is newer than the facts */
-	bool cuda_may_be_newer; /* the driver is, and `driver_cuda` is the newest that they know */
+	bool cuda_may_be_newer;              /* the driver is, and `driver_cuda` is the newest that they know */
 	const struct jetson_release *jetson; /* NULL unless it is one */
 	struct version l4t;
 	bool wsl;
 	enum launch launch;
-	struct strings env;     /* NAME=VALUE, over the image's own */
-	const char *entrypoint; /* replaces the image's; may be NULL */
+	struct strings env;               /* NAME=VALUE, over the image's own */
+	const char *entrypoint;           /* replaces the image's; may be NULL */
 	const struct brand *listed_brand; /* the tables' brand for the GPU; NULL if the `brand` key was given */
 };
 

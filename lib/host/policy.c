@@ -23,7 +23,10 @@ struct reading {
 	struct error *error;
 };
 
-#define HOST_TEXT(field) {#field, COLUMN_TEXT, offsetof(struct host_spec, field)}
+#define HOST_TEXT(field)                                                                                               \
+	{                                                                                                              \
+#field, COLUMN_TEXT, offsetof(struct host_spec, field)                                                 \
+	}
 static const struct column host_columns[] = {
 	{"gpu", COLUMN_STRINGS, offsetof(struct host_spec, gpus)},
 	HOST_TEXT(name),
@@ -40,7 +43,10 @@ static const struct column host_columns[] = {
 	{0},
 };
 
-#define IGNORE_TEXT(field) {#field, COLUMN_TEXT, offsetof(struct ignore, field)}
+#define IGNORE_TEXT(field)                                                                                             \
+	{                                                                                                              \
+#field, COLUMN_TEXT, offsetof(struct ignore, field)                                                    \
+	}
 static const struct column ignore_columns[] = {
 	IGNORE_TEXT(rule),  IGNORE_TEXT(path),   IGNORE_TEXT(component), IGNORE_TEXT(host),
 	IGNORE_TEXT(image), IGNORE_TEXT(reason), IGNORE_TEXT(until),     {0},
@@ -143,7 +149,8 @@ static bool read_ignore(struct reading *in, const struct value *entry)
 		if (!ignore.rule)
 			return false;
 		if (string_equal(ignore.rule, "unreadable"))
-			return value_error(entry, in->error, "'unreadable' cannot be ignored: what was not read cannot pass");
+			return value_error(entry, in->error,
+					   "'unreadable' cannot be ignored: what was not read cannot pass");
 	}
 	if (ignore.until && !read_expiry(in, entry, &ignore))
 		return false;

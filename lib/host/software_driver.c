@@ -8,7 +8,8 @@ static bool refuse_driver(const struct facts *facts, const struct gpu *gpu, stru
 	if (driver.field[0] < 100)
 		return error_set(error, ERROR_USAGE,
 				 "%s is not a driver's number, such as 550.54.14; give a CUDA version as driver_cuda "
-				 "(--driver-cuda)", version_string(driver));
+				 "(--driver-cuda)",
+				 version_string(driver));
 	if (!facts_branch(facts, driver))
 		return error_set(error, ERROR_USAGE, "driver %s is older than %u, the oldest that cudafit knows",
 				 version_string(driver), facts->branches.items[0].number);
@@ -50,8 +51,10 @@ static bool driver_for_cuda(const struct facts *facts, struct version cuda, stru
 		}
 	}
 	if (cuda.field[0] >= 100)
-		return error_set(error, ERROR_USAGE, "%s is not a CUDA version, such as 12.4; give a driver's number as "
-				 "driver (--driver)", version_string(cuda));
+		return error_set(error, ERROR_USAGE,
+				 "%s is not a CUDA version, such as 12.4; give a driver's number as "
+				 "driver (--driver)",
+				 version_string(cuda));
 	*driver = newest->first;
 	return version_compare(cuda, newest->cuda) > 0 ||
 	       error_set(error, ERROR_USAGE, "no known driver reports CUDA %s", version_string(cuda));
@@ -82,13 +85,14 @@ bool software_settle_driver(const struct facts *facts, const struct software *so
 
 	*key = version_known(software->jetpack) ? "jetpack" : "l4t";
 	if (version_known(software->jetpack) || version_known(software->l4t))
-		return error_set(error, ERROR_USAGE, "%s is not a Jetson: give its driver in place of %s", host->gpu.name,
-				 *key);
+		return error_set(error, ERROR_USAGE, "%s is not a Jetson: give its driver in place of %s",
+				 host->gpu.name, *key);
 	*key = inferred ? "driver_cuda" : "driver";
 	if (inferred && !version_known(software->driver_cuda))
 		return error_set(error, ERROR_USAGE,
 				 "which driver does the %s have? Give driver (--driver): the number that nvidia-smi "
-				 "shows, or 'latest'", host->gpu.name);
+				 "shows, or 'latest'",
+				 host->gpu.name);
 	if (inferred && !driver_for_cuda(facts, cuda, &driver, error))
 		return false;
 	if (driver.count == 1 && branch && branch->number == driver.field[0])

@@ -42,7 +42,8 @@ static const struct jetson_release *first_of_series(const struct facts *facts, r
 }
 
 /* For a version that no row has: the row before it, if that is of the same major version or the last of all. */
-static const struct jetson_release *nearest_below(const struct facts *facts, release_field *field, struct version wanted)
+static const struct jetson_release *nearest_below(const struct facts *facts, release_field *field,
+						  struct version wanted)
 {
 	const struct jetson_release *found = NULL;
 
@@ -73,7 +74,8 @@ static bool refuse_release(const struct facts *facts, const struct gpu *gpu, con
 	const struct jetson_release *first, *last;
 
 	supported_range(facts, gpu->jetson, &first, &last);
-	return error_set(error, ERROR_USAGE, "no such host: JetPack %s (L4T %s) does not support %s, which runs %s to %s%s",
+	return error_set(error, ERROR_USAGE,
+			 "no such host: JetPack %s (L4T %s) does not support %s, which runs %s to %s%s",
 			 version_string(release->jetpack), version_string(release->l4t), gpu->name,
 			 version_string(first->jetpack), version_string(last->jetpack),
 			 release > first && release < last ? " except that one" : "");
@@ -135,7 +137,8 @@ bool software_settle_jetson(const struct facts *facts, const struct software *so
 	if (version_known(software->driver))
 		return error_set(error, ERROR_USAGE,
 				 "%s is a Jetson, whose driver comes with its release: give jetpack (--jetpack) or l4t "
-				 "(--l4t) in place of driver", host->gpu.name);
+				 "(--l4t) in place of driver",
+				 host->gpu.name);
 	if (version_known(software->l4t)) {
 		*key = "l4t";
 		settled = settle_by(facts, "L4T", l4t_of, software->l4t, host, error);
@@ -151,7 +154,8 @@ bool software_settle_jetson(const struct facts *facts, const struct software *so
 	} else {
 		return error_set(error, ERROR_USAGE,
 				 "which release does the %s run? Give jetpack (--jetpack) or l4t (--l4t): see "
-				 "/etc/nv_tegra_release there, or say 'latest'", host->gpu.name);
+				 "/etc/nv_tegra_release there, or say 'latest'",
+				 host->gpu.name);
 	}
 	return settled && check_agreement(software, cuda, host, key, error);
 }

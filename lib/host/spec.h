@@ -10,8 +10,8 @@ struct host_spec {
 	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint;
 	bool wsl;
 	struct strings env;
-	const char *file; /* NULL for flags */
-	unsigned line;    /* 0 for pasted output */
+	const char *file;          /* NULL for flags */
+	unsigned line;             /* 0 for pasted output */
 	const struct value *entry; /* in its policy, for the line of each key; may be NULL */
 };
 

@@ -9,44 +9,71 @@
 #include "host/row.h"
 #include "host/spelling.h"
 
-#define REQUIRED(row, field, type) {#field, COLUMN_##type, offsetof(struct row, field), true}
-#define OPTIONAL(row, field, type) {#field, COLUMN_##type, offsetof(struct row, field), false}
+#define REQUIRED(row, field, type)                                                                                     \
+	{                                                                                                              \
+#field, COLUMN_##type, offsetof(struct row, field), true                                               \
+	}
+#define OPTIONAL(row, field, type)                                                                                     \
+	{                                                                                                              \
+#field, COLUMN_##type, offsetof(struct row, field), false                                              \
+	}
 
 /* The first column of each table is its key: it orders the rows, and a later row with the same key replaces one. */
-static const struct column toolkit_columns[] = {
-	REQUIRED(toolkit, cuda, VERSION),         REQUIRED(toolkit, driver, VERSION),
-	REQUIRED(toolkit, isa, VERSION),          OPTIONAL(toolkit, minor_driver, VERSION),
-	OPTIONAL(toolkit, compat_hosts, NUMBERS), OPTIONAL(toolkit, driver_only, FLAG), {0}};
-static const struct column branch_columns[] = {
-	REQUIRED(driver_branch, number, NUMBER), REQUIRED(driver_branch, first, VERSION),
-	REQUIRED(driver_branch, cuda, VERSION), REQUIRED(driver_branch, oldest_sm, NUMBER), {0}};
-static const struct column architecture_columns[] = {
-	REQUIRED(architecture, sm, NUMBER),             REQUIRED(architecture, name, TEXT),
-	OPTIONAL(architecture, tegra, FLAG),            OPTIONAL(architecture, desktop_code, FLAG),
-	OPTIONAL(architecture, same_as, NUMBER),        OPTIONAL(architecture, cores_per_sm, NUMBER),
-	OPTIONAL(architecture, first_toolkit, VERSION), OPTIONAL(architecture, last_toolkit, VERSION),
-	OPTIONAL(architecture, first_branch, NUMBER),   OPTIONAL(architecture, last_branch, NUMBER),
-	OPTIONAL(architecture, family, NUMBERS),        OPTIONAL(architecture, examples, STRINGS), {0}};
-static const struct column brand_columns[] = {
-	REQUIRED(brand, number, NUMBER),       REQUIRED(brand, word, TEXT),     OPTIONAL(brand, forward_compatible, FLAG),
-	OPTIONAL(brand, first_branch, NUMBER), OPTIONAL(brand, formerly, TEXT), OPTIONAL(brand, profile, TEXT), {0}};
-static const struct column module_columns[] = {
-	REQUIRED(jetson_module, name, TEXT),         REQUIRED(jetson_module, sm, NUMBER),
-	REQUIRED(jetson_module, first_l4t, VERSION), OPTIONAL(jetson_module, last_l4t, NUMBER),
-	OPTIONAL(jetson_module, not_l4t, NUMBERS),   OPTIONAL(jetson_module, also, STRINGS), {0}};
+static const struct column toolkit_columns[] = {REQUIRED(toolkit, cuda, VERSION),
+						REQUIRED(toolkit, driver, VERSION),
+						REQUIRED(toolkit, isa, VERSION),
+						OPTIONAL(toolkit, minor_driver, VERSION),
+						OPTIONAL(toolkit, compat_hosts, NUMBERS),
+						OPTIONAL(toolkit, driver_only, FLAG),
+						{0}};
+static const struct column branch_columns[] = {REQUIRED(driver_branch, number, NUMBER),
+					       REQUIRED(driver_branch, first, VERSION),
+					       REQUIRED(driver_branch, cuda, VERSION),
+					       REQUIRED(driver_branch, oldest_sm, NUMBER),
+					       {0}};
+static const struct column architecture_columns[] = {REQUIRED(architecture, sm, NUMBER),
+						     REQUIRED(architecture, name, TEXT),
+						     OPTIONAL(architecture, tegra, FLAG),
+						     OPTIONAL(architecture, desktop_code, FLAG),
+						     OPTIONAL(architecture, same_as, NUMBER),
+						     OPTIONAL(architecture, cores_per_sm, NUMBER),
+						     OPTIONAL(architecture, first_toolkit, VERSION),
+						     OPTIONAL(architecture, last_toolkit, VERSION),
+						     OPTIONAL(architecture, first_branch, NUMBER),
+						     OPTIONAL(architecture, last_branch, NUMBER),
+						     OPTIONAL(architecture, family, NUMBERS),
+						     OPTIONAL(architecture, examples, STRINGS),
+						     {0}};
+static const struct column brand_columns[] = {REQUIRED(brand, number, NUMBER),
+					      REQUIRED(brand, word, TEXT),
+					      OPTIONAL(brand, forward_compatible, FLAG),
+					      OPTIONAL(brand, first_branch, NUMBER),
+					      OPTIONAL(brand, formerly, TEXT),
+					      OPTIONAL(brand, profile, TEXT),
+					      {0}};
+static const struct column module_columns[] = {REQUIRED(jetson_module, name, TEXT),
+					       REQUIRED(jetson_module, sm, NUMBER),
+					       REQUIRED(jetson_module, first_l4t, VERSION),
+					       OPTIONAL(jetson_module, last_l4t, NUMBER),
+					       OPTIONAL(jetson_module, not_l4t, NUMBERS),
+					       OPTIONAL(jetson_module, also, STRINGS),
+					       {0}};
 static const struct column release_columns[] = {
 	REQUIRED(jetson_release, l4t, VERSION),       REQUIRED(jetson_release, jetpack, VERSION),
 	REQUIRED(jetson_release, cuda, VERSION),      OPTIONAL(jetson_release, cudnn, VERSION),
 	OPTIONAL(jetson_release, tensorrt, VERSION),  OPTIONAL(jetson_release, unified, FLAG),
 	OPTIONAL(jetson_release, mounts_cuda, FLAG),  REQUIRED(jetson_release, library_folder, TEXT),
 	OPTIONAL(jetson_release, upgrades, VERSIONS), OPTIONAL(jetson_release, driver, VERSION),
-	OPTIONAL(jetson_release, preview, FLAG), {0}};
-static const struct column error_columns[] = {
-	REQUIRED(cuda_error, number, NUMBER), REQUIRED(cuda_error, name, TEXT), REQUIRED(cuda_error, message, TEXT),
-	OPTIONAL(cuda_error, driver_name, TEXT), {0}};
-static const struct column capability_columns[] = {
-	REQUIRED(capability, name, TEXT), OPTIONAL(capability, libraries, STRINGS),
-	OPTIONAL(capability, programs, STRINGS), {0}};
+	OPTIONAL(jetson_release, preview, FLAG),      {0}};
+static const struct column error_columns[] = {REQUIRED(cuda_error, number, NUMBER),
+					      REQUIRED(cuda_error, name, TEXT),
+					      REQUIRED(cuda_error, message, TEXT),
+					      OPTIONAL(cuda_error, driver_name, TEXT),
+					      {0}};
+static const struct column capability_columns[] = {REQUIRED(capability, name, TEXT),
+						   OPTIONAL(capability, libraries, STRINGS),
+						   OPTIONAL(capability, programs, STRINGS),
+						   {0}};
 
 struct gpu_row {
 	struct strings name;
@@ -55,10 +82,13 @@ struct gpu_row {
 	bool data_center;
 };
 
-static const struct column gpu_columns[] = {
-	REQUIRED(gpu_row, name, STRINGS), REQUIRED(gpu_row, sm, NUMBER),           REQUIRED(gpu_row, brand, TEXT),
-	OPTIONAL(gpu_row, cpu, TEXT),     OPTIONAL(gpu_row, first_branch, NUMBER), OPTIONAL(gpu_row, data_center, FLAG),
-	{0}};
+static const struct column gpu_columns[] = {REQUIRED(gpu_row, name, STRINGS),
+					    REQUIRED(gpu_row, sm, NUMBER),
+					    REQUIRED(gpu_row, brand, TEXT),
+					    OPTIONAL(gpu_row, cpu, TEXT),
+					    OPTIONAL(gpu_row, first_branch, NUMBER),
+					    OPTIONAL(gpu_row, data_center, FLAG),
+					    {0}};
 
 static int compare_keys(const struct column *key, const void *left_row, const void *right_row)
 {
@@ -68,7 +98,8 @@ static int compare_keys(const struct column *key, const void *left_row, const vo
 		return version_compare(*(const struct version *)left, *(const struct version *)right);
 	if (key->type == COLUMN_TEXT)
 		return strcasecmp(*(const char *const *)left, *(const char *const *)right);
-	return (*(const unsigned *)left > *(const unsigned *)right) - (*(const unsigned *)left < *(const unsigned *)right);
+	return (*(const unsigned *)left > *(const unsigned *)right) -
+	       (*(const unsigned *)left < *(const unsigned *)right);
 }
 
 /* Moves the last of `count` rows to its place in the order, and returns the new count. */
@@ -89,7 +120,7 @@ static size_t settle_last(void *rows, size_t count, size_t size, const struct co
 }
 
 #define ROW_ADDER(function, type, member, columns)                                                                     \
-	static bool function(struct facts *facts, const struct value *value, struct error *error)                     \
+	static bool function(struct facts *facts, const struct value *value, struct error *error)                      \
 	{                                                                                                              \
 		struct type row = {0};                                                                                 \
                                                                                                                        \
@@ -208,8 +239,11 @@ static bool add_gpu_row(struct facts *facts, struct map *places, const struct va
 
 	if (!row_read(facts->arena, value, gpu_columns, &row, error))
 		return false;
-	struct gpu gpu = {.sm = row.sm, .brand = facts_brand(facts, row.brand), .cpu = cpu_parse(row.cpu),
-			  .first_branch = row.first_branch, .data_center = row.data_center};
+	struct gpu gpu = {.sm = row.sm,
+			  .brand = facts_brand(facts, row.brand),
+			  .cpu = cpu_parse(row.cpu),
+			  .first_branch = row.first_branch,
+			  .data_center = row.data_center};
 
 	if (!gpu.brand)
 		return value_error(value, error, "unknown brand '%.80s'", row.brand);
@@ -230,8 +264,11 @@ bool tables_finish(struct facts *facts, const struct gpu_rows *gpus, struct erro
 		if (!add_gpu_row(facts, &places, *row, error))
 			return false;
 	vec_each(module, &facts->jetson_modules) {
-		struct gpu gpu = {.name = module->name, .sm = module->sm, .brand = facts_brand(facts, "nvidia"),
-				  .jetson = module, .cpu = CPU_ARM64};
+		struct gpu gpu = {.name = module->name,
+				  .sm = module->sm,
+				  .brand = facts_brand(facts, "nvidia"),
+				  .jetson = module,
+				  .cpu = CPU_ARM64};
 
 		add_model(facts, &places, module->name, gpu);
 		vec_each(name, &module->also)
