@@ -78,13 +78,23 @@ const char *status_problem(const struct run *run, int status)
 	return report_problem(run, test_printf("the exit status is %d, not %d", run->status, status));
 }
 
+static bool has_any(const char *text, const char *choices)
+{
+	struct strings pieces = strings_split(test_arena(), choices, "~");
+
+	vec_each(piece, &pieces)
+		if (strstr(text, *piece))
+			return true;
+	return false;
+}
+
 /* The first part that is present when it should not be, or the other way round. */
 static const char *wrong_part(const char *text, const char *parts, bool wanted)
 {
 	struct strings pieces = parts ? strings_split(test_arena(), parts, "|") : (struct strings){0};
 
 	vec_each(piece, &pieces)
-		if ((strstr(text, *piece) != NULL) != wanted)
+		if (has_any(text, *piece) != wanted)
 			return *piece;
 	return NULL;
 }
@@ -126,19 +136,22 @@ static bool has_path(const json_t *finding, const char *glob)
 
 static bool has_value(const json_t *finding, const char *key, const char *value)
 {
-	return !value || string_equal(string_at(finding, key), value);
+	struct strings choices = value ? strings_split(test_arena(), value, "~") : (struct strings){0};
+
+	return !value || strings_contain(&choices, string_at(finding, key));
 }
 
 static bool matches(const json_t *finding, const struct finding_pattern *pattern)
 {
 	const char *fix = string_at(finding, "fix");
+	const char *text = test_printf("%s\n%s", string_at(finding, "message"), fix);
 
 	return has_value(finding, "rule", pattern->rule) && has_value(finding, "severity", pattern->severity) &&
 	       has_value(finding, "launch", pattern->launch) &&
 	       (!pattern->error || json_integer_value(json_at(finding, "cuda_error")) == pattern->error) &&
 	       (!pattern->path || has_path(finding, pattern->path)) && !wrong_part(fix, pattern->fix, true) &&
-	       !wrong_part(test_printf("%s\n%s", string_at(finding, "message"), fix), pattern->says, true) &&
-	       !wrong_part(string_at(finding, "layer.created_by"), pattern->step, true);
+	       !wrong_part(text, pattern->says, true) &&
+	       !wrong_part(test_printf("%s\n%s", string_at(finding, "layer.created_by"), text), pattern->step, true);
 }
 
 static const char *describe(const struct finding_pattern *pattern)

@@ -28,7 +28,7 @@ const json_t *run_json(const struct run *run);
 /* The value at a path such as "results.0.image.platform", or NULL. */
 const json_t *json_at(const json_t *json, const char *path);
 
-/* What is left out matches anything. */
+/* What is left out matches anything. In all but `path`, "a~b" stands for either. */
 struct finding_pattern {
 	const char *rule;
 	int error;
@@ -36,7 +36,7 @@ struct finding_pattern {
 	const char *path; /* one of its paths; may be a glob */
 	const char *says; /* parts of the message or the fix, separated by "|"; all must be there */
 	const char *fix;  /* the same, for the fix alone */
-	const char *step; /* the same, for the layer's created_by */
+	const char *step; /* the same, for the layer's created_by as well */
 	const char *launch;
 };
 
