@@ -18,7 +18,7 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
 define test_rule
 .PHONY: $(call test_goal,$(1))
 $(call test_goal,$(1)): $(1) $(if $(findstring /e2e/,$(1)),$(PROGRAM))
-	@CUDAFIT_PROGRAM=$(abspath $(PROGRAM)) CUDAFIT_BUILD=$(abspath $(BUILD)) $(RUN) $(1)
+	@CUDAFIT_PROGRAM=$(abspath $(PROGRAM)) CUDAFIT_BUILD=$(abspath $(BUILD)) CUDAFIT_RUN='$(RUN)' $(RUN) $(1)
 endef
 $(foreach program,$(TEST_PROGRAMS),$(eval $(call test_rule,$(program))))
 

@@ -10,3 +10,13 @@
 #define LIMIT_PATH_LENGTH 4096
 /* Linux follows no more links than this in one lookup. */
 #define LIMIT_LINK_HOPS 40
+
+/* Real ld.so.conf files include one level, and name a few dozen folders. */
+#define LIMIT_LDCONF_DEPTH 8
+#define LIMIT_LDCONF_LINES 4096
+/* Folders in one run path or LD_LIBRARY_PATH. Bazel writes a few hundred. */
+#define LIMIT_SEARCH_FOLDERS 4096
+/* Folders visited and dependencies walked to resolve one image. A large Python environment takes under 1% of this. */
+#define LIMIT_RESOLVE_STEPS 20000000
+/* Scripts, wrappers and interpreters followed from the entrypoint. */
+#define LIMIT_ENTRY_PROGRAMS 32

@@ -1,0 +1,88 @@
+/* Files whose paths differ only in a CUDA version or a GPU are alternatives: cuda_v12/ and cuda_v13/, _cuda118 and
+ * _cuda130. */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "stack/classify.h"
+
+static const char *skip_separator(const char *text)
+{
+	return text + (*text == '_' || *text == '-');
+}
+
+/* Where the tag that starts here ends, or NULL: words such as cuda_v12, cu118, cuda-12.4, sm_90a, cuda_jetpack6. */
+static const char *tag_end(const char *text)
+{
+	static const char *const words[] = {"cuda", "compute", "jetpack", "cu", "sm", "jp"};
+
+	array_each(word, words) {
+		const char *rest = string_after(text, *word);
+
+		if (!rest)
+			continue;
+		rest = skip_separator(rest);
+		if (string_starts(rest, "jetpack"))
+			rest += strlen("jetpack");
+		rest += *rest == 'v';
+		if (!isdigit((unsigned char)*rest))
+			continue;
+		while (isdigit((unsigned char)*rest) || (*rest == '.' && isdigit((unsigned char)rest[1])))
+			rest++;
+		return rest + (*rest && strchr("afx", *rest) && !isalpha((unsigned char)rest[1]));
+	}
+	return NULL;
+}
+
+/* What the unit's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
+static const char *group_key(struct arena *arena, struct unit *unit)
+{
+	auto_text struct text key = {0};
+
+	for (const char *at = unit->path; *at;) {
+		const char *end = at > unit->path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
+
+		if (end)
+			unit->variant = arena_bytes(arena, at, (size_t)(end - at));
+		text_append(&key, end ? "\n" : at, 1);
+		at = end ? end : at + 1;
+	}
+	if (unit->variant)
+		return arena_string(arena, text_string(&key));
+	if (unit_is_elf(unit))
+		return NULL;
+	/* A program that loads bare device code picks the file that fits, whatever they are called. */
+	unit->variant = unit->node->name;
+	return path_folder(arena, unit->path);
+}
+
+void classify_alternatives(struct stack *stack)
+{
+	struct map by_key = {0};
+	VEC(struct alternatives *) groups = {0};
+
+	vec_each(unit, &stack->cuda_units) {
+		const char *key =
+			(*unit)->role == ROLE_REQUIRED && !(*unit)->foreign ? group_key(stack->arena, *unit) : NULL;
+
+		if (!key)
+			continue;
+		struct alternatives *group = map_get(&by_key, key);
+
+		if (!group) {
+			group = arena_object(stack->arena, struct alternatives);
+			map_put(stack->arena, &by_key, key, group);
+			vec_push(stack->arena, &groups, group);
+		}
+		vec_push(stack->arena, &group->units, *unit);
+	}
+	vec_each(group, &groups) {
+		if ((*group)->units.count < 2)
+			continue;
+		vec_push(stack->arena, &stack->alternatives, *group);
+		vec_each(unit, &(*group)->units) {
+			(*unit)->role = ROLE_ALTERNATIVE;
+			(*unit)->alternatives = *group;
+		}
+	}
+}
