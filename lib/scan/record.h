@@ -50,11 +50,15 @@ struct version_need {
 	struct strings versions; /* weak ones are left out */
 };
 
+struct numbers {
+	unsigned *items;
+	size_t count, capacity;
+};
+
 /* The note in a forward-compatibility libcuda. */
 struct compat_note {
 	struct version cuda;
-	VEC(unsigned) branches;
-	VEC(unsigned) devices;
+	struct numbers branches, devices;
 };
 
 struct binary {
@@ -66,10 +70,9 @@ struct binary {
 	VEC(struct version_need) version_needs;
 	struct strings version_definitions;
 	struct strings imports, exports; /* CUDA's own symbols, sorted; weak imports are left out */
-	struct strings
-		dlopen_names; /* CUDA and driver library names among its strings, sorted; not its own or needed ones */
-	bool static_runtime;  /* the CUDA runtime is linked into it */
-	struct version toolkit; /* major.minor of the newest toolkit that a cubin in it names */
+	struct strings dlopen_names;     /* CUDA and driver libraries it names but does not need or provide, sorted */
+	bool static_runtime;             /* the CUDA runtime is linked into it */
+	struct version toolkit;          /* major.minor of the newest toolkit that a cubin in it names */
 	const struct compat_note *compat;
 	VEC(struct module_set) modules;
 	const char *unread; /* why part of it could not be read, or NULL */
@@ -97,4 +100,10 @@ struct content {
 	const struct script *script;
 	const char *text;
 	struct version engine_version;
+	const struct metadata *metadata; /* what a package manager's file says; its kind is CONTENT_DATA */
 };
+
+/* The words used in JSON and reports. */
+const char *code_kind_name(enum code_kind kind);
+const char *code_compression_name(enum code_compression compression);
+const char *binary_format_name(enum binary_format format);

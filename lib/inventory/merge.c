@@ -1,0 +1,162 @@
+#include "inventory/merge.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "inventory/limits.h"
+#include "inventory/packages.h"
+#include "inventory/shapes.h"
+#include "inventory/tree.h"
+#include "scan/layer.h"
+
+#define OPAQUE_MARKER WHITEOUT_PREFIX WHITEOUT_PREFIX ".opq"
+
+static const struct content no_content;
+
+/* Removes what lower layers put in `top`, at any depth. What this layer wrote stays, wherever its marker came. */
+static void empty_folder(struct tree *tree, struct draft *top)
+{
+	VEC(struct draft *) folders = {0};
+
+	if (top->emptied_in != tree->layer + 1)
+		vec_push(tree->scratch, &folders, top);
+	while (folders.count) {
+		struct draft *folder = folders.items[--folders.count];
+		size_t kept = 0;
+
+		folder->emptied_in = tree->layer + 1;
+		vec_each(item, &folder->node.children) {
+			struct draft *child = draft_of(*item);
+
+			if (!child->removed && child->written_in != tree->layer + 1)
+				tree_remove(tree, child);
+			if (child->removed)
+				continue;
+			folder->node.children.items[kept++] = *item;
+			if (child->node.children.count && child->emptied_in != tree->layer + 1)
+				vec_push(tree->scratch, &folders, child);
+		}
+		folder->node.children.count = kept;
+	}
+}
+
+static void apply_marker(struct tree *tree, const char *folder_path, const char *marker)
+{
+	struct draft *folder = tree_find(tree, folder_path, true);
+
+	if (strcmp(marker, OPAQUE_MARKER) == 0) {
+		folder = folder ? folder : tree_make_folder(tree, folder_path);
+		if (folder)
+			empty_folder(tree, folder);
+		return;
+	}
+	struct draft *hidden = folder ? map_get(&folder->by_name, marker + strlen(WHITEOUT_PREFIX)) : NULL;
+
+	if (hidden && hidden->written_in == tree->layer + 1)
+		empty_folder(tree, hidden);
+	else if (hidden)
+		tree_remove(tree, hidden);
+}
+
+/* A hard link takes what its target holds at this moment, from this layer or a lower one, and keeps that. */
+static struct draft hard_link_target(struct tree *tree, const struct layer_entry *entry)
+{
+	auto_arena struct arena *scratch = arena_new();
+	const struct draft *target = tree_find(tree, path_clean(scratch, entry->link), false);
+
+	if (target && target->node.type != ENTRY_FOLDER)
+		return *target;
+	return (struct draft){.node = {.type = ENTRY_FILE, .content = &no_content},
+			      .unreadable = "it is a hard link to a file that the image does not have"};
+}
+
+static void apply_entry(struct tree *tree, struct draft *folder, const struct layer_entry *entry)
+{
+	struct draft source = {.node = {.type = entry->type,
+					.link = entry->link,
+					.content = entry->type == ENTRY_FILE ? &entry->content : NULL,
+					.executable = entry->executable},
+			       .unreadable = entry->unreadable};
+
+	if (entry->type == ENTRY_HARDLINK)
+		source = hard_link_target(tree, entry);
+	struct draft *draft = tree_put(tree, folder, entry->name, source.node.type);
+
+	draft->node.link = source.node.link;
+	draft->node.content = source.node.content;
+	draft->node.executable = source.node.executable;
+	draft->unreadable = source.unreadable;
+}
+
+static void note_unreachable(struct tree *tree, const char *folder_path, const struct layer_entry *entry)
+{
+	struct inventory *inventory = tree->inventory;
+	struct unread_file file = {path_join(inventory->arena, folder_path, entry->name),
+				   "the links on the way to it loop", tree->layer};
+
+	vec_push(inventory->arena, &inventory->unread, file);
+}
+
+static bool apply_record(struct tree *tree, const struct record *record, struct error *error)
+{
+	const char *folder_path = "/";
+	struct draft *folder = NULL;
+
+	for (size_t i = 0; i < record->count; i++) {
+		const struct layer_entry *entry = &record->entries[i];
+
+		if (entry->folder) {
+			folder_path = entry->folder;
+			folder = NULL;
+		}
+		if (string_starts(entry->name, WHITEOUT_PREFIX)) {
+			apply_marker(tree, folder_path, entry->name);
+			folder = NULL;
+		} else {
+			folder = folder ? folder : tree_make_folder(tree, folder_path);
+			if (folder)
+				apply_entry(tree, folder, entry);
+			else
+				note_unreachable(tree, folder_path, entry);
+		}
+		if (!tree_within_limits(tree, error))
+			return false;
+	}
+	return true;
+}
+
+static bool apply_records(struct tree *tree, const struct record *const *records, size_t count, struct error *error)
+{
+	size_t entries = 0;
+
+	for (size_t i = 0; i < count; i++)
+		entries += records[i]->count;
+	if (entries > LIMIT_IMAGE_ENTRIES)
+		return error_set(error, ERROR_LIMIT, "more than %d entries in all its layers", LIMIT_IMAGE_ENTRIES);
+	for (size_t i = 0; i < count; i++) {
+		tree->layer = (uint32_t)i;
+		if (!apply_record(tree, records[i], error))
+			return false;
+	}
+	return true;
+}
+
+struct inventory *inventory_merge(const struct image *image, const struct record *const *records, size_t count,
+				  struct error *error)
+{
+	struct tree tree;
+
+	tree_start(&tree);
+	shape_copy(tree.inventory->arena, &image_shape, &tree.inventory->image, image);
+	if (!apply_records(&tree, records, count, error)) {
+		tree_abandon(&tree);
+		return NULL;
+	}
+	struct inventory *inventory = tree_finish(&tree, error);
+
+	if (inventory && !packages_find(inventory, error)) {
+		inventory_free(inventory);
+		return NULL;
+	}
+	return inventory;
+}

@@ -1,0 +1,225 @@
+#include "inventory/packages.h"
+
+#include "inventory/limits.h"
+#include "inventory/tree.h"
+#include "scan/metadata.h"
+
+struct finder {
+	struct inventory *inventory;
+	struct arena *scratch;
+	struct walker walker;
+	struct map claims;    /* by node */
+	struct map top_level; /* Python packages, by the node of their root and a name in it */
+};
+
+/* Two wheels may list one file, when the second overwrote it. */
+struct claim {
+	const struct node *node;
+	unsigned weight;
+	uint32_t layer;
+};
+
+/* Stands for the owner of a name that several distributions have. */
+static const struct package shared;
+
+/* Links to one long list could otherwise have it read without end. */
+static bool has_time(const struct finder *finder)
+{
+	return finder->walker.steps <= LIMIT_MERGE_STEPS && finder->inventory->packages.count <= LIMIT_PACKAGES &&
+	       arena_size(finder->scratch) + arena_size(finder->inventory->arena) <= LIMIT_INVENTORY_SIZE;
+}
+
+/* Never NULL. */
+static const struct metadata *metadata_in(struct finder *finder, const struct node *folder, const char *name)
+{
+	static const struct metadata nothing;
+	const struct node *node = folder && has_time(finder) ? walk_path(&finder->walker, folder, name, true) : NULL;
+
+	return node && node->content && node->content->metadata ? node->content->metadata : &nothing;
+}
+
+static struct package *add_package(struct finder *finder, enum package_manager manager,
+				   const struct declared_package *declared, const struct node *root)
+{
+	struct arena *arena = finder->inventory->arena;
+	struct package *package = arena_object(arena, struct package);
+
+	*package = (struct package){.manager = manager,
+				    .name = declared->name,
+				    .version = declared->version,
+				    .build = declared->build,
+				    .root = node_path(arena, root),
+				    .requires = declared->requires};
+	vec_push(arena, &finder->inventory->packages, package);
+	return package;
+}
+
+static void claim(struct finder *finder, const struct package *package, struct claim offer)
+{
+	struct claim *held = map_get_bytes(&finder->claims, &offer.node, sizeof(offer.node));
+
+	if (held && (held->weight > offer.weight || (held->weight == offer.weight && held->layer >= offer.layer)))
+		return;
+	if (!held) {
+		held = arena_object(finder->scratch, struct claim);
+		held->node = offer.node;
+		map_put_bytes(finder->scratch, &finder->claims, &held->node, sizeof(held->node), held);
+	}
+	*held = offer;
+	draft_of(offer.node)->node.package = package;
+}
+
+static void claim_files(struct finder *finder, const struct package *package, const struct node *root,
+			const struct metadata *list, uint32_t layer)
+{
+	static const unsigned weights[] = {[PACKAGE_DPKG] = 0, [PACKAGE_CONDA] = 2, [PACKAGE_WHEEL] = 4};
+
+	for (size_t i = 0; i < list->files.count && has_time(finder); i++) {
+		const struct listed_file *file = &list->files.items[i];
+		const struct node *node = walk_path(&finder->walker, root, file->path, false);
+
+		if (node_binary(node))
+			claim(finder, package,
+			      (struct claim){node, weights[package->manager] + (file->size == node->content->size),
+					     layer});
+	}
+}
+
+static void add_dpkg_packages(struct finder *finder, const struct metadata *status, const struct node *lists)
+{
+	const struct node *root = finder->inventory->root;
+
+	vec_each(declared, &status->packages) {
+		const struct package *package = add_package(finder, PACKAGE_DPKG, declared, root);
+		const char *names[] = {
+			arena_printf(finder->scratch, "%s.list", declared->name),
+			arena_printf(finder->scratch, "%s:%s.list", declared->name,
+				     declared->architecture ? declared->architecture : ""),
+			arena_printf(finder->scratch, "%s.md5sums", declared->name),
+		};
+
+		array_each(name, names)
+			claim_files(finder, package, root, metadata_in(finder, lists, *name), 0);
+	}
+}
+
+static void find_dpkg(struct finder *finder)
+{
+	const struct node *home = inventory_find(finder->inventory, "/var/lib/dpkg");
+	const struct node *distroless = node_follow(node_child(home, "status.d"));
+
+	add_dpkg_packages(finder, metadata_in(finder, home, "status"), node_follow(node_child(home, "info")));
+	if (distroless)
+		vec_each(child, &distroless->children)
+			add_dpkg_packages(finder, metadata_in(finder, distroless, (*child)->name), distroless);
+}
+
+static void add_conda_packages(struct finder *finder, const struct node *folder)
+{
+	vec_each(child, &folder->children) {
+		const struct metadata *metadata = metadata_in(finder, folder, (*child)->name);
+
+		if (metadata->packages.count)
+			claim_files(finder,
+				    add_package(finder, PACKAGE_CONDA, metadata->packages.items, folder->parent),
+				    folder->parent, metadata, (*child)->layer);
+	}
+}
+
+static void make_key(struct text *key, const struct node *root, const char *name, size_t length)
+{
+	text_clear(key);
+	text_append(key, &root, sizeof(root));
+	text_append(key, name, length);
+}
+
+static void note_top_level(struct finder *finder, const struct package *package, const struct node *root,
+			   const struct strings *names)
+{
+	auto_text struct text key = {0};
+
+	finder->walker.steps += names->count;
+	vec_each(name, names) {
+		make_key(&key, root, *name, strlen(*name));
+		bool taken = map_get_bytes(&finder->top_level, key.bytes, key.length);
+
+		map_put_bytes(finder->scratch, &finder->top_level, arena_bytes(finder->scratch, key.bytes, key.length),
+			      key.length, taken ? &shared : package);
+	}
+}
+
+static void add_python_package(struct finder *finder, const struct node *folder, const char *about, const char *files)
+{
+	const struct metadata *metadata = metadata_in(finder, folder, about),
+			      *list = metadata_in(finder, folder, files);
+
+	if (!metadata->packages.count)
+		return;
+	struct package *package = add_package(finder, PACKAGE_WHEEL, metadata->packages.items, folder->parent);
+
+	package->build = metadata_in(finder, folder, "WHEEL")->tag;
+	claim_files(finder, package, folder->parent, list, node_child(folder, about)->layer);
+	note_top_level(finder, package, folder->parent, &list->top_level);
+}
+
+static void find_in_folders(struct finder *finder)
+{
+	VEC(const struct node *) folders = {0};
+
+	vec_push(finder->scratch, &folders, finder->inventory->root);
+	for (size_t i = 0; i < folders.count; i++) {
+		const struct node *folder = folders.items[i];
+
+		if (string_ends(folder->name, ".dist-info"))
+			add_python_package(finder, folder, "METADATA", "RECORD");
+		else if (string_ends(folder->name, ".egg-info") || string_equal(folder->name, "EGG-INFO"))
+			add_python_package(finder, folder, "PKG-INFO", "top_level.txt");
+		else if (string_equal(folder->name, "conda-meta"))
+			add_conda_packages(finder, folder);
+		vec_each(child, &folder->children)
+			if ((*child)->children.count)
+				vec_push(finder->scratch, &folders, *child);
+	}
+}
+
+/* The one distribution that has the nearest top-level folder above the file, or the file as a top-level module. */
+static const struct package *enclosing_package(struct finder *finder, const struct node *file)
+{
+	auto_text struct text key = {0};
+
+	for (const struct node *at = file; at->parent; at = at->parent) {
+		make_key(&key, at->parent, at->name, at == file ? strcspn(at->name, ".") : strlen(at->name));
+		const struct package *package = map_get_bytes(&finder->top_level, key.bytes, key.length);
+
+		if (package)
+			return package == &shared ? NULL : package;
+	}
+	return NULL;
+}
+
+static void claim_unlisted(struct finder *finder)
+{
+	vec_each(file, &finder->inventory->binaries) {
+		const struct package *owner = file->node->package;
+
+		if (owner && owner->manager == PACKAGE_WHEEL)
+			continue;
+		owner = enclosing_package(finder, file->node);
+		if (owner)
+			draft_of(file->node)->node.package = owner;
+	}
+}
+
+bool packages_find(struct inventory *inventory, struct error *error)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct finder finder = {.inventory = inventory, .scratch = scratch, .walker = walker_over(inventory->root)};
+
+	find_dpkg(&finder);
+	find_in_folders(&finder);
+	if (!has_time(&finder))
+		return error_set(error, ERROR_LIMIT, "more than %d packages, or lists of files too long to follow",
+				 LIMIT_PACKAGES);
+	claim_unlisted(&finder);
+	return true;
+}

@@ -1,0 +1,7 @@
+/* Packages, from the metadata that the final tree holds. */
+#pragma once
+
+#include "inventory/inventory.h"
+
+/* Fills `packages`, and gives each binary its owner. Fails only past a limit. */
+bool packages_find(struct inventory *inventory, struct error *error);

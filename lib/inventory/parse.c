@@ -1,0 +1,141 @@
+#include <string.h>
+
+#include "base/path.h"
+#include "inventory/shape_json.h"
+#include "inventory/shapes.h"
+#include "inventory/tree.h"
+
+typedef bool item_reader(struct tree *tree, const json_t *json, struct error *error);
+
+static bool check_layer(const struct tree *tree, uint32_t layer, struct error *error)
+{
+	return !layer || layer < tree->inventory->image.layers.count ||
+	       error_set(error, ERROR_DAMAGED, "the image has no layer %u", layer);
+}
+
+static bool read_package(struct tree *tree, const json_t *json, struct error *error)
+{
+	struct inventory *inventory = tree->inventory;
+	struct saved_package *saved = arena_object(inventory->arena, struct saved_package);
+
+	if (!shape_from_json(inventory->arena, &package_shape, json, saved, error))
+		return false;
+	if (!saved->id || map_get_bytes(&tree->packages, &saved->id, sizeof(saved->id)))
+		return error_set(error, ERROR_DAMAGED, "its id is missing or used twice");
+	map_put_bytes(tree->scratch, &tree->packages, &saved->id, sizeof(saved->id), &saved->package);
+	vec_push(inventory->arena, &inventory->packages, &saved->package);
+	return true;
+}
+
+static bool share_content(struct tree *tree, struct saved_file *file, struct error *error)
+{
+	const struct draft *target = tree_find(tree, file->link, false);
+
+	if (!target || !target->node.content)
+		return error_set(error, ERROR_DAMAGED, "it is a hard link to no earlier file");
+	file->type = ENTRY_FILE;
+	file->link = NULL;
+	file->content = target->node.content;
+	return true;
+}
+
+static bool read_file(struct tree *tree, const json_t *json, struct error *error)
+{
+	struct saved_file file = {0};
+
+	if (!shape_from_json(tree->inventory->arena, &saved_file_shape, json, &file, error) ||
+	    !check_layer(tree, file.layer, error) ||
+	    (file.type == ENTRY_HARDLINK && !share_content(tree, &file, error)))
+		return false;
+	const struct package *package = map_get_bytes(&tree->packages, &file.package, sizeof(file.package));
+
+	if (file.package && !package)
+		return error_set(error, ERROR_DAMAGED, "no package has the id %u", file.package);
+	tree->layer = file.layer;
+	struct draft *folder = tree_make_folder(tree, path_folder(tree->scratch, file.path));
+
+	if (!folder || map_get(&folder->by_name, path_name(file.path)))
+		return error_set(error, ERROR_DAMAGED, "its path is taken, or cannot be reached");
+	struct node *node = &tree_put(tree, folder, path_name(file.path), file.type)->node;
+
+	node->link = file.link;
+	node->content = file.content;
+	node->executable = file.executable;
+	node->package = package;
+	return true;
+}
+
+static bool read_deleted(struct tree *tree, const json_t *json, struct error *error)
+{
+	struct deleted_file file = {0};
+
+	if (!shape_from_json(tree->inventory->arena, &deleted_shape, json, &file, error))
+		return false;
+	vec_push(tree->inventory->arena, &tree->inventory->deleted, file);
+	return check_layer(tree, file.added_in, error) && check_layer(tree, file.deleted_in, error);
+}
+
+static bool read_unread(struct tree *tree, const json_t *json, struct error *error)
+{
+	struct unread_file file = {0};
+
+	if (!shape_from_json(tree->inventory->arena, &unread_shape, json, &file, error))
+		return false;
+	vec_push(tree->inventory->arena, &tree->inventory->unread, file);
+	return check_layer(tree, file.layer, error);
+}
+
+static bool read_list(struct tree *tree, const json_t *document, const char *key, item_reader *read,
+		      struct error *error)
+{
+	const json_t *list = json_object_get(document, key);
+
+	if (!json_is_array(list))
+		return error_set(error, ERROR_DAMAGED, "it has no list of %s", key);
+	for (size_t i = 0; i < json_array_size(list); i++)
+		if (!read(tree, json_array_get(list, i), error) || !tree_within_limits(tree, error))
+			return error_wrap(error, "%s[%zu]", key, i);
+	return true;
+}
+
+static bool read_document(struct tree *tree, const json_t *document, struct error *error)
+{
+	struct inventory *inventory = tree->inventory;
+	json_int_t schema = json_integer_value(json_object_get(document, "schema"));
+
+	if (!string_equal(json_string_value(json_object_get(document, "kind")), "inventory"))
+		return error_set(error, ERROR_DAMAGED, "its \"kind\" is not \"inventory\"");
+	if (schema != INVENTORY_SCHEMA)
+		return error_set(error, ERROR_UNSUPPORTED, "it has schema %lld, and this cudafit reads schema %d",
+				 (long long)schema, INVENTORY_SCHEMA);
+	if (!shape_from_json(inventory->arena, &image_shape, json_object_get(document, "image"), &inventory->image,
+			     error))
+		return error_wrap(error, "image");
+	inventory->saved = true;
+	return read_list(tree, document, "packages", read_package, error) &&
+	       read_list(tree, document, "files", read_file, error) &&
+	       read_list(tree, document, "deleted", read_deleted, error) &&
+	       read_list(tree, document, "unread", read_unread, error);
+}
+
+struct inventory *inventory_parse(const char *json, size_t size, struct error *error)
+{
+	static const char byte_order_mark[] = "\xef\xbb\xbf";
+	size_t start = size >= strlen(byte_order_mark) && memcmp(json, byte_order_mark, strlen(byte_order_mark)) == 0
+			       ? strlen(byte_order_mark)
+			       : 0;
+	json_error_t problem;
+	json_auto_t *document = json_loadb(json + start, size - start, JSON_REJECT_DUPLICATES, &problem);
+	struct tree tree;
+
+	if (!document) {
+		error_format(error, ERROR_DAMAGED, "saved inventory: line %d: %s", problem.line, problem.text);
+		return NULL;
+	}
+	tree_start(&tree);
+	if (read_document(&tree, document, error))
+		return tree_finish(&tree, error);
+	tree_abandon(&tree);
+	error_prepend(error, "saved inventory");
+	return NULL;
+}

@@ -1,0 +1,136 @@
+#include "inventory/tree.h"
+
+#include <string.h>
+
+#include "inventory/limits.h"
+#include "scan/cuda_names.h"
+
+void tree_start(struct tree *tree)
+{
+	struct arena *arena = arena_new();
+
+	*tree = (struct tree){.inventory = arena_object(arena, struct inventory),
+			      .scratch = arena_new(),
+			      .root = arena_object(arena, struct draft)};
+	tree->root->node = (struct node){.name = "", .type = ENTRY_FOLDER};
+	tree->inventory->arena = arena;
+	tree->inventory->root = &tree->root->node;
+}
+
+void tree_abandon(struct tree *tree)
+{
+	arena_free(tree->scratch);
+	inventory_free(tree->inventory);
+}
+
+bool tree_within_limits(const struct tree *tree, struct error *error)
+{
+	if (tree->too_long)
+		return error_set(error, ERROR_LIMIT, "the real path of %.100s is longer than %d bytes", tree->too_long,
+				 LIMIT_PATH_LENGTH);
+	if (tree->nodes > LIMIT_IMAGE_ENTRIES)
+		return error_set(error, ERROR_LIMIT, "more than %d files and folders", LIMIT_IMAGE_ENTRIES);
+	if (tree->steps > LIMIT_MERGE_STEPS)
+		return error_set(error, ERROR_LIMIT, "its paths and links take more than %d steps to follow",
+				 LIMIT_MERGE_STEPS);
+	if (arena_size(tree->inventory->arena) + arena_size(tree->scratch) > LIMIT_INVENTORY_SIZE)
+		return error_set(error, ERROR_LIMIT, "its tree of files takes more than %zu MiB",
+				 LIMIT_INVENTORY_SIZE / MIB(1));
+	return true;
+}
+
+static void note_deletion(struct tree *tree, const struct node *node)
+{
+	struct inventory *inventory = tree->inventory;
+
+	if (node->type != ENTRY_FOLDER && node->layer != tree->layer && is_library_name(node->name) &&
+	    arena_size(inventory->arena) <= LIMIT_INVENTORY_SIZE)
+		vec_push(inventory->arena, &inventory->deleted,
+			 (struct deleted_file){node_path(inventory->arena, node), node->layer, tree->layer});
+}
+
+/* Takes the subtree apart from its last leaf back, which needs no stack. */
+void tree_remove(struct tree *tree, struct draft *draft)
+{
+	struct draft *parent = draft_of(draft->node.parent);
+
+	map_put(tree->scratch, &parent->by_name, draft->node.name, NULL);
+	for (struct draft *at = draft; at != parent;) {
+		if (at->node.children.count) {
+			struct draft *last = draft_of(at->node.children.items[--at->node.children.count]);
+
+			at = last->removed ? at : last;
+		} else {
+			note_deletion(tree, &at->node);
+			at->removed = true;
+			at = draft_of(at->node.parent);
+		}
+	}
+}
+
+static struct draft *add_child(struct tree *tree, struct draft *folder, const char *name, enum entry_type type)
+{
+	struct draft *draft = arena_object(tree->inventory->arena, struct draft);
+	size_t length = folder->path_length + 1 + strlen(name);
+
+	/* One more, for the slash that an archive leaves out. */
+	if (length > LIMIT_PATH_LENGTH + 1)
+		tree->too_long = name;
+	tree->nodes++;
+	draft->node = (struct node){.name = name, .parent = &folder->node, .type = type, .layer = tree->layer};
+	draft->path_length = (uint32_t)length;
+	map_put(tree->scratch, &folder->by_name, name, draft);
+	vec_push(tree->inventory->arena, &folder->node.children, &draft->node);
+	return draft;
+}
+
+struct draft *tree_put(struct tree *tree, struct draft *folder, const char *name, enum entry_type type)
+{
+	struct draft *draft = map_get(&folder->by_name, name);
+
+	if (!draft || type != ENTRY_FOLDER || draft->node.type != ENTRY_FOLDER) {
+		if (draft)
+			tree_remove(tree, draft);
+		draft = add_child(tree, folder, name, type);
+	}
+	for (struct draft *at = draft; at && at->written_in != tree->layer + 1; at = draft_of(at->node.parent))
+		at->written_in = tree->layer + 1;
+	return draft;
+}
+
+static const struct node *find_child(void *unused, const struct node *folder, const char *name, size_t length)
+{
+	(void)unused;
+	return map_get_bytes(&draft_of(folder)->by_name, name, length);
+}
+
+static const struct node *find_or_make_folder(void *context, const struct node *folder, const char *name, size_t length)
+{
+	struct tree *tree = context;
+	const struct node *child = find_child(NULL, folder, name, length);
+
+	if (child && (child->type == ENTRY_FOLDER || child->type == ENTRY_SYMLINK))
+		return child;
+	if (tree->too_long)
+		return NULL;
+	return &tree_put(tree, draft_of(folder), arena_bytes(tree->inventory->arena, name, length), ENTRY_FOLDER)->node;
+}
+
+static struct draft *walk(struct tree *tree, child_finder *find, const char *path, bool follow_last)
+{
+	struct walker walker = {.root = &tree->root->node, .find = find, .context = tree};
+	const struct node *node = walk_path(&walker, walker.root, path, follow_last);
+
+	tree->steps += walker.steps;
+	return draft_of(node);
+}
+
+struct draft *tree_find(struct tree *tree, const char *path, bool follow_last)
+{
+	return walk(tree, find_child, path, follow_last);
+}
+
+struct draft *tree_make_folder(struct tree *tree, const char *path)
+{
+	return walk(tree, find_or_make_folder, path, true);
+}

@@ -1,0 +1,233 @@
+#include "scan/binary.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "scan/compat_note.h"
+#include "scan/cubin.h"
+#include "scan/elf_dynamic.h"
+#include "scan/limits.h"
+#include "scan/ptx.h"
+#include "scan/sweep.h"
+
+/* Holds the header and, unless a tool has moved them, the segments. */
+#define OPENING KIB(16)
+/* The names of the sections usually come just before their table. */
+#define SECTION_NAMES KIB(64)
+
+void workspace_free(struct workspace *workspace)
+{
+	excerpt_free(&workspace->excerpt);
+	unpacker_free(&workspace->unpacker);
+}
+
+/* The headers say where the file ends, so its size need not be known. */
+static void plan_excerpt(struct excerpt *excerpt, const struct elf_layout *opening)
+{
+	uint64_t end = elf_declared_size(opening), tail = end - MIN(end, LIMIT_ELF_TAIL);
+	uint64_t sections = opening->header.sections_offset;
+	struct elf_segment segment;
+
+	excerpt_want(excerpt, 0, LIMIT_ELF_HEAD);
+	excerpt_want(excerpt, sections - MIN(sections, SECTION_NAMES), SECTION_NAMES + LIMIT_ELF_TABLE);
+	for (size_t i = 0; elf_segment(opening, i, &segment); i++) {
+		if (segment.type == PT_DYNAMIC)
+			excerpt_want(excerpt, segment.offset, MIN(segment.size, LIMIT_ELF_TABLE));
+		if (segment.type == PT_NOTE || segment.type == PT_INTERP)
+			excerpt_want(excerpt, segment.offset, MIN(segment.size, LIMIT_ELF_NOTES));
+		/* Moved tables get a segment of their own, so one that only reaches into the tail has none. */
+		if (segment.type == PT_LOAD && segment.size > LIMIT_ELF_TAIL && segment.offset < tail)
+			tail = MAX(tail, end_of(segment.offset, segment.size));
+	}
+	excerpt_want(excerpt, tail, LIMIT_ELF_KEPT);
+}
+
+static void add_lone_module(struct arena *arena, struct binary *binary, struct code code, bool kernels, uint64_t size)
+{
+	struct module_set set = {.section = "", .count = 1, .has_kernels = kernels, .size = size};
+
+	vec_push(arena, &set.codes, code);
+	vec_push(arena, &binary->modules, set);
+}
+
+static int compare_regions(const void *left, const void *right)
+{
+	const struct span *a = &((const struct region *)left)->span, *b = &((const struct region *)right)->span;
+
+	return a->start != b->start ? (a->start > b->start) - (a->start < b->start)
+				    : (a->end > b->end) - (a->end < b->end);
+}
+
+static const char *group_by_section(struct arena *arena, const struct elf_layout *layout, const struct modules *modules,
+				    struct binary *binary)
+{
+	VEC(struct region) regions = {0};
+	struct elf_section section;
+
+	for (size_t i = 0; elf_section(layout, i, &section); i++) {
+		struct region region = {section.name,
+					{section.offset, end_of(section.offset, section.size)},
+					strcmp(section.name, ".nv_fatbin") == 0};
+
+		if (section.type != SHT_NULL && section.type != SHT_NOBITS && section.size &&
+		    (region.only_modules || modules->found.count))
+			vec_push(modules->arena, &regions, region);
+	}
+	vec_sort(&regions, compare_regions);
+	return modules_group(modules, regions.items, regions.count, arena, binary);
+}
+
+/* A file of debug information keeps the headers of its program, and none of the bytes that they describe. */
+static bool is_debug_file(const struct elf_layout *layout)
+{
+	struct elf_section section;
+
+	for (size_t i = 0; elf_section(layout, i, &section); i++)
+		if (section.type == SHT_NOBITS && strcmp(section.name, ".text") == 0)
+			return true;
+	return false;
+}
+
+static bool has_shared_runtime(const struct binary *binary)
+{
+	vec_each(name, &binary->needed)
+		if (string_starts(*name, "libcudart"))
+			return true;
+	return (binary->soname && string_starts(binary->soname, "libcudart")) ||
+	       strings_contain(&binary->imports, "__cudaRegisterFatBinary");
+}
+
+static void take_strings(struct arena *arena, struct sweep *sweep, struct binary *binary)
+{
+	struct map declared = {0};
+
+	vec_each(name, &binary->needed)
+		map_mark(sweep->modules.arena, &declared, *name);
+	vec_each(name, &binary->version_definitions)
+		map_mark(sweep->modules.arena, &declared, *name);
+	vec_each(name, &sweep->library_names)
+		if (!string_equal(*name, binary->soname) && !map_get(&declared, *name))
+			vec_push(arena, &binary->dlopen_names, arena_string(arena, *name));
+	strings_sort(&binary->dlopen_names);
+	binary->static_runtime = sweep->runtime_message && !has_shared_runtime(binary);
+}
+
+static void describe_host_code(struct arena *arena, const struct elf_layout *layout, struct sweep *sweep,
+			       struct binary *binary)
+{
+	bool whole = binary->format == BINARY_OBJECT || elf_read_dynamic(arena, layout, binary);
+
+	binary->compat = compat_note_read(arena, layout);
+	take_strings(arena, sweep, binary);
+	binary->unread = group_by_section(arena, layout, &sweep->modules, binary);
+	if (!binary->unread && !whole)
+		binary->unread = "its dynamic tables are damaged, or too far from both ends of the file";
+}
+
+static void describe_cubin(struct arena *arena, const struct elf_layout *layout, uint64_t size, struct binary *binary)
+{
+	struct code code = {.kind = CODE_CUBIN, .target = cubin_target(layout)};
+
+	binary->toolkit = cubin_toolkit(layout);
+	add_lone_module(arena, binary, code, cubin_has_kernels(layout), size);
+}
+
+/* Sections may follow their table, as they do after patchelf. */
+static uint64_t needed_size(const struct elf_layout *layout)
+{
+	uint64_t size = elf_declared_size(layout);
+	struct elf_section section;
+
+	for (size_t i = 0; elf_section(layout, i, &section); i++)
+		if (section.type != SHT_NULL && section.type != SHT_NOBITS && section.size &&
+		    layout->header.machine != EM_CUDA)
+			size = MAX(size, end_of(section.offset, section.size));
+	return size;
+}
+
+static void read_native(struct arena *arena, struct workspace *workspace, const struct elf_layout *opening,
+			struct reader *in, struct binary *binary)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct sweep sweep = {.modules = {.arena = scratch, .unpacker = &workspace->unpacker}};
+	struct elf_layout layout;
+
+	excerpt_start(&workspace->excerpt, scratch);
+	plan_excerpt(&workspace->excerpt, opening);
+	in->excerpt = &workspace->excerpt;
+	if (binary->format == BINARY_CUBIN)
+		reader_finish(in);
+	else
+		sweep_file(&sweep, in);
+	in->excerpt = NULL;
+
+	elf_layout_read(&workspace->excerpt, &layout);
+	if (binary->format == BINARY_CUBIN) {
+		describe_cubin(arena, &layout, in->position, binary);
+	} else if (is_debug_file(&layout)) {
+		binary->format = BINARY_OBJECT;
+		return;
+	} else {
+		describe_host_code(arena, &layout, &sweep, binary);
+	}
+	if (in->position < needed_size(&layout))
+		binary->unread =
+			arena_printf(arena, "it is cut short: it has %" PRIu64 " of at least %" PRIu64 " bytes",
+				     in->position, needed_size(&layout));
+}
+
+static enum binary_format format_of(const struct elf_header *header)
+{
+	if (header->machine == EM_CUDA)
+		return header->native ? BINARY_CUBIN : BINARY_OBJECT;
+	if (header->type == ET_EXEC)
+		return BINARY_PROGRAM;
+	return header->type == ET_DYN ? BINARY_LIBRARY : BINARY_OBJECT;
+}
+
+const struct binary *binary_read_elf(struct arena *arena, struct workspace *workspace, struct reader *in)
+{
+	struct binary *binary = arena_object(arena, struct binary);
+	struct chunk bytes = reader_peek(in, OPENING);
+	struct span piece;
+	struct excerpt start = excerpt_over(bytes.bytes, bytes.size, &piece);
+	struct elf_layout opening;
+
+	if (!elf_layout_read(&start, &opening)) {
+		binary->format = BINARY_LIBRARY;
+		binary->unread = "it is cut short inside its ELF header";
+		return binary;
+	}
+	binary->format = format_of(&opening.header);
+	if (binary->format != BINARY_CUBIN)
+		binary->cpu = opening.header.native ? cpu_of_elf_machine(opening.header.machine) : CPU_OTHER;
+	if (opening.header.native)
+		read_native(arena, workspace, &opening, in, binary);
+	return binary;
+}
+
+const struct binary *binary_read_fatbin(struct arena *arena, struct workspace *workspace, struct reader *in)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct sweep sweep = {.modules = {.arena = scratch, .unpacker = &workspace->unpacker}};
+	struct binary *binary = arena_object(arena, struct binary);
+
+	sweep_file(&sweep, in);
+	struct region whole = {"", {0, in->position}, true};
+
+	binary->format = BINARY_FATBIN;
+	binary->unread = modules_group(&sweep.modules, &whole, 1, arena, binary);
+	return binary;
+}
+
+const struct binary *binary_read_ptx(struct arena *arena, const struct code *header, struct reader *in)
+{
+	struct binary *binary = arena_object(arena, struct binary);
+	struct chunk text = reader_peek(in, LIMIT_PEEK);
+	bool kernels = text.size == LIMIT_PEEK || ptx_has_kernels(text);
+
+	reader_finish(in);
+	binary->format = BINARY_PTX;
+	add_lone_module(arena, binary, *header, kernels, in->position);
+	return binary;
+}

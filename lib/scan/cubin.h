@@ -1,0 +1,16 @@
+/* A cubin: the machine code for one GPU, as ELF. */
+#pragma once
+
+#include "base/target.h"
+#include "base/version.h"
+#include "scan/elf_layout.h"
+
+/* Each makes do with the start of a cubin. */
+struct target cubin_target(const struct elf_layout *cubin);
+/* Not known if the cubin does not say. */
+struct version cubin_toolkit(const struct elf_layout *cubin);
+/* True also if its sections cannot be read. */
+bool cubin_has_kernels(const struct elf_layout *cubin);
+
+/* False for the kernel that CUB adds to any file that merely includes it. */
+bool kernel_counts(const char *name, size_t length);

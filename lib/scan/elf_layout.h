@@ -1,0 +1,46 @@
+/* The header, segments and sections of a 64-bit little-endian ELF file. */
+#pragma once
+
+#include <elf.h>
+
+#include "scan/excerpt.h"
+
+struct elf_header {
+	bool native; /* 64-bit and little-endian; if not, only `type` and `machine` are read */
+	uint8_t abi_version;
+	uint16_t type, machine;
+	uint32_t version, flags;
+	uint64_t segments_offset, sections_offset;
+	uint16_t segment_count, section_count, names_index;
+};
+
+struct elf_segment {
+	uint32_t type;
+	uint64_t offset, address, size;
+};
+
+struct elf_section {
+	const char *name; /* "" if it cannot be read */
+	uint32_t type, link;
+	uint64_t flags, address, offset, size;
+};
+
+struct elf_layout {
+	const struct excerpt *file;
+	struct elf_header header;
+	struct cursor segments, sections, names; /* each failed if it was not kept */
+};
+
+bool elf_has_magic(const unsigned char *bytes, size_t size);
+/* False if the file's header is cut short. */
+bool elf_layout_read(const struct excerpt *file, struct elf_layout *layout);
+
+/* Each is false past the last one that can be read. */
+bool elf_segment(const struct elf_layout *layout, size_t index, struct elf_segment *segment);
+bool elf_section(const struct elf_layout *layout, size_t index, struct elf_section *section);
+
+bool elf_find_segment(const struct elf_layout *layout, uint32_t type, struct elf_segment *segment);
+/* Where a loaded address lies in the file. */
+bool elf_offset_of(const struct elf_layout *layout, uint64_t address, uint64_t *offset);
+/* The size that the file must have to hold its tables and segments. */
+uint64_t elf_declared_size(const struct elf_layout *layout);

@@ -1,0 +1,174 @@
+#include "scan/scan.h"
+
+#include "base/path.h"
+#include "scan/binary.h"
+#include "scan/cuda_names.h"
+#include "scan/elf_layout.h"
+#include "scan/engine.h"
+#include "scan/known_files.h"
+#include "scan/layer.h"
+#include "scan/limits.h"
+#include "scan/ptx.h"
+#include "scan/script.h"
+
+/* What a file is told by. */
+#define HEAD_SIZE KIB(4)
+
+struct scanner {
+	struct record *record;
+	const char *folder; /* of the latest entry */
+	struct reader in;
+	struct workspace workspace;
+};
+
+bool scan_recognises(const unsigned char *head, size_t size)
+{
+	struct chunk bytes = {head, size};
+	size_t preface = engine_preface_size(bytes);
+	struct version version;
+	struct code code;
+
+	return elf_has_magic(head, size) || fatbin_has_magic(bytes) || ptx_read_header(bytes, &code) ||
+	       engine_read(bytes, preface, &version) || (size >= HEAD_SIZE && preface + ENGINE_HEADER_SIZE > size);
+}
+
+static const struct binary *read_binary(struct scanner *scanner, const char *name)
+{
+	struct arena *arena = scanner->record->arena;
+	struct chunk head = reader_peek(&scanner->in, HEAD_SIZE);
+	struct code code;
+
+	/* A few bytes of magic are a broken library only if the name says so. */
+	if (elf_has_magic(head.bytes, head.size) && (head.size >= sizeof(Elf64_Ehdr) || is_library_name(name)))
+		return binary_read_elf(arena, &scanner->workspace, &scanner->in);
+	if (fatbin_has_magic(head))
+		return binary_read_fatbin(arena, &scanner->workspace, &scanner->in);
+	return ptx_read_header(head, &code) ? binary_read_ptx(arena, &code, &scanner->in) : NULL;
+}
+
+static void read_known(struct scanner *scanner, const struct known_file *known, struct layer_entry *entry)
+{
+	struct arena *arena = scanner->record->arena;
+
+	if (known->read) {
+		struct metadata *metadata = arena_object(arena, struct metadata);
+
+		entry->content.metadata = metadata;
+		if (!known->read(arena, &scanner->in, metadata))
+			entry->unreadable = "this package list is damaged or too long";
+		return;
+	}
+	struct chunk text = reader_peek(&scanner->in, LIMIT_TEXT + 1);
+
+	if (text.size > LIMIT_TEXT) {
+		entry->unreadable = "it is too large for a configuration file";
+		return;
+	}
+	entry->content.kind = CONTENT_TEXT;
+	entry->content.text = arena_bytes(arena, text.bytes, text.size);
+}
+
+static void read_other(struct scanner *scanner, struct content *content)
+{
+	struct chunk head = reader_peek(&scanner->in, HEAD_SIZE);
+	size_t preface = engine_preface_size(head);
+
+	if (head.size > 2 && memcmp(head.bytes, "#!", 2) == 0) {
+		content->script = script_read(scanner->record->arena, reader_peek(&scanner->in, LIMIT_TEXT));
+		content->kind = content->script ? CONTENT_SCRIPT : CONTENT_DATA;
+	}
+	if (content->kind == CONTENT_DATA &&
+	    engine_read(reader_peek(&scanner->in, preface + ENGINE_HEADER_SIZE), preface, &content->engine_version))
+		content->kind = CONTENT_ENGINE;
+}
+
+static void read_content(struct scanner *scanner, struct layer_entry *entry)
+{
+	entry->content.binary = read_binary(scanner, entry->name);
+	if (entry->content.binary) {
+		entry->content.kind = CONTENT_BINARY;
+		return;
+	}
+	const struct known_file *known = known_file_find(scanner->folder, entry->name);
+
+	if (known)
+		read_known(scanner, known, entry);
+	else
+		read_other(scanner, &entry->content);
+}
+
+/* NULL for the root itself. */
+static struct layer_entry *add_entry(struct scanner *scanner, const char *path)
+{
+	auto_arena struct arena *scratch = arena_new();
+	const char *clean = path_clean(scratch, path), *folder = path_folder(scratch, clean);
+
+	if (!*path_name(clean))
+		return NULL;
+	struct layer_entry *entry = record_add(scanner->record);
+
+	entry->name = arena_string(scanner->record->arena, path_name(clean));
+	if (!string_equal(folder, scanner->folder))
+		entry->folder = scanner->folder = arena_string(scanner->record->arena, folder);
+	return entry;
+}
+
+static bool within_limits(const struct record *record, const struct entry *entry, struct error *error)
+{
+	if (strlen(entry->path) > LIMIT_PATH_LENGTH || (entry->link && strlen(entry->link) > LIMIT_PATH_LENGTH))
+		return error_set(error, ERROR_LIMIT, "a path or link is longer than %d bytes: %.100s",
+				 LIMIT_PATH_LENGTH, entry->path);
+	if (record->count == LIMIT_LAYER_ENTRIES)
+		return error_set(error, ERROR_LIMIT, "more than %d entries in one layer", LIMIT_LAYER_ENTRIES);
+	if (arena_size(record->arena) > LIMIT_RECORD_SIZE)
+		return error_set(error, ERROR_LIMIT, "the names and tables of one layer take more than %zu MiB",
+				 LIMIT_RECORD_SIZE / MIB(1));
+	return true;
+}
+
+static bool scan_entry(struct scanner *scanner, struct entries *entries, const struct entry *entry, struct error *error)
+{
+	struct arena *arena = scanner->record->arena;
+
+	if (!within_limits(scanner->record, entry, error))
+		return false;
+	struct layer_entry *added = add_entry(scanner, entry->path);
+
+	if (!added)
+		return !entry->unreadable || error_set(error, ERROR_IO, "%s", entry->unreadable);
+	added->type = entry->type;
+	added->unreadable = arena_string(arena, entry->unreadable);
+	if (entry->type == ENTRY_SYMLINK || entry->type == ENTRY_HARDLINK)
+		added->link = arena_string(arena, entry->link ? entry->link : "");
+	if (entry->type != ENTRY_FILE)
+		return true;
+	added->executable = entry->executable;
+	added->content.size = entry->size_known ? entry->size : 0;
+	if (entry->unreadable)
+		return true;
+	reader_start(&scanner->in, entries, error);
+	read_content(scanner, added);
+	if (!entry->size_known) {
+		reader_finish(&scanner->in);
+		added->content.size = scanner->in.position;
+	}
+	return !scanner->in.failed;
+}
+
+struct record *scan_entries(struct entries *entries, struct error *error)
+{
+	struct scanner scanner = {.record = record_new()};
+	const struct entry *entry = NULL;
+	bool alive;
+
+	do
+		alive = entries->next(entries, &entry, error) &&
+			(!entry || scan_entry(&scanner, entries, entry, error));
+	while (alive && entry);
+	reader_free(&scanner.in);
+	workspace_free(&scanner.workspace);
+	if (alive)
+		return scanner.record;
+	record_free(scanner.record);
+	return NULL;
+}

@@ -1,0 +1,7 @@
+/* A script: what its #! line names, and what it goes on to start. */
+#pragma once
+
+#include "scan/record.h"
+
+/* NULL unless the text opens with a #! line that names an interpreter. */
+const struct script *script_read(struct arena *arena, struct chunk text);
