@@ -120,6 +120,8 @@ static void describe_host_code(struct arena *arena, const struct elf_layout *lay
 	binary->compat = compat_note_read(arena, layout);
 	take_strings(arena, sweep, binary);
 	binary->unread = group_by_section(arena, layout, &sweep->modules, binary);
+	if (!binary->modules.count)
+		binary->toolkit = sweep->compiler;
 	if (!binary->unread && !whole)
 		binary->unread = "its dynamic tables are damaged, or too far from both ends of the file";
 }

@@ -15,7 +15,7 @@ enum {
 /* The tool note from its release number on, as one string. It is sought by text: the section table comes last. */
 static bool read_tool_note(const struct elf_layout *cubin, char note[NOTE_LENGTH])
 {
-	static const char opening[] = "Cuda compilation tools, release ";
+	static const char opening[] = TOOLKIT_BANNER;
 	struct cursor in = excerpt_from(cubin->file, 0);
 	const unsigned char *found = cursor_ok(&in) ? memmem(in.bytes, in.size, opening, strlen(opening)) : NULL;
 

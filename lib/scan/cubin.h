@@ -5,6 +5,9 @@
 #include "base/version.h"
 #include "scan/elf_layout.h"
 
+/* How a compiler of the toolkit names its release, in its own strings and in what it makes. */
+#define TOOLKIT_BANNER "Cuda compilation tools, release "
+
 /* Each makes do with the start of a cubin. */
 struct target cubin_target(const struct elf_layout *cubin);
 /* Not known if the cubin does not say. */

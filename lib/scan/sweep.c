@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <sys/param.h>
 
+#include "scan/cubin.h"
 #include "scan/cuda_names.h"
 #include "scan/limits.h"
 
@@ -18,10 +19,10 @@ enum {
 typedef unsigned char lanes __attribute__((vector_size(16)));
 typedef uint64_t lane_pair __attribute__((vector_size(16)));
 
-/* Tests the first and third byte of the fatbin magic, "lib" and "CUDA", on single bytes or on vectors. */
+/* Tests the first and third byte of the fatbin magic, "lib", "CUDA" and "Cuda", on single bytes or on vectors. */
 #define MAY_START(first, third)                                                                                        \
 	((((first) == 0x50) & ((third) == 0x55)) | (((first) == 'l') & ((third) == 'b')) |                             \
-	 (((first) == 'C') & ((third) == 'D')))
+	 (((first) == 'C') & (((third) | 0x20) == 'd')))
 
 /* Reads BLOCK + 2 bytes. */
 static inline bool block_has_candidate(const unsigned char *bytes)
@@ -50,9 +51,12 @@ static bool is_runtime_message(const char *string)
 static void note_string(struct sweep *sweep, struct cursor in)
 {
 	struct arena *arena = sweep->modules.arena;
-	const char *string = cursor_string_at(&in, 0, LOOKAHEAD - 1);
+	char copy[LOOKAHEAD + 1] = "";
+	const char *string = memcpy(copy, in.bytes, MIN(in.size, (size_t)LOOKAHEAD));
 
-	if (!string)
+	if (!version_known(sweep->compiler))
+		sweep->compiler = version_cut(version_prefix(string_after(string, TOOLKIT_BANNER)), 2);
+	if (!cursor_string_at(&in, 0, LOOKAHEAD - 1))
 		return;
 	sweep->runtime_message |= is_runtime_message(string);
 	if (is_cuda_library_name(string) && sweep->library_names.count < LIMIT_ELF_NAMES &&

@@ -8,6 +8,7 @@ struct sweep {
 	struct modules modules;
 	struct strings library_names; /* each once */
 	bool runtime_message;         /* it holds a message that only the CUDA runtime has */
+	struct version compiler; /* the release in a compiler's banner */
 	struct map seen;
 };
 
