@@ -29,7 +29,7 @@ sources:
     pytorch/pytorch .ci/manywheel/build_cuda.sh. CUDA 12.4 wheels have sm_50 to sm_90 and no PTX, 2.8 with CUDA 12.8 has
     sm_70 to sm_120, and CUDA 13.0 wheels have sm_75 to sm_120.
   torch-linalg: The fatbin headers of libtorch_cuda_linalg.so in the 2.11.0 wheel, which start at sm_80.
-  bitsandbytes: bitsandbytes installation guide (recalled). The CUDA 12.8 library has sm_70 to sm_120.
+  bitsandbytes: bitsandbytes installation guide, as copied in public repositories. The CUDA 12.8 library has sm_70 to sm_120.
   xformers: >-
     github.com/facebookresearch/xformers issues 1251, 1323 and 1329. On an RTX 5090, where PyTorch itself works, the
     wheel's Flash Attention 3 kernels fail.
@@ -59,7 +59,12 @@ sources:
   ffmpeg: >-
     Debian's ffmpeg has the NVENC encoders, and opens libcuda.so.1 and libnvidia-encode.so.1 at run time. The NVIDIA
     Container Toolkit mounts the second for the `video` capability.
-  xgboost: XGBoost's GPU support page (recalled). Release 3.0 needs CUDA 12 and compute capability 5.0.
+  xgboost: >-
+    XGBoost's GPU support page and cmake/Utils.cmake, as copied in public repositories. It needs CUDA 12, and has code
+    for the first GPU of each generation from sm_50 to sm_90 or later.
+  llama-cpp: >-
+    The recipe inside conda-forge's llama.cpp 7880 package: CUDA 12.9, compute_80 as PTX only, and cubins for sm_86,
+    sm_89, sm_120a and sm_121a.
 
 images:
   debian:
@@ -156,3 +161,10 @@ images:
   ffmpeg-nvenc:
     t4-550: {verdict: pass, sources: [ffmpeg]}
     rtx4090-550-legacy: {verdict: pass, sources: [ffmpeg]}
+  llama-cpp:
+    rtx4090-550: {verdict: pass, sources: [llama-cpp, driver]}
+    rtx5090-575: {verdict: pass, sources: [llama-cpp]}
+    h100-580: {verdict: warn, rule: ptx-jit, sources: [llama-cpp, binary]}
+    a100-570: {verdict: fail, rule: ptx-too-new, error: 222, sources: [llama-cpp, driver]}
+    t4-580: {verdict: fail, rule: no-kernel-image, error: 209, sources: [llama-cpp, binary]}
+    rtx3080-470: {verdict: fail, rule: driver-too-old, error: 35, sources: [llama-cpp, driver]}
