@@ -65,6 +65,13 @@ sources:
   llama-cpp: >-
     The recipe inside conda-forge's llama.cpp 7880 package: CUDA 12.9, compute_80 as PTX only, and cubins for sm_86,
     sm_89, sm_120a and sm_121a.
+  ollama: >-
+    The recipe inside conda-forge's ollama 0.17.0 package builds the CUDA 13 back end alone. cuobjdump shows PTX for
+    compute_75 to compute_121 and no cubin; github.com/ollama/ollama issues 16616 and 12332 agree.
+  magma: cuobjdump on conda-forge's libmagma 2.9.0, built with CUDA 12.9, shows cubins from sm_50 to sm_121, sm_90a and sm_120a among them.
+  conda-pytorch: >-
+    The recipe inside conda-forge's libtorch 2.5.1 package: CUDA 12.6, cubins from sm_50 to sm_90, and compute_90 PTX,
+    which PyPI's wheel of the same release lacks.
 
 images:
   debian:
@@ -168,3 +175,20 @@ images:
     a100-570: {verdict: fail, rule: ptx-too-new, error: 222, sources: [llama-cpp, driver]}
     t4-580: {verdict: fail, rule: no-kernel-image, error: 209, sources: [llama-cpp, binary]}
     rtx3080-470: {verdict: fail, rule: driver-too-old, error: 35, sources: [llama-cpp, driver]}
+  ollama:
+    rtx4090-580: {verdict: warn, rule: ptx-jit, sources: [ollama, binary]}
+    t4-580: {verdict: warn, rule: ptx-jit, sources: [ollama, binary]}
+    v100-580: {verdict: fail, error: 209, sources: [ollama, binary]}
+    rtx4090-550: {verdict: fail, rule: driver-too-old, error: 35, sources: [ollama, driver]}
+  magma:
+    h100-580: {verdict: pass, sources: [magma]}
+    rtx5090-575: {verdict: pass, sources: [magma]}
+    gtx1080ti-575: {verdict: pass, sources: [magma, cuda-targets]}
+    a100-535: {verdict: runs, sources: [magma, driver]}
+    rtx3080-470: {verdict: fail, rule: driver-too-old, error: 35, sources: [magma, driver]}
+  conda-pytorch:
+    h100-580: {verdict: pass, sources: [conda-pytorch]}
+    a100-550: {verdict: runs, sources: [conda-pytorch, driver]}
+    gtx1080ti-575: {verdict: runs, sources: [conda-pytorch]}
+    rtx5090-580: {verdict: warn, rule: ptx-jit, sources: [conda-pytorch, binary]}
+    rtx3080-470: {verdict: fail, rule: driver-too-old, error: 35, sources: [conda-pytorch, driver]}

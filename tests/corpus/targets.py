@@ -3,6 +3,7 @@
 import re
 import subprocess
 from pathlib import Path
+from typing import Any
 
 # Path in the image -> targets, such as sm_90a for a cubin and compute_90 for PTX.
 Listing = dict[str, list[str]]
@@ -29,3 +30,31 @@ def file_targets(path: Path) -> list[str]:
 def list_tree(root: Path) -> Listing:
     files = filter(cuobjdump_reads, sorted(root.rglob("*")))
     return {f"/{path.relative_to(root)}": found for path in files if (found := file_targets(path))}
+
+
+def recorded_targets(file: dict[str, Any]) -> set[str]:
+    """The targets of one of an inventory's files, under the names that cuobjdump gives them."""
+    names = set()
+    for module in file.get("content", {}).get("binary", {}).get("modules", []):
+        for code in module["codes"]:
+            suffix = code.get("suffix", "")
+            if code["kind"] == "cubin":
+                # cuobjdump leaves the f out of a cubin's name, though not out of PTX's.
+                names.add(f"sm_{code['sm']}{suffix.removesuffix('f')}")
+            elif code["kind"] == "ptx":
+                names.add(f"compute_{code['sm']}{suffix}")
+    return names
+
+
+def missed(listing: Listing, inventory: dict[str, Any]) -> Listing:
+    """The listed targets that the inventory (docs/inventory.schema.json) lacks."""
+    # A path that is not UTF-8 is saved as an object.
+    files = {file["path"]: file for file in inventory["files"] if isinstance(file["path"], str)}
+    lacking = {}
+    for path, listed in listing.items():
+        file = files.get(path, {})
+        if file.get("type") == "hardlink":
+            file = files[file["link"]]
+        if names := set(listed) - recorded_targets(file):
+            lacking[path] = sorted(names)
+    return lacking
