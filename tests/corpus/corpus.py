@@ -71,7 +71,9 @@ def check_verdicts(
     for host, expectation in expectations.items():
         result = results[host]
         text = f"{result['verdict']}, expected {expectation}"
-        findings = ["{severity} {rule} {paths!s:.200}: {message}".format_map(f) for f in serious(result)]
+        findings = [
+            "{severity} {rule} {paths!s:.200}: {message}".format_map(f) for f in serious(result)
+        ]
         outcomes.append(tell(expectation.is_met(result), image, host, text, findings))
     return outcomes
 
