@@ -21,12 +21,19 @@ void workspace_free(struct workspace *workspace)
 	unpacker_free(&workspace->unpacker);
 }
 
+static bool is_table(const struct elf_section *section)
+{
+	return section->type == SHT_DYNSYM || section->type == SHT_STRTAB || section->type == SHT_GNU_verneed ||
+	       section->type == SHT_GNU_verdef;
+}
+
 /* The headers say where the file ends, so its size need not be known. */
 static void plan_excerpt(struct excerpt *excerpt, const struct elf_layout *opening)
 {
 	uint64_t end = elf_declared_size(opening), tail = end - MIN(end, LIMIT_ELF_TAIL);
 	uint64_t sections = opening->header.sections_offset;
 	struct elf_segment segment;
+	struct elf_section section;
 
 	excerpt_want(excerpt, 0, LIMIT_ELF_HEAD);
 	excerpt_want(excerpt, sections - MIN(sections, SECTION_NAMES), SECTION_NAMES + LIMIT_ELF_TABLE);
@@ -35,11 +42,18 @@ static void plan_excerpt(struct excerpt *excerpt, const struct elf_layout *openi
 			excerpt_want(excerpt, segment.offset, MIN(segment.size, LIMIT_ELF_TABLE));
 		if (segment.type == PT_NOTE || segment.type == PT_INTERP)
 			excerpt_want(excerpt, segment.offset, MIN(segment.size, LIMIT_ELF_NOTES));
-		/* Moved tables get a segment of their own, so one that only reaches into the tail has none. */
-		if (segment.type == PT_LOAD && segment.size > LIMIT_ELF_TAIL && segment.offset < tail)
-			tail = MAX(tail, end_of(segment.offset, segment.size));
+		/* Moved tables get a segment of their own, and open it. */
+		if (segment.type == PT_LOAD && segment.offset < tail && end_of(segment.offset, segment.size) > tail) {
+			excerpt_want(excerpt, segment.offset, LIMIT_ELF_SEQUEL);
+			if (segment.size > LIMIT_ELF_TAIL)
+				tail = end_of(segment.offset, segment.size) - LIMIT_ELF_TABLE;
+		}
 	}
 	excerpt_want(excerpt, tail, LIMIT_ELF_KEPT);
+	/* Go's linker puts the section table first, and the other tables in the middle. */
+	for (size_t i = 0; elf_section(opening, i, &section); i++)
+		if (is_table(&section))
+			excerpt_want(excerpt, section.offset, MIN(section.size, LIMIT_ELF_TABLE));
 }
 
 static void add_lone_module(struct arena *arena, struct binary *binary, struct code code, bool kernels, uint64_t size)
@@ -58,16 +72,18 @@ static int compare_regions(const void *left, const void *right)
 				    : (a->end > b->end) - (a->end < b->end);
 }
 
-static const char *group_by_section(struct arena *arena, const struct elf_layout *layout, const struct modules *modules,
+static const char *group_by_section(struct arena *arena, const struct elf_layout *layout, const struct sweep *sweep,
 				    struct binary *binary)
 {
+	const struct modules *modules = &sweep->modules;
 	VEC(struct region) regions = {0};
 	struct elf_section section;
 
 	for (size_t i = 0; elf_section(layout, i, &section); i++) {
-		struct region region = {section.name,
+		const char *name = *section.name ? section.name : sweep_section_name(sweep, section.name_offset);
+		struct region region = {name,
 					{section.offset, end_of(section.offset, section.size)},
-					strcmp(section.name, ".nv_fatbin") == 0};
+					strcmp(name, FATBIN_SECTION) == 0};
 
 		if (section.type != SHT_NULL && section.type != SHT_NOBITS && section.size &&
 		    (region.only_modules || modules->found.count))
@@ -119,7 +135,7 @@ static void describe_host_code(struct arena *arena, const struct elf_layout *lay
 
 	binary->compat = compat_note_read(arena, layout);
 	take_strings(arena, sweep, binary);
-	binary->unread = group_by_section(arena, layout, &sweep->modules, binary);
+	binary->unread = group_by_section(arena, layout, sweep, binary);
 	if (!binary->modules.count)
 		binary->toolkit = sweep->compiler;
 	if (!binary->unread && !whole)
@@ -191,7 +207,7 @@ const struct binary *binary_read_elf(struct arena *arena, struct workspace *work
 {
 	struct binary *binary = arena_object(arena, struct binary);
 	struct chunk bytes = reader_peek(in, OPENING);
-	struct span piece;
+	struct piece piece;
 	struct excerpt start = excerpt_over(bytes.bytes, bytes.size, &piece);
 	struct elf_layout opening;
 

@@ -205,15 +205,17 @@ static uint64_t count_symbols(struct dynamic *dynamic)
 static void read_symbol(struct dynamic *dynamic, struct cursor *in)
 {
 	struct binary *binary = dynamic->binary;
-	struct cursor bytes = string_bytes(dynamic, cursor_u32(in));
+	uint32_t index = cursor_u32(in);
+	struct cursor bytes = string_bytes(dynamic, index);
 	unsigned binding = ELF64_ST_BIND(cursor_u8(in));
 
 	cursor_skip(in, 1);
 	bool defined = cursor_u16(in) != SHN_UNDEF;
 
 	cursor_skip(in, sizeof(Elf64_Addr) + sizeof(Elf64_Xword));
-	dynamic->whole &= cursor_ok(in) && cursor_ok(&bytes) &&
-			  binary->imports.count + binary->exports.count < LIMIT_CUDA_SYMBOLS;
+	dynamic->whole &= cursor_ok(in) && binary->imports.count + binary->exports.count < LIMIT_CUDA_SYMBOLS;
+	dynamic->whole &=
+		cursor_ok(&bytes) || excerpt_thinned(dynamic->layout->file, end_of(dynamic->strings_offset, index));
 	if (!dynamic->whole || binding == STB_LOCAL || (!defined && binding == STB_WEAK) ||
 	    !is_cuda_symbol((const char *)bytes.bytes, bytes.size))
 		return;

@@ -62,8 +62,10 @@ static void find_sections(struct elf_layout *layout)
 	uint64_t count = header->section_count ? header->section_count : MIN(first.size, UINT32_MAX);
 
 	layout->sections = excerpt_at(layout->file, header->sections_offset, count * sizeof(Elf64_Shdr));
-	if (elf_section(layout, header->names_index == SHN_XINDEX ? first.link : header->names_index, &names))
+	if (elf_section(layout, header->names_index == SHN_XINDEX ? first.link : header->names_index, &names)) {
 		layout->names = string_table(layout->file, &names);
+		layout->names_offset = names.offset;
+	}
 }
 
 bool elf_layout_read(const struct excerpt *file, struct elf_layout *layout)
@@ -100,6 +102,7 @@ bool elf_section(const struct elf_layout *layout, size_t index, struct elf_secti
 	uint32_t name = cursor_u32(&in);
 
 	section->name = name < cursor_left(&layout->names) ? (const char *)layout->names.bytes + name : "";
+	section->name_offset = end_of(layout->names_offset, name);
 	section->type = cursor_u32(&in);
 	section->flags = cursor_u64(&in);
 	section->address = cursor_u64(&in);

@@ -20,7 +20,8 @@ struct elf_segment {
 };
 
 struct elf_section {
-	const char *name; /* "" if it cannot be read */
+	const char *name;     /* "" if it cannot be read */
+	uint64_t name_offset; /* in the file */
 	uint32_t type, link;
 	uint64_t flags, address, offset, size;
 };
@@ -29,6 +30,7 @@ struct elf_layout {
 	const struct excerpt *file;
 	struct elf_header header;
 	struct cursor segments, sections, names; /* each failed if it was not kept */
+	uint64_t names_offset;
 };
 
 bool elf_has_magic(const unsigned char *bytes, size_t size);

@@ -17,9 +17,9 @@ void excerpt_free(struct excerpt *excerpt)
 	free(excerpt->bytes);
 }
 
-struct excerpt excerpt_over(const unsigned char *bytes, size_t size, struct span *piece)
+struct excerpt excerpt_over(const unsigned char *bytes, size_t size, struct piece *piece)
 {
-	*piece = (struct span){0, size};
+	*piece = (struct piece){0, size, 0};
 	return (struct excerpt){.pieces = {piece, 1, 1}, .bytes = (unsigned char *)bytes, .size = size};
 }
 
@@ -48,34 +48,113 @@ static void keep(struct excerpt *excerpt, uint64_t offset, const unsigned char *
 	if (excerpt->pieces.count && excerpt->pieces.items[excerpt->pieces.count - 1].end == offset)
 		excerpt->pieces.items[excerpt->pieces.count - 1].end += size;
 	else
-		vec_push(excerpt->arena, &excerpt->pieces, (struct span){offset, offset + size});
+		vec_push(excerpt->arena, &excerpt->pieces, (struct piece){offset, offset + size, excerpt->size - size});
+}
+
+/* GNU ld puts the version tables after the strings. */
+static void end_table(struct excerpt *excerpt, uint64_t end)
+{
+	if (excerpt->table_start && excerpt->thinned.count < LIMIT_ELF_THINNED_TABLES) {
+		vec_push(excerpt->arena, &excerpt->thinned, (struct span){excerpt->table_start, end});
+		excerpt->sequel_end = end + LIMIT_ELF_SEQUEL;
+	}
+	excerpt->table_start = 0;
+	excerpt->thinning = THINNING_OFF;
+}
+
+/* Takes one step through a table of strings, and returns how many bytes it used. */
+static size_t thin(struct excerpt *excerpt, uint64_t offset, const unsigned char *bytes, size_t size)
+{
+	enum thinning state = excerpt->thinning;
+
+	if (state == THINNING_DROPS) {
+		const unsigned char *end = memchr(bytes, 0, size);
+
+		excerpt->thinning = end ? THINNING_AT_STRING : THINNING_DROPS;
+		return end ? (size_t)(end - bytes) + 1 : size;
+	}
+	if (state == THINNING_AT_STRING && bytes[0] == '_') {
+		excerpt->thinning = THINNING_AFTER_UNDERSCORE;
+		return 1;
+	}
+	if (state == THINNING_AFTER_UNDERSCORE && bytes[0] == 'Z') {
+		excerpt->thinning = THINNING_DROPS;
+		excerpt->table_start = excerpt->table_start ? excerpt->table_start : offset - 1;
+		return 1;
+	}
+	if (state == THINNING_AFTER_UNDERSCORE)
+		keep(excerpt, offset - 1, (const unsigned char *)"_", 1);
+	excerpt->spent += state == THINNING_KEEPS ? 1 : sizeof(struct piece);
+	if (excerpt->spent > LIMIT_ELF_THINNED || (bytes[0] ? bytes[0] < ' ' : state == THINNING_AT_STRING)) {
+		end_table(excerpt, offset);
+		return 0;
+	}
+	keep(excerpt, offset, bytes, 1);
+	excerpt->thinning = bytes[0] ? THINNING_KEEPS : THINNING_AT_STRING;
+	return 1;
+}
+
+/* Deals with the start of an offer, and returns how many bytes that was. */
+static size_t take_some(struct excerpt *excerpt, uint64_t offset, const unsigned char *bytes, size_t size)
+{
+	struct span next = {UINT64_MAX, UINT64_MAX};
+
+	while (excerpt->passed < excerpt->wanted.count && excerpt->wanted.items[excerpt->passed].end <= offset)
+		excerpt->passed++;
+	if (excerpt->passed < excerpt->wanted.count)
+		next = excerpt->wanted.items[excerpt->passed];
+	if (next.start <= offset) {
+		if (excerpt->thinning == THINNING_AFTER_UNDERSCORE)
+			keep(excerpt, offset - 1, (const unsigned char *)"_", 1);
+		end_table(excerpt, offset);
+		excerpt->thinning = THINNING_KEEPS;
+		size = MIN(size, next.end - offset);
+		keep(excerpt, offset, bytes, size);
+		return size;
+	}
+	size = MIN(size, next.start - offset);
+	if (excerpt->thinning)
+		return thin(excerpt, offset, bytes, size);
+	if (offset < excerpt->sequel_end) {
+		size = MIN(size, excerpt->sequel_end - offset);
+		keep(excerpt, offset, bytes, size);
+	}
+	return size;
 }
 
 void excerpt_offer(struct excerpt *excerpt, uint64_t offset, const unsigned char *bytes, size_t size)
 {
-	uint64_t at = offset, end = offset + size;
+	if (offset != excerpt->offered)
+		end_table(excerpt, excerpt->offered);
+	excerpt->offered = offset + size;
+	for (size_t used = 0; used < size;)
+		used += take_some(excerpt, offset + used, bytes + used, size - used);
+}
 
-	for (; excerpt->passed < excerpt->wanted.count; excerpt->passed++) {
-		struct span wanted = excerpt->wanted.items[excerpt->passed];
-		uint64_t from = MAX(at, wanted.start), to = MIN(end, wanted.end);
-
-		if (from < to) {
-			keep(excerpt, from, bytes + (from - offset), to - from);
-			at = to;
-		}
-		if (wanted.end > end)
-			return;
-	}
+bool excerpt_thinned(const struct excerpt *excerpt, uint64_t offset)
+{
+	/* Once it is full, any string may be missing. */
+	if (excerpt->size == LIMIT_ELF_KEPT)
+		return false;
+	vec_each(table, &excerpt->thinned)
+		if (offset >= table->start && offset < table->end)
+			return true;
+	return excerpt->table_start && offset >= excerpt->table_start && offset < excerpt->offered;
 }
 
 struct cursor excerpt_from(const struct excerpt *excerpt, uint64_t offset)
 {
-	size_t stored = 0;
+	for (size_t low = 0, high = excerpt->pieces.count; low < high;) {
+		size_t middle = low + (high - low) / 2;
+		const struct piece *piece = &excerpt->pieces.items[middle];
 
-	vec_each(piece, &excerpt->pieces) {
-		if (offset >= piece->start && offset < piece->end)
-			return cursor_over(excerpt->bytes + stored + (offset - piece->start), piece->end - offset);
-		stored += piece->end - piece->start;
+		if (offset < piece->start)
+			high = middle;
+		else if (offset >= piece->end)
+			low = middle + 1;
+		else
+			return cursor_over(excerpt->bytes + piece->stored + (offset - piece->start),
+					   piece->end - offset);
 	}
 	return (struct cursor){.failed = true};
 }

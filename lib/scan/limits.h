@@ -12,7 +12,11 @@
 #define LIMIT_PEEK MIB(1)
 /* Linkers put an ELF file's tables at its start, and patchelf moves them to its end. */
 #define LIMIT_ELF_HEAD MIB(32)
-#define LIMIT_ELF_TAIL MIB(24)
+#define LIMIT_ELF_TAIL MIB(16)
+/* What is kept of strings that run on past those, and of the tables after them. TensorFlow needs a tenth of this. */
+#define LIMIT_ELF_THINNED MIB(2)
+#define LIMIT_ELF_THINNED_TABLES 8
+#define LIMIT_ELF_SEQUEL MIB(2)
 /* A dynamic or section table that lies between those two. Real ones are a few KiB. */
 #define LIMIT_ELF_TABLE MIB(1)
 /* One segment of notes. The compat note is under 200 bytes. */
@@ -23,6 +27,8 @@
 #define LIMIT_ELF_SEGMENTS 256
 /* Needed libraries, versions or library names in one file. Real files have a few hundred at most. */
 #define LIMIT_ELF_NAMES 4096
+/* Places where a file spells the name of a section of device code. Real files have one or two. */
+#define LIMIT_SIGHTINGS 64
 /* A library, version, section or C symbol name. */
 #define LIMIT_NAME_LENGTH 255
 /* A run path. Bazel and Spack write tens of KiB. */

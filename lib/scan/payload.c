@@ -61,7 +61,7 @@ struct payload_facts payload_examine(struct unpacker *unpacker, const struct fat
 {
 	struct chunk bytes = unpack(unpacker, entry, payload);
 	bool whole = bytes.size == entry->unpacked_size;
-	struct span piece;
+	struct piece piece;
 	struct excerpt file = excerpt_over(bytes.bytes, bytes.size, &piece);
 	struct elf_layout cubin;
 	struct code header;

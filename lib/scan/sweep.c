@@ -6,39 +6,14 @@
 #include "scan/cubin.h"
 #include "scan/cuda_names.h"
 #include "scan/limits.h"
+#include "scan/probe.h"
 
 enum {
 	/* Enough for the longest string that we look for. */
 	LOOKAHEAD = 96,
 	/* Short enough to be in the CPU's cache still when the excerpt copies it. */
 	STRIDE = 128 * 1024,
-	BLOCK = 64,
 };
-
-/* The compiler turns these into SSE2 or NEON. */
-typedef unsigned char lanes __attribute__((vector_size(16)));
-typedef uint64_t lane_pair __attribute__((vector_size(16)));
-
-/* Tests the first and third byte of the fatbin magic, "lib", "CUDA" and "Cuda", on single bytes or on vectors. */
-#define MAY_START(first, third)                                                                                        \
-	((((first) == 0x50) & ((third) == 0x55)) | (((first) == 'l') & ((third) == 'b')) |                             \
-	 (((first) == 'C') & (((third) | 0x20) == 'd')))
-
-/* Reads BLOCK + 2 bytes. */
-static inline bool block_has_candidate(const unsigned char *bytes)
-{
-	lane_pair any = {0};
-
-#pragma GCC unroll 4
-	for (size_t at = 0; at < BLOCK; at += sizeof(lanes)) {
-		lanes first, third;
-
-		memcpy(&first, bytes + at, sizeof(first));
-		memcpy(&third, bytes + at + 2, sizeof(third));
-		any |= (lane_pair)MAY_START(first, third);
-	}
-	return any[0] | any[1];
-}
 
 /* In two parts, so that this program does not itself pass for the CUDA runtime. */
 static bool is_runtime_message(const char *string)
@@ -67,22 +42,42 @@ static void note_string(struct sweep *sweep, struct cursor in)
 	}
 }
 
-/* Notes the strings that start before `limit`, up to the first fatbin magic. Returns where that is, or `limit`. */
-static size_t search(struct sweep *sweep, struct chunk view, size_t limit, unsigned char before)
+/* `in` starts at what may be the "nv_" in a section's name. */
+static void note_section_name(struct sweep *sweep, struct cursor in, uint64_t offset)
 {
-	const unsigned char *bytes = view.bytes;
+	static const char *const names[] = {FATBIN_SECTION, LINKER_INPUT_SECTION};
+	const char *string = cursor_string_at(&in, 0, sizeof(LINKER_INPUT_SECTION));
 
-	for (size_t at = 0; at < limit;) {
-		while (at < limit && at + BLOCK + 2 <= view.size && !block_has_candidate(bytes + at))
-			at += BLOCK;
-		for (size_t end = MIN(at + BLOCK, limit); at < end; at++) {
-			if (at + 2 >= view.size || !MAY_START(bytes[at], bytes[at + 2]))
-				continue;
-			if (fatbin_has_magic((struct chunk){bytes + at, view.size - at}))
-				return at;
-			if (!isprint(at ? bytes[at - 1] : before))
-				note_string(sweep, cursor_over(bytes + at, view.size - at));
-		}
+	if (!string || sweep->section_names.count == LIMIT_SIGHTINGS)
+		return;
+	array_each(name, names) {
+		size_t lead = strcspn(*name, "n");
+
+		if (offset >= lead && strcmp(string, *name + lead) == 0)
+			vec_push(sweep->modules.arena, &sweep->section_names, (struct sighting){offset - lead, *name});
+	}
+}
+
+const char *sweep_section_name(const struct sweep *sweep, uint64_t offset)
+{
+	vec_each(sighting, &sweep->section_names)
+		if (sighting->offset == offset)
+			return sighting->name;
+	return "";
+}
+
+/* Notes the strings that start before `limit`, up to the first fatbin magic. Returns where that is, or `limit`. */
+static size_t search(struct sweep *sweep, struct chunk view, uint64_t offset, size_t limit, unsigned char before)
+{
+	for (size_t at = 0; (at = probe_next(view, at, limit)) < limit; at++) {
+		struct cursor here = cursor_over(view.bytes + at, view.size - at);
+
+		if (fatbin_has_magic((struct chunk){here.bytes, here.size}))
+			return at;
+		if (view.bytes[at] == 'n')
+			note_section_name(sweep, here, offset + at);
+		else if (!isprint(at ? view.bytes[at - 1] : before))
+			note_string(sweep, here);
 	}
 	return limit;
 }
@@ -93,7 +88,7 @@ void sweep_file(struct sweep *sweep, struct reader *in)
 
 	for (struct chunk view; (view = reader_view(in, LOOKAHEAD)).size;) {
 		size_t limit = view.size < LOOKAHEAD ? view.size : MIN(view.size - LOOKAHEAD + 1, (size_t)STRIDE);
-		size_t stop = search(sweep, view, limit, before);
+		size_t stop = search(sweep, view, in->position, limit, before);
 
 		before = stop == limit ? view.bytes[limit - 1] : 0;
 		reader_skip(in, stop);

@@ -3,14 +3,25 @@
 
 #include "scan/modules.h"
 
+#define FATBIN_SECTION ".nv_fatbin"
+#define LINKER_INPUT_SECTION "__nv_relfatbin"
+
+struct sighting {
+	uint64_t offset;
+	const char *name;
+};
+
 /* Set up `modules`, whose arena serves the rest too, and zero the rest. */
 struct sweep {
 	struct modules modules;
 	struct strings library_names; /* each once */
 	bool runtime_message;         /* it holds a message that only the CUDA runtime has */
-	struct version compiler; /* the release in a compiler's banner */
+	struct version compiler;      /* the release in a compiler's banner */
+	VEC(struct sighting) section_names;
 	struct map seen;
 };
 
 /* Reads to the end of the file. */
 void sweep_file(struct sweep *sweep, struct reader *in);
+/* The name of one of the two sections above, if it lies at `offset`; else "". lld leaves such names mid-file. */
+const char *sweep_section_name(const struct sweep *sweep, uint64_t offset);
