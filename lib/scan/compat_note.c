@@ -18,7 +18,9 @@ static const json_t *member(json_t *object, const char *name)
 	return NULL;
 }
 
-static void read_numbers(struct arena *arena, const json_t *array, struct numbers *numbers)
+typedef __typeof__((struct compat_note){0}.branches) number_list;
+
+static void read_numbers(struct arena *arena, const json_t *array, number_list *numbers)
 {
 	for (size_t i = 0; i < json_array_size(array); i++) {
 		json_int_t number = json_integer_value(json_array_get(array, i));

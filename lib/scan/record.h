@@ -50,15 +50,10 @@ struct version_need {
 	struct strings versions; /* weak ones are left out */
 };
 
-struct numbers {
-	unsigned *items;
-	size_t count, capacity;
-};
-
 /* The note in a forward-compatibility libcuda. */
 struct compat_note {
 	struct version cuda;
-	struct numbers branches, devices;
+	VEC(unsigned) branches, devices;
 };
 
 struct binary {
