@@ -4,5 +4,8 @@
 const struct command *const commands[] = {
 	&command_check,
 	&command_inspect,
+	&command_host,
+	&command_gpus,
+	&command_verify,
 	NULL,
 };

@@ -3,49 +3,10 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "host/import.h"
+#include "host/machine.h"
 #include "host/policy.h"
 #include "host/spelling.h"
-// INC
-
-static bool names_release(const struct host_spec *spec)
-{
-	return spec->jetpack || spec->l4t;
-}
-
-static void replace_text(const char **text, const char *flag)
-{
-	if (flag)
-		*text = flag;
-}
-
-/* In a fleet of both kinds, --driver is for the servers and --jetpack for the Jetsons. */
-static void apply_flags(struct arena *arena, struct host_spec *spec, const struct host_spec *flags, bool mixed)
-{
-	struct strings env = {0};
-
-	if (flags->gpus.count) {
-		spec->gpus = flags->gpus;
-		spec->brand = NULL;
-		spec->file = NULL;
-	}
-	if (spec_has_software(flags) && (!mixed || names_release(flags) == names_release(spec))) {
-		spec->driver = flags->driver;
-		spec->driver_cuda = flags->driver_cuda;
-		spec->jetpack = flags->jetpack;
-		spec->l4t = flags->l4t;
-	}
-	replace_text(&spec->name, flags->name);
-	replace_text(&spec->cpu, flags->cpu);
-	replace_text(&spec->launch, flags->launch);
-	replace_text(&spec->brand, flags->brand);
-	replace_text(&spec->entrypoint, flags->entrypoint);
-	spec->wsl |= flags->wsl;
-	vec_each(variable, &spec->env)
-		vec_push(arena, &env, *variable);
-	vec_each(variable, &flags->env)
-		vec_push(arena, &env, *variable);
-	spec->env = env;
-}
 
 static bool add_named(struct arena *arena, const struct facts *facts, const struct policy *policy, const char *name,
 		      struct host_specs *specs, struct error *error)
@@ -61,7 +22,8 @@ static bool add_named(struct arena *arena, const struct facts *facts, const stru
 	}
 	if (specs->count > before)
 		return true;
-	// IMPORT
+	if (string_equal(name, "-") || access(name, F_OK) == 0)
+		return import_file(arena, facts, name, specs, error);
 	if (facts_find_gpu(facts, arena, name, &gpu, error))
 		return error_set(error, ERROR_USAGE, "'%s' is not a host of the policy or a file; for a GPU, use --gpu",
 				 name);
@@ -72,8 +34,11 @@ static bool add_named(struct arena *arena, const struct facts *facts, const stru
 static bool add_this_machine(struct arena *arena, const struct facts *facts, struct host_specs *specs,
 			     struct error *error)
 {
-	(void)arena, (void)facts, (void)specs; // PROBE
-	return error_set(error, ERROR_USAGE, "no host to check against: give one, such as --gpu H100 --driver 550");
+	return machine_describe(arena, facts, specs, error) ||
+	       error_set(error, ERROR_USAGE,
+			 "no host is given, and this machine cannot serve as one (%s). Name one, such as "
+			 "--gpu H100 --driver 550",
+			 error->message);
 }
 
 static bool gather(struct arena *arena, const struct facts *facts, const struct policy *policy,
@@ -104,15 +69,10 @@ bool specs_choose(struct arena *arena, const struct facts *facts, const struct p
 		  const struct strings *named, const struct host_spec *flags, bool probe, struct host_specs *specs,
 		  struct error *error)
 {
-	size_t jetsons = 0;
-
 	*specs = (struct host_specs){0};
 	if (!spec_check(facts, flags, error) || !gather(arena, facts, policy, named, flags, probe, specs, error))
 		return false;
-	vec_each(spec, specs)
-		jetsons += names_release(spec);
-	vec_each(spec, specs)
-		apply_flags(arena, spec, flags, !flags->gpus.count && jetsons && jetsons < specs->count);
+	specs_override(arena, specs, flags);
 	return true;
 }
 

@@ -74,7 +74,6 @@ struct jetson_release {
 	bool mounts_cuda;           /* CUDA, cuDNN and TensorRT come from the host (JetPack 4 and older) */
 	const char *library_folder; /* where the host's board libraries appear */
 	struct versions upgrades;   /* CUDA upgrade packages that work on it */
-	struct version driver;      /* major.minor as nvidia-smi shows it there; may be not known */
 	bool preview;
 };
 

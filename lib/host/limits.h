@@ -17,3 +17,11 @@
 #define LIMIT_YAML_ALIASED MIB(16)
 /* NVML's own buffer for a GPU's name is 96 bytes. */
 #define LIMIT_GPU_NAME 128
+/* Text that is searched line by line. `kubectl describe nodes` prints about 10 KiB a node. */
+#define LIMIT_PASTED_TEXT MIB(16)
+/* Different GPU names in one input. Each costs a search of the tables. */
+#define LIMIT_PASTED_NAMES 1000
+/* The largest machines have 16 GPUs. */
+#define LIMIT_MACHINE_GPUS 64
+/* A driver that starts 16 cold GPUs takes about a minute. */
+#define LIMIT_DRIVER_START_SECONDS 300

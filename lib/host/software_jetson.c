@@ -87,7 +87,9 @@ static bool settle_by(const struct facts *facts, const char *what, release_field
 	const struct jetson_release *listed = first_of_series(facts, field, wanted, host->gpu.jetson);
 	const struct jetson_release *release = listed ? listed : nearest_below(facts, field, wanted);
 
-	if (!release)
+	/* A CUDA version between two releases is an upgrade package's, and tells nothing of the release. */
+	if (!release ||
+	    (!listed && field == cuda_of && release != &facts->jetson_releases.items[facts->jetson_releases.count - 1]))
 		return error_set(error, ERROR_USAGE, "no known Jetson release has %s %s", what, version_string(wanted));
 	if (!host_with_release(facts, host, release, host))
 		return refuse_release(facts, &host->gpu, release, error);

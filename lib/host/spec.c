@@ -123,7 +123,7 @@ static bool install_gpu(struct arena *arena, const struct facts *facts, const st
 
 	if (!facts_find_gpu(facts, arena, name, &host->gpu, error)) {
 		if (spec->file && !spec->line)
-			error_format(error, ERROR_USAGE, "%s; say which with --gpu", error->message);
+			error_format(error, ERROR_USAGE, "%s. Say which it is with --gpu", error->message);
 		return locate(spec, "gpu", error);
 	}
 	if (given)

@@ -10,6 +10,7 @@ struct host_spec {
 	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint;
 	bool wsl;
 	struct strings env;
+	const char *remark;        /* what the reader of a generated policy should know; may be NULL */
 	const char *file;          /* NULL for flags */
 	unsigned line;             /* 0 for pasted output */
 	const struct value *entry; /* in its policy, for the line of each key; may be NULL */
@@ -27,3 +28,7 @@ bool spec_resolve(struct arena *arena, const struct facts *facts, const struct h
 bool spec_check(const struct facts *facts, const struct host_spec *spec, struct error *error);
 /* True if it gives a driver, its CUDA version, or a Jetson release. */
 bool spec_has_software(const struct host_spec *spec);
+/* Replaces each spec's keys by those that `flags` give. */
+void specs_override(struct arena *arena, struct host_specs *specs, const struct host_spec *flags);
+/* Numbers the names that repeat, since a policy's must differ. */
+void specs_name_apart(struct arena *arena, struct host_specs *specs);

@@ -23,7 +23,6 @@ jetson_modules:
 
 # `<<` copies the keys that a row leaves out from the row named. mounts_cuda: the host lends containers its CUDA, cuDNN
 # and TensorRT. unified: it runs builds for Arm servers. upgrades: CUDA upgrade packages that work on it.
-# driver: the number that nvidia-smi shows.
 jetson_releases:
   - &jp3 {l4t: 27.1, jetpack: 3.0, cuda: 8.0, cudnn: 5.1, tensorrt: 1.0, mounts_cuda: true,
           library_folder: /usr/lib/aarch64-linux-gnu/tegra}
@@ -63,13 +62,13 @@ jetson_releases:
   - {l4t: 35.6.0, jetpack: 5.1.4, <<: *jp51}
   - {l4t: 35.6.1, jetpack: 5.1.5, <<: *jp51}
   - {l4t: 35.6.4, jetpack: 5.1.6, <<: *jp51}
-  - &jp6 {l4t: 36.3.0, jetpack: 6.0, cuda: 12.2, cudnn: 8.9.4, tensorrt: 8.6.2, driver: 540.3,
+  - &jp6 {l4t: 36.3.0, jetpack: 6.0, cuda: 12.2, cudnn: 8.9.4, tensorrt: 8.6.2,
           upgrades: [12.4, 12.5, 12.6, 12.8, 12.9], library_folder: /usr/lib/aarch64-linux-gnu/nvidia}
-  - {l4t: 36.2.0, jetpack: 6.0, driver: ~, preview: true, <<: *jp6}
-  - &jp61 {l4t: 36.4.0, jetpack: 6.1, cuda: 12.6, cudnn: 9.3.0, tensorrt: 10.3.0, driver: 540.4, <<: *jp6}
+  - {l4t: 36.2.0, jetpack: 6.0, preview: true, <<: *jp6}
+  - &jp61 {l4t: 36.4.0, jetpack: 6.1, cuda: 12.6, cudnn: 9.3.0, tensorrt: 10.3.0, <<: *jp6}
   - {l4t: 36.4.3, jetpack: 6.2, <<: *jp61}
   - {l4t: 36.4.4, jetpack: 6.2.1, <<: *jp61}
-  - {l4t: 36.5.0, jetpack: 6.2.2, driver: ~, <<: *jp61}
+  - {l4t: 36.5.0, jetpack: 6.2.2, <<: *jp61}
   - &jp7 {l4t: 38.2.0, jetpack: 7.0, cuda: 13.0, cudnn: 9.12.0, tensorrt: 10.13, unified: true,
           library_folder: /usr/lib/aarch64-linux-gnu/nvidia}
   - {l4t: 38.4.0, jetpack: 7.1, tensorrt: 10.13.3, <<: *jp7}

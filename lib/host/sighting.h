@@ -1,0 +1,32 @@
+/* What was seen of one machine, in pasted output or on the machine itself. */
+#pragma once
+
+#include "host/spec.h"
+
+struct seen_gpu {
+	const char *name;          /* as printed; may be NULL */
+	unsigned sm;               /* 0 if not seen */
+	const struct brand *brand; /* NULL if not seen */
+};
+
+/* What was not seen is zero. */
+struct sighting {
+	VEC(struct seen_gpu) gpus;
+	struct version driver, driver_cuda, jetpack, l4t;
+	enum cpu cpu;
+	enum launch launch;
+	bool wsl;
+	const char *node; /* its name in a cluster */
+};
+
+struct sightings {
+	struct sighting *items;
+	size_t count, capacity;
+};
+
+/*
+ * Appends a spec for each different machine, and names it. Nothing is filled in: a GPU that cannot be identified keeps
+ * its printed name, and spec_resolve() asks about it. `file` is where they were read, or NULL.
+ */
+bool sightings_to_specs(struct arena *arena, const struct facts *facts, const struct sightings *sightings,
+			const char *file, struct host_specs *specs, struct error *error);

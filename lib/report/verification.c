@@ -1,0 +1,153 @@
+#include "report/verification.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "report/json.h"
+#include "report/layout.h"
+
+enum {
+	INDENT = 7
+};
+
+const char *verification_outcome(const struct verification *result)
+{
+	if (result->disagreed)
+		return "disagree";
+	return result->unchecked.count || !result->modules ? "unknown" : "agree";
+}
+
+/* "sm_80 (zstd)", "compute_90 (PTX 9.2)" */
+static struct strings entry_names(struct arena *arena, const struct module_set *module)
+{
+	static const char *const kinds[] = {
+		[CODE_CUBIN] = "sm", [CODE_PTX] = "compute", [CODE_LTO] = "lto", [CODE_OTHER] = "other"};
+	static const char *const packings[] = {
+		[COMPRESSION_NONE] = "", [COMPRESSION_LZ4] = " lz4", [COMPRESSION_ZSTD] = " zstd"};
+	struct strings names = {0};
+
+	vec_each(code, &module->codes) {
+		const char *isa =
+			code->kind == CODE_PTX ? arena_printf(arena, " ISA %s", version_string(code->isa)) : "";
+
+		vec_push(arena, &names,
+			 arena_printf(arena, "%s_%u%s%s%s", kinds[code->kind], code->target.sm,
+				      target_suffix_name(code->target.suffix), isa, packings[code->compression]));
+	}
+	return names;
+}
+
+static const char *error_words(struct arena *arena, const struct facts *facts, unsigned number)
+{
+	const struct cuda_error *known = facts_error(facts, number);
+
+	if (!number)
+		return "loads";
+	return known ? arena_printf(arena, "error %u, %s", number, escape_text(arena, known->message))
+		     : arena_printf(arena, "error %u", number);
+}
+
+static const char *death_words(struct arena *arena, struct answer answer)
+{
+	if (answer.signal == SIGALRM)
+		return "did not answer in time";
+	return answer.signal ? arena_printf(arena, "crashed (%s)", strsignal(answer.signal)) : "ended the process";
+}
+
+static void write_disagreement(const struct page *page, const struct facts *facts, const struct disagreement *found)
+{
+	struct arena *arena = page->arena;
+	struct strings entries = entry_names(arena, &found->module);
+
+	text_printf(page->out, "%s %s\n", layout_tint(arena, page->colour, TINT_RED, "DIFFER"),
+		    escape_text(arena, found->path));
+	layout_wrap(page->out, "", INDENT,
+		    arena_printf(arena,
+				 "%" PRIu32 " module%s with %s; the first is %" PRIu64 " bytes at offset %" PRIu64
+				 "%s%s",
+				 found->module.count, found->module.count == 1 ? "" : "s",
+				 strings_join(arena, &entries, ", "), found->module.size, found->module.offset,
+				 *found->module.section ? " in " : "", escape_text(arena, found->module.section)));
+	text_printf(page->out, "%*sPredicted: %s\n%*sDriver:    %s\n\n", INDENT, "",
+		    error_words(arena, facts, found->predicted), INDENT, "",
+		    found->answer.died ? death_words(arena, found->answer)
+				       : error_words(arena, facts, found->answer.error));
+}
+
+static void write_driver(const struct page *page, const struct verification *result)
+{
+	const struct probe *probe = result->probe;
+
+	text_printf(page->out, "%-*s%s (sm_%u), driver %s (CUDA %s)%s%s\n%*s%s\n\n", INDENT, "host",
+		    escape_text(page->arena, probe->gpus[0].name), result->device.sm, version_string(probe->driver),
+		    version_string(probe->cuda), result->device.force_jit ? ", CUDA_FORCE_PTX_JIT=1" : "",
+		    result->device.disable_jit ? ", CUDA_DISABLE_PTX_JIT=1" : "", INDENT, "",
+		    escape_text(page->arena, probe->library));
+}
+
+static void write_summary(const struct page *page, const struct verification *result)
+{
+	const char *scope = arena_printf(page->arena, "%zu module%s in %zu file%s", result->modules,
+					 result->modules == 1 ? "" : "s", result->files, result->files == 1 ? "" : "s");
+
+	if (result->disagreed)
+		text_printf(
+			page->out,
+			"The driver disagrees on %zu of %s.\nPlease send this output as a bug report for cudafit %s.\n",
+			result->disagreed, scope, CUDAFIT_VERSION);
+	else if (!result->modules)
+		text_add(page->out, "Nothing was verified: no device code was loaded.\n");
+	else
+		text_printf(page->out, "The driver agrees on %s: %zu loaded and %zu refused, as predicted.\n", scope,
+			    result->loaded, result->refused);
+}
+
+void report_verification(const struct page *page, const struct facts *facts, const struct image *image,
+			 const struct verification *result)
+{
+	page_image(page, "image", image->reference, image, NULL);
+	write_driver(page, result);
+	vec_each(found, &result->disagreements)
+		write_disagreement(page, facts, found);
+	vec_each(file, &result->unchecked)
+		text_printf(page->out, "Not checked: %s: %s\n", escape_text(page->arena, file->path),
+			    escape_text(page->arena, file->reason));
+	write_summary(page, result);
+}
+
+static json_t *json_disagreement(struct arena *arena, const struct disagreement *found)
+{
+	struct strings entries = entry_names(arena, &found->module);
+
+	return json_pack("{so so sI sI sI so si so so}", "path", json_text(found->path), "section",
+			 json_text(found->module.section), "offset", (json_int_t)found->module.offset, "size",
+			 (json_int_t)found->module.size, "modules", (json_int_t)found->module.count, "entries",
+			 json_texts(&entries), "predicted", (int)found->predicted, "actual",
+			 found->answer.died ? json_null() : json_integer(found->answer.error), "crash",
+			 json_text(found->answer.died ? death_words(arena, found->answer) : NULL));
+}
+
+void report_verification_json(struct arena *arena, const struct image *image, const struct verification *result,
+			      struct text *out)
+{
+	const struct probe *probe = result->probe;
+	json_t *disagreements = json_array(), *unchecked = json_array();
+	json_t *host = json_pack("{so si so so so}", "gpu", json_text(probe->gpus[0].name), "sm",
+				 (int)result->device.sm, "driver", json_version(probe->driver), "driver_cuda",
+				 json_version(probe->cuda), "library", json_text(probe->library));
+
+	vec_each(found, &result->disagreements)
+		json_array_append_new(disagreements, json_disagreement(arena, found));
+	vec_each(file, &result->unchecked)
+		json_array_append_new(unchecked, json_pack("{so so}", "path", json_text(file->path), "reason",
+							   json_text(file->reason)));
+	json_write(json_document(json_pack("{so so ss sI sI sI sI sI so so}", "image",
+					   json_image(image->reference, image), "host", host, "outcome",
+					   verification_outcome(result), "files", (json_int_t)result->files, "modules",
+					   (json_int_t)result->modules, "loaded", (json_int_t)result->loaded, "refused",
+					   (json_int_t)result->refused, "disagreed", (json_int_t)result->disagreed,
+					   "disagreements", disagreements, "unchecked", unchecked)),
+		   out);
+}

@@ -1,0 +1,19 @@
+/* A child process that holds the real driver and loads modules on its first GPU. If it dies, another takes its place.
+ */
+#pragma once
+
+#include "base/error.h"
+
+struct answer {
+	unsigned error; /* what cuModuleLoadData returned */
+	bool died;      /* it did not return */
+	int signal;     /* what ended the process then; 0 if it exited */
+};
+
+struct tester;
+
+/* Call it before starting threads. */
+struct tester *tester_new(struct error *error);
+void tester_free(struct tester *tester);
+/* Fails only if the driver cannot be started. */
+bool tester_load(struct tester *tester, const void *module, size_t size, struct answer *answer, struct error *error);
