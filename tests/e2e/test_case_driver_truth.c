@@ -42,17 +42,17 @@ static struct answer answer_of(const char *table, int row, const char *column)
 static void assert_predicts(const struct run *report, struct answer answer, const char *path)
 {
 	static const struct {
-		int error;
 		const char *rule;
+		int error;
 		bool blames_code;
 	} causes[] = {
-		{34, "stub-driver"},
-		{35, "driver-too-old~driver-not-found~bundled-driver~compat-driver-mismatch"},
-		{209, "no-kernel-image", true},
-		{218, "no-kernel-image", true},
-		{222, "ptx-too-new", true},
-		{223, "jit-disabled", true},
-		{803, "compat-driver-mismatch"},
+		{"stub-driver", 34},
+		{"driver-too-old~driver-not-found~bundled-driver~compat-driver-mismatch", 35},
+		{"no-kernel-image", 209, true},
+		{"no-kernel-image", 218, true},
+		{"ptx-too-new", 222, true},
+		{"jit-disabled", 223, true},
+		{"compat-driver-mismatch", 803},
 	};
 
 	array_each(cause, causes) {

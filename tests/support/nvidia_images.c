@@ -86,11 +86,11 @@ struct recipe *nvidia_cuda_runtime(enum cpu cpu, const char *release)
 	return recipe;
 }
 
-const char *install_compat_package(struct recipe *recipe, const char *name)
+const char *install_compat_package(struct recipe *recipe, const char *cuda)
 {
-	const struct cuda_release *release = cuda_release_named(name);
+	const struct cuda_release *release = cuda_release_named(cuda);
 	const char *package = test_printf("cuda-compat-%u-%u", release->major, release->minor);
-	const char *folder = test_printf("/usr/local/cuda-%s/compat", name);
+	const char *folder = test_printf("/usr/local/cuda-%s/compat", cuda);
 
 	recipe_step(recipe, test_printf("RUN apt-get install -y %s", package));
 	install_compat_driver(recipe, folder, release->driver);

@@ -7,7 +7,7 @@
 struct recipe *nvidia_cuda_base(enum cpu cpu, const char *release);
 struct recipe *nvidia_cuda_runtime(enum cpu cpu, const char *release);
 /* A layer with cuda-compat-X-Y. Returns its folder, which is on no search path. */
-const char *install_compat_package(struct recipe *recipe, const char *release);
+const char *install_compat_package(struct recipe *recipe, const char *cuda);
 
 /* Gives an image with CUDA 11.5 the config, start-up scripts and compat/lib.real of NGC's PyTorch 21.12. */
 void install_ngc_start_up(struct recipe *recipe);

@@ -96,12 +96,12 @@ struct elf_wish nvjitlink_wish(const struct cuda_release *release)
 				 .exports = bytes_take(&exports).data};
 }
 
-const char *install_cudart(struct recipe *recipe, const char *name, enum toolkit_build build)
+const char *install_cudart(struct recipe *recipe, const char *cuda, enum toolkit_build build)
 {
-	const struct cuda_release *release = cuda_release_named(name);
+	const struct cuda_release *release = cuda_release_named(cuda);
 	const char *arm = build == FOR_TEGRA ? "aarch64" : "sbsa";
 	const char *target = test_printf("targets/%s-linux/lib", recipe->cpu == CPU_ARM64 ? arm : "x86_64");
-	const char *home = test_printf("/usr/local/cuda-%s", name);
+	const char *home = test_printf("/usr/local/cuda-%s", cuda);
 	const char *folder = test_printf("%s/%s", home, target);
 	const char *package = test_printf("cuda-cudart-%u-%u", release->major, release->minor);
 	const char *version = test_printf("%s-1", release->cudart);
@@ -117,9 +117,9 @@ const char *install_cudart(struct recipe *recipe, const char *name, enum toolkit
 	return folder;
 }
 
-void install_cublas(struct recipe *recipe, const char *folder, const char *name, enum toolkit_build build)
+void install_cublas(struct recipe *recipe, const char *folder, const char *cuda, enum toolkit_build build)
 {
-	const struct cuda_release *release = cuda_release_named(name);
+	const struct cuda_release *release = cuda_release_named(cuda);
 	const char *targets = math_library_targets(release, recipe->cpu, build);
 	const char *package = test_printf("libcublas-%u-%u", release->major, release->minor);
 

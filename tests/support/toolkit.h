@@ -31,10 +31,10 @@ struct elf_wish nvjitlink_wish(const struct cuda_release *release);
 const char *math_library_targets(const struct cuda_release *release, enum cpu cpu, enum toolkit_build build);
 
 /* Each adds a layer, and returns the folder of the libraries. The second has cuBLAS as well as the runtime. */
-const char *install_cudart(struct recipe *recipe, const char *release, enum toolkit_build build);
+const char *install_cudart(struct recipe *recipe, const char *cuda, enum toolkit_build build);
 const char *install_cuda_libraries(struct recipe *recipe, const char *release, enum toolkit_build build);
 /* cuBLAS alone, in a folder that install_cudart() returned. */
-void install_cublas(struct recipe *recipe, const char *folder, const char *release, enum toolkit_build build);
+void install_cublas(struct recipe *recipe, const char *folder, const char *cuda, enum toolkit_build build);
 
 struct cudnn_build {
 	const char *version; /* "9.1.0" */

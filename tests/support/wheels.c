@@ -42,9 +42,9 @@ static void claim_toolkit_wheel(struct recipe *recipe, const struct cuda_release
 	claim_for_wheel(recipe, SITE_PACKAGES, test_printf("nvidia-%s%s", part, suffix), version);
 }
 
-void install_nvjitlink_wheel(struct recipe *recipe, const char *name)
+void install_nvjitlink_wheel(struct recipe *recipe, const char *cuda)
 {
-	const struct cuda_release *release = cuda_release_named(name);
+	const struct cuda_release *release = cuda_release_named(cuda);
 
 	recipe_step(recipe, test_printf("RUN pip install nvidia-nvjitlink==%s", release->cudart));
 	add_toolkit_file(recipe, release, "nvjitlink", nvjitlink_wish(release));
@@ -69,9 +69,9 @@ static struct elf_wish cusparse_wish(const struct cuda_release *release)
 	return wish;
 }
 
-void install_cuda_wheels(struct recipe *recipe, const char *name)
+void install_cuda_wheels(struct recipe *recipe, const char *cuda)
 {
-	const struct cuda_release *release = cuda_release_named(name);
+	const struct cuda_release *release = cuda_release_named(cuda);
 
 	recipe_step(recipe, "RUN pip install -r cuda-requirements.txt");
 	add_toolkit_file(recipe, release, "cuda_runtime", cudart_wish(release));
@@ -82,7 +82,7 @@ void install_cuda_wheels(struct recipe *recipe, const char *name)
 	add_toolkit_file(recipe, release, "cusparse", cusparse_wish(release));
 	claim_toolkit_wheel(recipe, release, "cusparse", release->cusparse);
 	if (release->major >= 12)
-		install_nvjitlink_wheel(recipe, name);
+		install_nvjitlink_wheel(recipe, cuda);
 }
 
 void install_cudnn_wheel(struct recipe *recipe, const char *version, const char *release)
@@ -161,9 +161,9 @@ void install_torch_extension(struct recipe *recipe, const char *folder, const ch
 			.needed = test_printf(TORCH_NEEDS " libcudart.so.%.2s " CXX_NEEDS, cuda));
 }
 
-void install_onnxruntime(struct recipe *recipe, const char *version, const char *name)
+void install_onnxruntime(struct recipe *recipe, const char *version, const char *cuda)
 {
-	const struct cuda_release *release = cuda_release_named(name);
+	const struct cuda_release *release = cuda_release_named(cuda);
 	const char *capi = test_printf("%s/capi", begin_wheel(recipe, "onnxruntime"));
 	const char *needed = test_printf("libcublasLt.so.%u libcublas.so.%u %s " CXX_NEEDS, release->major,
 					 release->major, cudart_soname(release));
@@ -173,7 +173,7 @@ void install_onnxruntime(struct recipe *recipe, const char *version, const char 
 	install_library(recipe, capi, "libonnxruntime_providers_shared.so",
 			.soname = "libonnxruntime_providers_shared.so", .needed = CXX_NEEDS);
 	install_library(recipe, capi, "libonnxruntime_providers_cuda.so", .soname = "libonnxruntime_providers_cuda.so",
-			.needed = needed, .modules = module_for(name, "sm_60 sm_70 sm_75 sm_80 compute_80"));
+			.needed = needed, .modules = module_for(cuda, "sm_60 sm_70 sm_75 sm_80 compute_80"));
 	install_library(
 		recipe, capi, "libonnxruntime_providers_tensorrt.so", .soname = "libonnxruntime_providers_tensorrt.so",
 		.needed = test_printf("libnvinfer.so.10 libnvinfer_plugin.so.10 libnvonnxparser.so.10 %s", needed));

@@ -14,8 +14,8 @@ struct recipe *python_image(void);
 const char *begin_wheel(struct recipe *recipe, const char *folder);
 
 /* The runtime, cuBLAS, cuSPARSE and, from CUDA 12, nvJitLink. */
-void install_cuda_wheels(struct recipe *recipe, const char *release);
-void install_nvjitlink_wheel(struct recipe *recipe, const char *release);
+void install_cuda_wheels(struct recipe *recipe, const char *cuda);
+void install_nvjitlink_wheel(struct recipe *recipe, const char *cuda);
 void install_cudnn_wheel(struct recipe *recipe, const char *version, const char *release);
 
 struct torch_build {
@@ -37,4 +37,4 @@ struct recipe *torch_image(const struct torch_build *build);
 void install_torch_extension(struct recipe *recipe, const char *folder, const char *name, const char *cuda,
 			     const char *targets);
 /* onnxruntime-gpu, whose providers link to that CUDA release. */
-void install_onnxruntime(struct recipe *recipe, const char *version, const char *release);
+void install_onnxruntime(struct recipe *recipe, const char *version, const char *cuda);
