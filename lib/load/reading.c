@@ -1,0 +1,79 @@
+#include "load/reading.h"
+
+#include <sys/param.h>
+
+struct meter {
+	const struct reading *reading;
+	uint64_t start, total;
+};
+
+static void report(const struct meter *meter, bool finished)
+{
+	const struct load_options *options = meter->reading->options;
+	uint64_t done = meter->reading->source->watch.stored - meter->start;
+	struct load_progress progress = {.reference = meter->reading->reference,
+					 .done = meter->total ? MIN(done, meter->total) : done,
+					 .total = meter->total,
+					 .finished = finished};
+
+	if (options->progress)
+		options->progress(&progress, options->progress_context);
+}
+
+static void tick(void *context)
+{
+	report(context, false);
+}
+
+bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
+{
+	struct watch *watch = &reading->source->watch;
+	/* A stream has been reading ahead since it was recognised. */
+	struct meter meter = {reading, reading->source->shape == SHAPE_STORE ? watch->stored : 0, total};
+
+	work.watch = watch;
+	work.tick = tick;
+	work.tick_context = &meter;
+	bool done = workers_run(&work, reading->options->jobs, error);
+
+	watch->stopped = false;
+	report(&meter, true);
+	cache_trim(&reading->shelf->cache);
+	return done;
+}
+
+struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error)
+{
+	if (!entries)
+		return NULL;
+	struct record *record = scan_entries(entries, error);
+
+	/* Freeing waits for the threads that read ahead, and they may be waiting for a silent peer. */
+	if (!record)
+		reading->source->watch.stopped = true;
+	entries->free(entries);
+	return record;
+}
+
+static bool scan_tree(size_t index, void *context, struct error *error)
+{
+	struct reading *reading = context;
+	struct record *record = reading_scan(reading, reading->source->entries(reading->source, error), error);
+
+	(void)index;
+	if (record)
+		shelf_add(reading->shelf, NULL, record);
+	reading->tree = record;
+	return record != NULL;
+}
+
+bool read_tree(struct reading *reading, struct error *error)
+{
+	struct work work = {.count = 1, .task = scan_tree, .context = reading};
+
+	if (!reading->tree && !reading->failure.kind && !reading_run(reading, work, reading->source->size, error))
+		reading->failure = *error;
+	if (!reading->tree)
+		*error = reading->failure;
+	return reading->tree != NULL;
+}

@@ -1,0 +1,22 @@
+#include "source/json.h"
+
+#include <string.h>
+
+json_t *json_parse(const void *bytes, size_t size, struct error *error)
+{
+	size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+	json_error_t fault;
+	json_t *value = json_loadb(size ? (const char *)bytes + mark : "", size - mark, JSON_ALLOW_NUL, &fault);
+
+	/* Jansson's own message quotes the text, which may be a secret. */
+	if (!value)
+		error_format(error, ERROR_DAMAGED, "not valid JSON (line %d, column %d)", fault.line, fault.column);
+	return value;
+}
+
+const char *json_text(const json_t *object, const char *key)
+{
+	const char *text = json_string_value(json_object_get(object, key));
+
+	return text && *text ? text : NULL;
+}

@@ -1,0 +1,10 @@
+/* Short ways to read JSON from outside. A missing or mistyped value is NULL, which Jansson's getters accept. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/error.h"
+
+json_t *json_parse(const void *bytes, size_t size, struct error *error);
+/* The string at `key`, or NULL if there is none or it is empty. */
+const char *json_text(const json_t *object, const char *key);

@@ -1,0 +1,31 @@
+#include "source/source.h"
+
+void *source_new(size_t size, enum source_kind kind, const struct source_options *options)
+{
+	struct arena *arena = arena_new();
+	struct source *source = arena_alloc(arena, 1, size);
+
+	source->arena = arena;
+	source->kind = kind;
+	watch_reset(&source->watch, options->allowance);
+	return source;
+}
+
+void source_free(struct source *source)
+{
+	if (!source)
+		return;
+	source->watch.stopped = true;
+	stream_free(source->saved);
+	if (source->close)
+		source->close(source);
+	arena_free(source->arena);
+}
+
+struct source *source_if(bool opened, struct source *source)
+{
+	if (opened)
+		return source;
+	source_free(source);
+	return NULL;
+}

@@ -1,0 +1,20 @@
+/* What a file is, by its first bytes. */
+#pragma once
+
+#include "stream/stream.h"
+
+enum format {
+	FORMAT_OTHER,
+	FORMAT_GZIP,
+	FORMAT_ZSTD,
+	FORMAT_XZ,
+	FORMAT_BZIP2,
+	FORMAT_TAR,
+	FORMAT_ZIP,
+	FORMAT_SIF,
+	FORMAT_SQUASHFS,
+	FORMAT_JSON,
+};
+
+enum format format_of(const struct head *head);
+bool format_compressed(enum format format);

@@ -1,0 +1,240 @@
+#include "stream/unpack.h"
+
+#include <archive_entry.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "stream/bridge.h"
+#include "stream/decompress.h"
+
+enum container {
+	CONTAINER_TAR,
+	CONTAINER_LAYER, /* a digest vouches for it, and some builders leave out the last padding and the end marker */
+	CONTAINER_ZIP,
+};
+
+struct unpacker {
+	struct entries entries;
+	struct bridge bridge;
+	struct watch *watch;
+	enum container container;
+	locale_t locale; /* in which libarchive reads names; 0 if the system has no UTF-8 one */
+	bool opened, finished;
+	struct entry entry;
+	bool sparse, content_ended;
+	uint64_t content_offset;
+	uint64_t position;  /* in the current file */
+	uint64_t hole_end;  /* zeros are owed up to here */
+	struct chunk ahead; /* and then this */
+};
+
+static enum entry_type type_of(struct archive_entry *header)
+{
+	if (archive_entry_hardlink(header))
+		return ENTRY_HARDLINK;
+	switch (archive_entry_filetype(header)) {
+	case AE_IFREG:
+		return ENTRY_FILE;
+	case AE_IFDIR:
+		return ENTRY_FOLDER;
+	case AE_IFLNK:
+		return ENTRY_SYMLINK;
+	default:
+		return ENTRY_OTHER;
+	}
+}
+
+static bool take_header(struct unpacker *self, struct archive_entry *header, struct error *error)
+{
+	struct entry *entry = &self->entry;
+
+	*entry = (struct entry){
+		.path = archive_entry_pathname(header),
+		.type = type_of(header),
+		.executable = (archive_entry_perm(header) & 0111) != 0,
+		.size_known = archive_entry_size_is_set(header) != 0,
+		.size = (uint64_t)archive_entry_size(header),
+	};
+	if (entry->type == ENTRY_HARDLINK)
+		entry->link = archive_entry_hardlink(header);
+	else if (entry->type == ENTRY_SYMLINK)
+		entry->link = archive_entry_symlink(header) ? archive_entry_symlink(header) : "";
+	if (!entry->path || entry->size > INT64_MAX)
+		return error_set(error, ERROR_DAMAGED, "the archive is damaged: an entry has no readable name or size");
+	if (archive_entry_is_data_encrypted(header))
+		entry->unreadable = "it is encrypted";
+	self->sparse = archive_entry_sparse_count(header) > 0;
+	self->content_ended = entry->type != ENTRY_FILE || entry->unreadable;
+	self->content_offset = (uint64_t)archive_filter_bytes(self->bridge.archive, 0);
+	self->position = self->hole_end = self->ahead.size = 0;
+	if (self->container == CONTAINER_LAYER)
+		self->bridge.may_pad_at = self->content_offset + entry->size;
+	return true;
+}
+
+/*
+ * A name that does not convert is a warning and is handed over as it stands, which is what a runtime does with it.
+ * Other warnings mean that part of the header was dropped, so the entry may not be what a runtime would see.
+ */
+static bool harmless_warning(struct archive *archive)
+{
+	const char *warning = archive_error_string(archive);
+
+	return warning && (strstr(warning, "converted") || strstr(warning, "xattr") || strstr(warning, "ACL"));
+}
+
+static int read_header(struct unpacker *self, struct archive_entry **header)
+{
+	locale_t before = uselocale(self->locale);
+	int status = archive_read_next_header(self->bridge.archive, header);
+
+	uselocale(before);
+	return status == ARCHIVE_WARN && harmless_warning(self->bridge.archive) ? ARCHIVE_OK : status;
+}
+
+static bool open_archive(struct unpacker *self, struct error *error)
+{
+	self->opened = true;
+	if (bridge_open(&self->bridge))
+		return true;
+	if (self->container == CONTAINER_ZIP && !self->bridge.failure.kind)
+		return error_set(error, ERROR_DAMAGED, "the zip archive is cut short or damaged");
+	return bridge_failure(&self->bridge, error);
+}
+
+static bool next_entry(struct entries *entries, const struct entry **entry, struct error *error)
+{
+	struct unpacker *self = (struct unpacker *)entries;
+	struct archive_entry *header;
+
+	*entry = NULL;
+	if (self->finished)
+		return true;
+	if (!self->opened && !open_archive(self, error))
+		return false;
+	int status = read_header(self, &header);
+
+	if (status == ARCHIVE_OK) {
+		*entry = &self->entry;
+		return take_header(self, header, error);
+	}
+	/* libarchive takes a tar that stops between two entries for a whole one. */
+	if (status != ARCHIVE_EOF || (self->container == CONTAINER_TAR && self->bridge.ended))
+		return bridge_failure(&self->bridge, error);
+	self->finished = true;
+	return bridge_finish(&self->bridge, error);
+}
+
+static bool read_block(struct unpacker *self, struct error *error)
+{
+	const void *bytes = NULL;
+	size_t size = 0;
+	la_int64_t offset = 0;
+	int status = archive_read_data_block(self->bridge.archive, &bytes, &size, &offset);
+
+	if (status == ARCHIVE_EOF) {
+		self->content_ended = true;
+		self->hole_end = self->container == CONTAINER_ZIP ? 0 : self->entry.size;
+		return true;
+	}
+	if (status != ARCHIVE_OK)
+		return bridge_failure(&self->bridge, error);
+	if (!size)
+		return true;
+	if (offset < 0 || (uint64_t)offset < self->position ||
+	    (self->entry.size_known && (uint64_t)offset + size > self->entry.size))
+		return error_set(error, ERROR_DAMAGED, "the archive is damaged: %s does not have its stated size",
+				 self->entry.path);
+	self->hole_end = (uint64_t)offset;
+	self->ahead = (struct chunk){bytes, size};
+	return self->container != CONTAINER_ZIP || watch_expand(self->watch, size, error);
+}
+
+static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)
+{
+	struct unpacker *self = (struct unpacker *)entries;
+
+	while (!self->ahead.size && !self->content_ended)
+		if (!read_block(self, error))
+			return false;
+	if (self->position < self->hole_end) {
+		*chunk = chunk_of_zeros(self->hole_end - self->position);
+		self->position += chunk->size;
+		return watch_expand(self->watch, chunk->size, error);
+	}
+	*chunk = self->ahead;
+	self->ahead.size = 0;
+	self->position += chunk->size;
+	return true;
+}
+
+static void free_unpacker(struct entries *entries)
+{
+	struct unpacker *self = (struct unpacker *)entries;
+
+	archive_read_free(self->bridge.archive);
+	feed_free(self->bridge.feed);
+	if (self->locale)
+		freelocale(self->locale);
+	free(self);
+}
+
+static struct entries *new_unpacker(struct stream *stream, enum container container, struct watch *watch)
+{
+	struct unpacker *self = memory_new(1, sizeof(*self));
+	struct feed *feed = stream->seek ? feed_on_demand(stream) : feed_ahead(stream);
+
+	self->entries = (struct entries){next_entry, read_content, free_unpacker};
+	self->watch = watch;
+	self->container = container;
+	/* In the C locale a tar's names keep their bytes, unnormalised, but a zip's non-ASCII names are dropped. */
+	self->locale = newlocale(LC_CTYPE_MASK, container == CONTAINER_ZIP ? "C.UTF-8" : "C", (locale_t)0);
+	bridge_start(&self->bridge, feed);
+	if (container != CONTAINER_ZIP)
+		archive_read_support_format_tar(self->bridge.archive);
+	else if (feed_can_seek(feed))
+		archive_read_support_format_zip_seekable(self->bridge.archive);
+	else
+		archive_read_support_format_zip_streamable(self->bridge.archive);
+	if (container == CONTAINER_LAYER)
+		archive_read_support_format_empty(self->bridge.archive);
+	return &self->entries;
+}
+
+struct entries *entries_of_tar(struct stream *stream, struct watch *watch)
+{
+	return new_unpacker(stream, CONTAINER_TAR, watch);
+}
+
+struct entries *entries_of_zip(struct stream *stream, struct watch *watch)
+{
+	return new_unpacker(stream, CONTAINER_ZIP, watch);
+}
+
+bool tar_content_offset(struct entries *entries, uint64_t *offset)
+{
+	const struct unpacker *self = (struct unpacker *)entries;
+
+	*offset = self->content_offset;
+	return !self->sparse;
+}
+
+struct entries *entries_of_layer(struct stream *stream, struct proof proof, struct watch *watch, struct error *error)
+{
+	struct head head;
+
+	if (!stream_peek(&stream, &head, error)) {
+		stream_free(stream);
+		return NULL;
+	}
+	enum format format = format_of(&head);
+
+	if (format_compressed(format) && proof.of_content)
+		stream = stream_ahead(stream_decompressed(stream, format, watch));
+	stream = stream_hashed(stream, proof.digest, proof.computed);
+	if (format_compressed(format) && !proof.of_content)
+		stream = stream_decompressed(stream, format, watch);
+	return new_unpacker(stream, CONTAINER_LAYER, watch);
+}
