@@ -1,6 +1,7 @@
 /* A command is one file that defines one row, listed in commands.c. */
 #pragma once
 
+#include "judge/judge.h"
 #include "options.h"
 
 enum status {
@@ -47,8 +48,6 @@ extern const struct command command_check, command_inspect, command_requires, co
 /* Ends with NULL. */
 extern const struct command *const commands[];
 
-/* The name that `typed` is most likely a slip for, or NULL. */
-const char *help_nearest(const struct strings *names, const char *typed);
 void help_overview(struct text *out);
 void help_command(const struct command *command, struct text *out);
 
@@ -62,6 +61,9 @@ bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts);
 struct loader *invocation_loader(struct invocation *run);
 /* loader_load(), for a command to which an image without that platform is an error. */
 const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu);
+
+/* A judge under the policy and --only. The caller frees it. */
+struct judge *invocation_judge(const struct invocation *run, const struct inventory *inventory, struct error *error);
 
 /* One line on standard error, after "cudafit: ", made safe to show. */
 void print_message(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,32 +1,10 @@
 /* --help. scripts/manual-page and scripts/cudafit.bash read its layout. */
-#include <string.h>
-
 #include "command.h"
 #include "report/layout.h"
 
 enum {
-	SUMMARY_INDENT = 12,
-	SLIPS_FORGIVEN = 2,
+	SUMMARY_INDENT = 12
 };
-
-const char *help_nearest(const struct strings *names, const char *typed)
-{
-	const char *nearest = NULL;
-	size_t least = strlen(typed) > SLIPS_FORGIVEN ? SLIPS_FORGIVEN + 1 : 0;
-
-	vec_each(name, names) {
-		size_t distance = string_distance(typed, *name);
-
-		if (distance < least) {
-			least = distance;
-			nearest = *name;
-		}
-	}
-	vec_each(name, names)
-		if (!nearest && *typed && (string_starts(*name, typed) || string_starts(typed, *name)))
-			nearest = *name;
-	return nearest;
-}
 
 void help_overview(struct text *out)
 {

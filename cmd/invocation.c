@@ -57,3 +57,10 @@ const struct inventory *invocation_load(struct invocation *run, const char *refe
 		     offered ? offered : "none");
 	return NULL;
 }
+
+struct judge *invocation_judge(const struct invocation *run, const struct inventory *inventory, struct error *error)
+{
+	bool has_files = !inventory->image.metadata_only && !inventory->image.platform_missing;
+
+	return judge_new(run->facts, &run->policy, inventory, has_files ? run->options.only : NULL, error);
+}

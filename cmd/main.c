@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "command.h"
+#include "host/spelling.h"
 
 static const struct command *find_command(struct invocation *run, const char *name)
 {
@@ -16,7 +17,7 @@ static const struct command *find_command(struct invocation *run, const char *na
 			return *command;
 		vec_push(run->arena, &names, (*command)->name);
 	}
-	const char *nearest = help_nearest(&names, name);
+	const char *nearest = spelling_nearest(name, names.items, names.count);
 
 	if (name[0] == '-')
 		error_format(&run->error, ERROR_USAGE, "a command comes first, not %s; see cudafit --help", name);

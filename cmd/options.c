@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "command.h"
+#include "host/spelling.h"
 #include "limits.h"
 #include "report/layout.h"
 
@@ -246,7 +247,7 @@ static const struct option *find_option(struct arena *arena, const struct comman
 		if (takes(command, option))
 			vec_push(arena, &valid, option->name);
 	}
-	const char *nearest = help_nearest(&valid, flag + strspn(flag, "-"));
+	const char *nearest = spelling_nearest(flag + strspn(flag, "-"), valid.items, valid.count);
 
 	if (nearest)
 		error_format(error, ERROR_USAGE, "unknown flag %s; did you mean --%s?", flag, nearest);

@@ -17,12 +17,8 @@ static void survey_cpu(struct invocation *run, const struct survey *survey, enum
 		renamed.image.reference = failed.reference = survey->name;
 		loaded = &renamed;
 	}
-	if (loaded) {
-		const char *only =
-			loaded->image.metadata_only || loaded->image.platform_missing ? NULL : run->options.only;
-
-		judge = judge_new(run->facts, &run->policy, loaded, only, &failed.error);
-	}
+	if (loaded)
+		judge = invocation_judge(run, loaded, &failed.error);
 	if (!judge && !strstr(failed.error.message, failed.reference))
 		error_prepend(&failed.error, "%s", failed.reference);
 	for (size_t i = 0; i < survey->hosts->count; i++) {
@@ -78,4 +74,15 @@ enum status survey_status(const struct options *options, const struct result *re
 		best = status_graver(best, status) == best ? status : best;
 	}
 	return options->require_any && worst != STATUS_ERROR ? best : worst;
+}
+
+bool survey_was_read(const struct results *results, struct error *error)
+{
+	vec_each(result, results) {
+		if (result->verdict == VERDICT_ERROR) {
+			*error = result->error;
+			return false;
+		}
+	}
+	return true;
 }

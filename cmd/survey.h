@@ -16,6 +16,8 @@ struct survey {
  * invocation_loader() must have succeeded. The results outlive loader_release().
  */
 void survey_image(struct invocation *run, const struct survey *survey, struct results *results);
+/* False, with the reason, if any of the results is an error. */
+bool survey_was_read(const struct results *results, struct error *error);
 
 /* For one image's results, under --fail-on and --require. */
 enum status survey_status(const struct options *options, const struct result *results, size_t count);

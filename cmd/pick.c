@@ -1,0 +1,181 @@
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "judge/tags.h"
+#include "report/finding.h"
+#include "report/report.h"
+#include "survey.h"
+
+enum {
+	DEFAULT_SCANS = 3
+};
+
+struct picker {
+	struct invocation *run;
+	const char *repository;
+	struct hosts hosts;
+	unsigned scans_left;
+	bool undecided; /* some tag was neither shown to run nor shown not to */
+};
+
+enum trial {
+	TRIAL_PICKED,
+	TRIAL_LOST,
+	TRIAL_OUT_OF_SCANS,
+	TRIAL_BROKEN, /* with run->error */
+};
+
+/* The gravest finding on any host. */
+static void print_why_not(const struct picker *picker, const char *tag, const struct results *results)
+{
+	struct arena *arena = picker->run->arena;
+	struct strings labels = report_host_labels(arena, &picker->hosts);
+	struct finding_groups groups = findings_group(arena, results->items, &labels, false);
+
+	if (!groups.all.count)
+		return;
+	const struct wording *wording = groups.all.items[0]->wordings.items[0];
+	const struct finding *finding = wording->finding;
+
+	print_message("%s: %s%s: %s: %s", tag, rule_info(finding->rule)->name,
+		      labels.count > 1 ? arena_printf(arena, " on %s", strings_join(arena, &wording->hosts, ", ")) : "",
+		      finding_subject(finding), finding->message);
+}
+
+/* A tag that is no readable image is passed over. Trouble with the registry would only repeat. */
+static enum trial after_error(struct picker *picker, const struct error *error)
+{
+	if (error->kind == ERROR_NETWORK || error->kind == ERROR_DENIED || error->kind == ERROR_IO) {
+		picker->run->error = *error;
+		return TRIAL_BROKEN;
+	}
+	print_message("%s", error->message);
+	picker->undecided = true;
+	return TRIAL_LOST;
+}
+
+/* A failure under one launch mode leaves the verdict unknown, but no layer could turn it into a pass. */
+static bool may_run(const struct options *options, const struct results *results)
+{
+	size_t ruled_out = 0;
+
+	vec_each(result, results)
+		ruled_out += result->findings.count && result->findings.items[0].severity == SEVERITY_FAIL;
+	return options->require_any ? ruled_out < results->count : ruled_out == 0;
+}
+
+static enum trial try_tag(struct picker *picker, const char *tag)
+{
+	struct invocation *run = picker->run;
+	const char *name = arena_printf(run->arena, "%s:%s", picker->repository, tag);
+	struct survey survey = {arena_printf(run->arena, "docker://%s", name), name, &picker->hosts, true};
+	struct results results = {0};
+	struct error error;
+
+	survey_image(run, &survey, &results);
+	if (!survey_was_read(&results, &error))
+		return after_error(picker, &error);
+	const struct image *image = results.items[0].image;
+	const char *digest = image->index_digest ? image->index_digest : image->digest;
+	enum status status = survey_status(&run->options, results.items, results.count);
+
+	if (may_run(&run->options, &results)) {
+		if (!picker->scans_left--)
+			return TRIAL_OUT_OF_SCANS;
+		/* By digest, so that what is printed is what was read even if the tag moves. */
+		survey.reference = arena_printf(run->arena, "docker://%s@%s", picker->repository, digest);
+		survey.peek = false;
+		results.count = 0;
+		survey_image(run, &survey, &results);
+		if (!survey_was_read(&results, &error))
+			return after_error(picker, &error);
+		status = survey_status(&run->options, results.items, results.count);
+	}
+	if (status == STATUS_PASS) {
+		text_printf(&run->out, "%s\n",
+			    escape_text(run->arena, arena_printf(run->arena, "%s@%s", name, digest)));
+		return TRIAL_PICKED;
+	}
+	picker->undecided |= status == STATUS_UNKNOWN;
+	print_why_not(picker, tag, &results);
+	return TRIAL_LOST;
+}
+
+static bool list_tags(struct picker *picker, struct strings *tags)
+{
+	static const char *const prefixes[] = {"docker://", "registry:"};
+	struct invocation *run = picker->run;
+	const char *given = run->options.operands.items[0];
+	struct strings all = {0};
+
+	picker->repository = given;
+	array_each(prefix, prefixes) {
+		const char *rest = string_after(given, *prefix);
+
+		/* registry:5000/app is a host and a port. */
+		if (rest && rest[strspn(rest, "0123456789")] != '/')
+			picker->repository = rest;
+	}
+	if (strpbrk(path_name(picker->repository), ":@"))
+		return error_set(&run->error, ERROR_USAGE, "%s has a tag or digest; give the repository alone", given);
+	if (!run->options.tags)
+		return error_set(&run->error, ERROR_USAGE, "say which tags to consider, as in --tags '*-py3'");
+	if (run->options.fail_on == VERDICT_ERROR)
+		return error_set(&run->error, ERROR_USAGE, "--fail-on never would pick a tag that does not run");
+	if (!invocation_hosts(run, true, &picker->hosts) || !invocation_loader(run) ||
+	    !loader_tags(run->loader, picker->repository, run->arena, &all, &run->error))
+		return false;
+	*tags = tags_newest_first(run->arena, &all, run->options.tags);
+	if (tags->count || !all.count)
+		return tags->count || error_set(&run->error, ERROR_NOT_FOUND, "%s has no tags", given);
+	all = tags_newest_first(run->arena, &all, "**");
+	return error_set(&run->error, ERROR_NOT_FOUND, "no tag of %s matches '%s'; it has %s, such as %s", given,
+			 run->options.tags, report_count(run->arena, all.count, "tag"), all.items[0]);
+}
+
+static enum status run_pick(struct invocation *run)
+{
+	unsigned scans = run->options.max_scans ? run->options.max_scans : DEFAULT_SCANS;
+	struct picker picker = {.run = run, .scans_left = scans};
+	struct strings tags = {0};
+
+	if (!list_tags(&picker, &tags))
+		return STATUS_ERROR;
+	vec_each(tag, &tags) {
+		enum trial trial = try_tag(&picker, *tag);
+
+		loader_release(run->loader);
+		if (trial == TRIAL_OUT_OF_SCANS) {
+			print_message("stopped at %s after reading %s; raise --max-scans, or narrow --tags", *tag,
+				      report_count(run->arena, scans, "image"));
+			return STATUS_UNKNOWN;
+		}
+		if (trial != TRIAL_LOST)
+			return trial == TRIAL_PICKED ? STATUS_PASS : STATUS_ERROR;
+	}
+	print_message("no tag %s, of %zu that match", picker.undecided ? "is known to run" : "runs", tags.count);
+	return picker.undecided ? STATUS_UNKNOWN : STATUS_FAIL;
+}
+
+const struct command command_pick = {
+	.name = "pick",
+	.operands = "REPOSITORY",
+	.fewest_operands = 1,
+	.most_operands = 1,
+	.summary = "Which is the newest tag that runs on these hosts?",
+	.description =
+		"Tries the tags that match --tags, from the highest version down, and prints the first that runs "
+		"as name:tag@digest. Why newer tags lost goes to standard error.\n"
+		"A tag's layers are read only if its manifest and config do not rule it out. Exits 1 if no tag "
+		"runs, and 3 if it reaches --max-scans first.",
+	.examples =
+		{
+			{"The newest NGC PyTorch for a cluster",
+			 "cudafit pick nvcr.io/nvidia/pytorch --tags '*-py3' --gpu V100 --driver 535"},
+			{"A base image for the policy's hosts",
+			 "cudafit pick nvidia/cuda --tags '*-runtime-ubuntu22.04'"},
+		},
+	.options = TAKES(TAGS) | TAKES(MAX_SCANS) | TAKES_HOSTS | TAKES(FAIL_ON) | TAKES(REQUIRE) | TAKES_LOADER,
+	.run = run_pick,
+};

@@ -1,0 +1,234 @@
+#include "judge/blame.h"
+
+#include <string.h>
+
+const char *change_name(enum change change)
+{
+	static const char *const names[] = {
+		[CHANGE_NONE] = "same",     [CHANGE_LOST] = "lost",     [CHANGE_UNCERTAIN] = "unknown",
+		[CHANGE_SLOWER] = "slower", [CHANGE_GAINED] = "gained", [CHANGE_FASTER] = "faster",
+	};
+
+	return names[change];
+}
+
+enum change change_between(enum support old, enum support new)
+{
+	if (old == SUPPORT_UNKNOWN || new == SUPPORT_UNKNOWN)
+		return old == SUPPORT_NONE || new >= SUPPORT_JIT ? CHANGE_NONE : CHANGE_UNCERTAIN;
+	if (old == new)
+		return CHANGE_NONE;
+	if (old >= SUPPORT_JIT && new >= SUPPORT_JIT)
+		return new < old ? CHANGE_SLOWER : CHANGE_FASTER;
+	return new < old ? CHANGE_LOST : CHANGE_GAINED;
+}
+
+enum change change_on_host(const struct result *old, const struct result *new)
+{
+	enum support before = support_of(old), after = support_of(new);
+
+	if (before != after && (before == SUPPORT_COMPAT || after == SUPPORT_COMPAT) && support_runs(before) &&
+	    support_runs(after))
+		return CHANGE_NONE;
+	return change_between(before, after == SUPPORT_COMPAT && before != after ? SUPPORT_NATIVE : after);
+}
+
+/* What is to be said of one cell, and whose findings say why. Nothing, without a cell. */
+struct matter {
+	enum change change;
+	struct judge *judge;
+	const struct cell *cell;
+};
+
+static bool same_matter(const struct matter *left, const struct matter *right)
+{
+	return right->cell && left->change == right->change && left->cell->support == right->cell->support &&
+	       left->judge == right->judge;
+}
+
+static bool accounts_for(const struct finding *finding, const struct result *result, enum support support)
+{
+	if (support == SUPPORT_UNKNOWN || support_of(result) == SUPPORT_UNKNOWN)
+		return finding->severity == SEVERITY_UNKNOWN;
+	if (result->verdict >= VERDICT_UNKNOWN)
+		return finding->severity == SEVERITY_FAIL;
+	if (support == SUPPORT_COMPAT)
+		return finding->rule == RULE_FORWARD_COMPAT;
+	return finding->severity == SEVERITY_WARN || (support == SUPPORT_JIT && finding->rule == RULE_PTX_JIT);
+}
+
+static struct blame blame_cell(struct arena *arena, const struct matter *matter)
+{
+	struct blame blame = {.change = matter->change, .support = matter->cell->support, .host = &matter->cell->host};
+	struct result result = judge_host_briefly(matter->judge, blame.host, arena);
+	auto_text struct text key = {0};
+
+	text_printf(&key, "%d %d", blame.change, blame.support);
+	vec_each(finding, &result.findings) {
+		if (!accounts_for(finding, &result, blame.support))
+			continue;
+		vec_push(arena, &blame.findings, *finding);
+		text_printf(&key, "\n%d %s", finding->rule, finding->paths.count ? finding->paths.items[0] : "");
+	}
+	blame.key = arena_string(arena, text_string(&key));
+	return blame;
+}
+
+/* One row's columns that have the same files to blame. */
+struct stretch {
+	struct blame blame;
+	bool *inside;
+};
+
+struct stretches {
+	struct stretch *items;
+	size_t count, capacity;
+};
+
+static bool *stretch_for(struct arena *arena, struct stretches *stretches, struct blame blame, size_t columns)
+{
+	vec_each(stretch, stretches)
+		if (string_equal(stretch->blame.key, blame.key))
+			return stretch->inside;
+	bool *inside = arena_alloc(arena, columns, sizeof(*inside));
+
+	vec_push(arena, stretches, (struct stretch){blame, inside});
+	return inside;
+}
+
+static bool any_host(const struct grid_row *row, size_t first, size_t end)
+{
+	for (size_t i = first; i < end; i++)
+		if (row->cells[i].support != SUPPORT_NO_HOST)
+			return true;
+	return false;
+}
+
+static void add_stretch(struct arena *arena, const struct grid *grid, const struct grid_row *row,
+			struct stretch *stretch, struct blames *blames)
+{
+	vec_each(blame, blames)
+		if (string_equal(blame->key, stretch->blame.key) &&
+		    area_join(arena, grid, &blame->area, row, stretch->inside))
+			return;
+	area_join(arena, grid, &stretch->blame.area, row, stretch->inside);
+	vec_push(arena, blames, stretch->blame);
+}
+
+static void blame_row(struct arena *arena, const struct grid *grid, const struct grid_row *row,
+		      const struct matter *matters, struct blames *blames)
+{
+	size_t columns = grid->columns.count;
+	struct stretches stretches = {0};
+
+	for (size_t first = 0, end; first < columns; first = end) {
+		end = first + 1;
+		if (!matters[first].cell)
+			continue;
+		while (end < columns && same_matter(&matters[first], &matters[end]))
+			end++;
+		/* Far from a limit, more things go wrong than the one that sets it. */
+		bool limit_is_below = any_host(row, 0, first) && !any_host(row, end, columns);
+		struct blame blame = blame_cell(arena, &matters[limit_is_below ? first : end - 1]);
+
+		memset(stretch_for(arena, &stretches, blame, columns) + first, true, end - first);
+	}
+	vec_each(stretch, &stretches)
+		add_stretch(arena, grid, row, stretch, blames);
+}
+
+static int compare_blames(const void *left_blame, const void *right_blame)
+{
+	const struct blame *left = left_blame, *right = right_blame;
+	const struct grid_row *left_row = left->area.rows.items[0], *right_row = right->area.rows.items[0];
+
+	if (left->change != right->change)
+		return left->change < right->change ? -1 : 1;
+	if (left->support != right->support)
+		return left->support < right->support ? -1 : 1;
+	if (left_row != right_row)
+		return left_row < right_row ? -1 : 1;
+	return strcmp(left->key, right->key);
+}
+
+struct blames blame_limits(struct arena *arena, const struct judged_grid *image)
+{
+	const struct grid *grid = &image->grid;
+	struct matter *matters = arena_alloc(arena, grid->columns.count, sizeof(*matters));
+	struct blames blames = {0};
+
+	vec_each(row, &grid->rows) {
+		for (size_t i = 0; i < grid->columns.count; i++) {
+			const struct cell *cell = &row->cells[i];
+			bool plain =
+				cell->support == SUPPORT_NO_HOST || (cell->support == SUPPORT_NATIVE && !cell->warns);
+
+			matters[i] = (struct matter){CHANGE_NONE, image->judge, plain ? NULL : cell};
+		}
+		blame_row(arena, grid, row, matters, &blames);
+	}
+	vec_sort(&blames, compare_blames);
+	return blames;
+}
+
+struct blames blame_changes(struct arena *arena, const struct judged_grid *old, const struct judged_grid *new)
+{
+	const struct grid *grid = &new->grid;
+	struct matter *matters = arena_alloc(arena, grid->columns.count, sizeof(*matters));
+	struct blames blames = {0};
+
+	for (size_t row = 0; row < grid->rows.count; row++) {
+		for (size_t i = 0; i < grid->columns.count; i++) {
+			const struct cell *before = &old->grid.rows.items[row].cells[i];
+			const struct cell *after = &grid->rows.items[row].cells[i];
+			enum change change = change_between(before->support, after->support);
+
+			if (change == CHANGE_NONE)
+				matters[i] = (struct matter){0};
+			else if (before->support < after->support)
+				matters[i] = (struct matter){change, old->judge, before};
+			else
+				matters[i] = (struct matter){change, new->judge, after};
+		}
+		blame_row(arena, grid, &grid->rows.items[row], matters, &blames);
+	}
+	vec_sort(&blames, compare_blames);
+	return blames;
+}
+
+static void weigh(struct difference *difference, enum change change)
+{
+	if (change == CHANGE_LOST || (change == CHANGE_UNCERTAIN && difference->outcome == CHANGE_NONE))
+		difference->outcome = change;
+}
+
+static bool offers(const struct image *image, const char *platform)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct strings wanted = strings_split(scratch, platform, "/");
+
+	/* The variant does not count: linux/arm64 and linux/arm64/v8 are one. */
+	vec_each(offered, &image->platforms) {
+		struct strings parts = strings_split(scratch, *offered, "/");
+
+		if (parts.count > 1 && wanted.count > 1 && string_equal(parts.items[1], wanted.items[1]))
+			return true;
+	}
+	return wanted.count < 2 || !image->architecture || string_equal(image->architecture, wanted.items[1]);
+}
+
+void difference_conclude(struct arena *arena, struct difference *difference, bool all_platforms)
+{
+	vec_each(platform, &difference->images[0]->platforms)
+		if (all_platforms && !offers(difference->images[1], *platform))
+			vec_push(arena, &difference->platforms_lost, *platform);
+	for (size_t i = 0; i < difference->hosts.count; i++)
+		weigh(difference, change_on_host(&difference->results[0].items[i], &difference->results[1].items[i]));
+	if (difference->hosts.count)
+		return;
+	for (size_t i = 0; i < difference->part_count; i++)
+		vec_each(blame, &difference->parts[i].changes)
+			weigh(difference, blame->change);
+	if (difference->platforms_lost.count)
+		weigh(difference, CHANGE_LOST);
+}

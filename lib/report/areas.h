@@ -1,0 +1,22 @@
+/* Parts of a grid in words and in JSON: what `requires` and `diff` share. */
+#pragma once
+
+#include "judge/blame.h"
+#include "report/json.h"
+#include "report/page.h"
+
+/* "sm_50 to sm_70 (Maxwell to Volta), drivers 525 to 565" */
+const char *area_describe(struct arena *arena, const struct grid *grid, const struct area *area);
+
+/* The area after `head`, which is ready to show, then a line for each file to blame. `aside` may be NULL. */
+void page_blame(const struct page *page, const char *head, const struct grid *grid, const struct blame *blame,
+		const char *aside);
+json_t *json_blame(const struct grid *grid, const struct blame *blame);
+/* "driver" or "jetpack": what the grid's columns are. */
+const char *grid_axis(const struct grid *grid);
+
+void report_requires_table(const struct page *page, const struct requirements *requirements);
+void report_requires_json(const struct requirements *requirements, struct text *out);
+void report_requires_k8s(const struct requirements *requirements, struct text *out);
+void report_diff_table(const struct page *page, const struct difference *difference);
+void report_diff_json(const struct difference *difference, struct text *out);

@@ -1,0 +1,164 @@
+#include "report/explain.h"
+
+#include "report/json.h"
+#include "report/report.h"
+
+enum {
+	CAUSE_INDENT = 5
+};
+
+static struct strings names_of_rules(struct arena *arena, const struct error_cause *cause)
+{
+	struct strings names = {0};
+
+	vec_each(rule, &cause->rules)
+		vec_push(arena, &names, rule_info(*rule)->name);
+	return names;
+}
+
+static void write_causes(const struct page *page, const struct explanation *explanation, const char *heading,
+			 bool outside_only)
+{
+	size_t number = 0;
+
+	vec_each(cause, &explanation->causes) {
+		struct strings rules = names_of_rules(page->arena, cause);
+
+		if (outside_only && rules.count)
+			continue;
+		if (!number)
+			text_printf(page->out, "\n%s\n", heading);
+		layout_wrap(page->out, arena_printf(page->arena, "%3zu.", ++number), CAUSE_INDENT,
+			    page_word(page, TINT_NONE,
+				      rules.count ? arena_printf(page->arena, "%s (%s)", cause->cause, rules.items[0])
+						  : cause->cause));
+		page_paragraph(page, CAUSE_INDENT, arena_printf(page->arena, "Fix: %s", cause->fix));
+	}
+}
+
+static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct sighting *sighting)
+{
+	const struct explanation *explanation = sighting->explanation;
+	auto_text struct text line = {0};
+
+	vec_each(number, &explanation->errors)
+		text_printf(&line, "%s%u", line.length ? ", " : "Error ", *number);
+	text_printf(&line, "%s%s", explanation->is_rule ? "Rule " : line.length ? ": " : "Error: ", explanation->title);
+	if (sighting->subjects.count)
+		text_printf(&line, " (%s)", strings_join(page->arena, &sighting->subjects, ", "));
+	layout_wrap(page->out, "", 0, page_word(page, TINT_BOLD, text_string(&line)));
+	page_paragraph(page, 0, explanation->meaning);
+	if (!explanation->is_rule)
+		return;
+	page_paragraph(page, 0, arena_printf(page->arena, "Fix: %s", explanation->causes.items[0].fix));
+	if (diagnosis->related.count)
+		text_add(page->out, "\nIt can show as:\n");
+	vec_each(title, &diagnosis->related)
+		page_paragraph(page, 2, *title);
+}
+
+static void write_attribution(const struct page *page, const struct diagnosis *diagnosis,
+			      const struct explained *explained)
+{
+	static const char *const sentences[] = {
+		[ATTRIBUTION_FOUND] = "Found in the image:",
+		[ATTRIBUTION_POSSIBLE] = "No finding predicts this very error, but it can come from:",
+		[ATTRIBUTION_UNKNOWN] = "Not all of the image was read, so it can be neither blamed nor cleared.",
+		[ATTRIBUTION_CLEAR] = "The image is not the cause, as far as its files show.",
+	};
+	const struct explanation *explanation = explained->sighting.explanation;
+	struct strings labels = report_host_labels(page->arena, &diagnosis->hosts);
+	struct finding_groups groups = findings_group(page->arena, explained->results.items, &labels, true);
+	bool rule_is_silent = explanation->is_rule && explained->attribution == ATTRIBUTION_CLEAR;
+
+	text_printf(page->out, "\n%s\n",
+		    rule_is_silent ? "This rule finds nothing in the image." : sentences[explained->attribution]);
+	page_findings(page, &groups, labels.count);
+	if (explained->attribution != ATTRIBUTION_FOUND && !explanation->is_rule)
+		write_causes(page, explanation,
+			     explained->attribution == ATTRIBUTION_UNKNOWN ? "Causes, the likeliest first:"
+									   : "Other causes:",
+			     explained->attribution != ATTRIBUTION_UNKNOWN);
+}
+
+static void write_closing(const struct page *page, const struct diagnosis *diagnosis)
+{
+	bool image_may_matter = false, found = false, fails = false;
+
+	vec_each(explained, &diagnosis->errors) {
+		found |= explained->attribution == ATTRIBUTION_FOUND;
+		vec_each(cause, &explained->sighting.explanation->causes)
+			image_may_matter |= cause->rules.count && !explained->sighting.explanation->is_rule;
+	}
+	vec_each(result, &diagnosis->results)
+		fails |= result->verdict == VERDICT_FAIL;
+	if (!diagnosis->results.count && image_may_matter)
+		text_add(page->out,
+			 "\nTo find the file, add the image and its host: IMAGE --gpu GPU --driver VERSION\n");
+	if (fails && !found)
+		text_add(page->out, "\nThe image has another fault that stops it; cudafit check shows it.\n");
+}
+
+void report_explain_table(const struct page *page, const struct diagnosis *diagnosis)
+{
+	const struct result *first = diagnosis->results.items;
+
+	if (diagnosis->results.count) {
+		page_image(page, "image", first->reference, first->image, first->contents);
+		vec_each(host, &diagnosis->hosts)
+			page_host(page, host);
+	}
+	vec_each(explained, &diagnosis->errors) {
+		if (diagnosis->results.count || explained != diagnosis->errors.items)
+			text_add(page->out, "\n");
+		write_heading(page, diagnosis, &explained->sighting);
+		if (diagnosis->results.count)
+			write_attribution(page, diagnosis, explained);
+		else if (!explained->sighting.explanation->is_rule)
+			write_causes(page, explained->sighting.explanation, "Causes, the likeliest first:", false);
+	}
+	write_closing(page, diagnosis);
+}
+
+static json_t *json_explained(struct arena *arena, const struct explained *explained)
+{
+	const struct explanation *explanation = explained->sighting.explanation;
+	json_t *numbers = json_array(), *causes = json_array(), *hosts = json_array();
+
+	vec_each(number, &explanation->errors)
+		json_array_append_new(numbers, json_integer(*number));
+	vec_each(cause, &explanation->causes) {
+		struct strings rules = names_of_rules(arena, cause);
+
+		json_array_append_new(causes, json_pack("{so so so}", "cause", json_text(cause->cause), "fix",
+							json_text(cause->fix), "rules", json_texts(&rules)));
+	}
+	vec_each(result, &explained->results) {
+		json_t *findings = json_array();
+
+		vec_each(finding, &result->findings)
+			json_array_append_new(findings, json_finding(finding));
+		json_array_append_new(hosts,
+				      json_pack("{so so}", "host", json_host(result->host), "findings", findings));
+	}
+	return json_pack("{ss so so so so so so ss? so}", "kind", explanation->is_rule ? "rule" : "error", "name",
+			 json_text(explanation->name), "title", json_text(explanation->title), "cuda_errors", numbers,
+			 "subjects", json_texts(&explained->sighting.subjects), "meaning",
+			 json_text(explanation->meaning), "causes", causes, "in_image",
+			 attribution_name(explained->attribution), "hosts", hosts);
+}
+
+void report_explain_json(const struct diagnosis *diagnosis, struct text *out)
+{
+	auto_arena struct arena *arena = arena_new();
+	const struct result *first = diagnosis->results.items;
+	json_t *errors = json_array();
+
+	vec_each(explained, &diagnosis->errors)
+		json_array_append_new(errors, json_explained(arena, explained));
+	json_write(json_document(json_pack("{so so}", "image",
+					   diagnosis->results.count ? json_image(first->reference, first->image)
+								    : json_null(),
+					   "explanations", errors)),
+		   out);
+}

@@ -1,0 +1,266 @@
+/* `requires` as a table, in which rows and columns that say the same are one, and as JSON, in which none are. */
+#include "report/areas.h"
+
+enum {
+	EXAMPLES_SHOWN = 3
+};
+
+static const struct {
+	const char *word;
+	enum tint tint;
+	const char *meaning;
+} looks[] = {
+	[SUPPORT_NO_HOST] = {"-", TINT_FAINT, "no such host"},
+	[SUPPORT_UNKNOWN] = {"unknown", TINT_MAGENTA, "something that matters was not read or is not known"},
+	[SUPPORT_NONE] = {"no", TINT_RED, NULL},
+	[SUPPORT_LAUNCH] = {"launch", TINT_MAGENTA,
+			    "runs under legacy or under cdi, not both; say which with --launch"},
+	[SUPPORT_COMPAT] = {"compat", TINT_YELLOW,
+			    "through forward compatibility: on data-center GPUs, not on GeForce"},
+	[SUPPORT_JIT] = {"JIT", TINT_YELLOW, "from PTX, which the driver compiles at each cold start"},
+	[SUPPORT_NATIVE] = {"native", TINT_GREEN, NULL},
+};
+
+/* Rows or columns from `first` up to, and not including, `end`. */
+struct range {
+	size_t first, end;
+};
+
+struct ranges {
+	struct range *items;
+	size_t count, capacity;
+};
+
+/* What the cells in these rows and columns say. NULL if they differ; a host that cannot exist agrees with any. */
+static const struct cell *common_cell(const struct grid *grid, struct range rows, struct range columns)
+{
+	const struct cell *common = &grid->rows.items[rows.first].cells[columns.first];
+
+	for (size_t row = rows.first; row < rows.end; row++) {
+		for (size_t column = columns.first; column < columns.end; column++) {
+			const struct cell *cell = &grid->rows.items[row].cells[column];
+
+			if (common->support == SUPPORT_NO_HOST && !grid->jetson)
+				common = cell;
+			else if ((cell->support != SUPPORT_NO_HOST || grid->jetson) &&
+				 (cell->support != common->support || cell->warns != common->warns))
+				return NULL;
+		}
+	}
+	return common;
+}
+
+static bool columns_agree(const struct grid *grid, struct range columns)
+{
+	for (size_t row = 0; row < grid->rows.count; row++)
+		if (!common_cell(grid, (struct range){row, row + 1}, columns))
+			return false;
+	return true;
+}
+
+static bool rows_agree(const struct grid *grid, struct range rows, const struct ranges *columns)
+{
+	const struct grid_row *first = &grid->rows.items[rows.first], *last = &grid->rows.items[rows.end - 1];
+	const struct grid_column *lowest = grid_lowest(grid, first);
+
+	if (grid->jetson || lowest != grid_lowest(grid, last) ||
+	    (lowest && !string_equal(first->architecture->name, last->architecture->name)))
+		return false;
+	vec_each(range, columns)
+		if (!common_cell(grid, rows, *range))
+			return false;
+	return true;
+}
+
+static const char *column_heading(struct arena *arena, const struct grid *grid, struct range range)
+{
+	const char *first = grid->columns.items[range.first].label, *last = grid->columns.items[range.end - 1].label;
+
+	if (range.end == grid->columns.count)
+		return range.first ? arena_printf(arena, "%s+", first) : "any";
+	if (!range.first)
+		return arena_printf(arena, "to %s", last);
+	return string_equal(first, last) ? first : arena_printf(arena, "%s-%s", first, last);
+}
+
+/* The best known GPU of each row, the newest row first, then the next best known. */
+static const char *examples_of(struct arena *arena, const struct grid *grid, struct range rows)
+{
+	size_t most = grid->jetson ? 1 : EXAMPLES_SHOWN;
+	struct strings names = {0};
+
+	for (size_t rank = 0; rank < most; rank++) {
+		for (size_t row = rows.end; row-- > rows.first && names.count < most;) {
+			const struct strings *examples = &grid->rows.items[row].architecture->examples;
+
+			if (rank < examples->count)
+				vec_push(arena, &names, examples->items[rank]);
+		}
+	}
+	return strings_join(arena, &names, ", ");
+}
+
+static const char *row_heading(struct arena *arena, const struct grid *grid, struct range rows)
+{
+	const struct architecture *low = grid->rows.items[rows.first].architecture;
+	const struct architecture *high = grid->rows.items[rows.end - 1].architecture;
+
+	if (low == high)
+		return arena_printf(arena, "sm_%u %s", low->sm, low->name);
+	if (string_equal(low->name, high->name))
+		return arena_printf(arena, "sm_%u-%u %s", low->sm, high->sm, low->name);
+	return arena_printf(arena, "sm_%u-%u", low->sm, high->sm);
+}
+
+struct legend {
+	bool used[SUPPORT_NATIVE + 1], warns;
+};
+
+static void add_row(const struct page *page, const struct grid *grid, struct range rows, const struct ranges *merged,
+		    struct columns *table, struct legend *legend)
+{
+	struct arena *arena = page->arena;
+	const struct grid_column *lowest = grid_lowest(grid, &grid->rows.items[rows.first]);
+
+	columns_start_row(arena, table);
+	columns_add(arena, table, page_word(page, TINT_NONE, row_heading(arena, grid, rows)));
+	columns_add(arena, table, page_word(page, TINT_NONE, examples_of(arena, grid, rows)));
+	columns_add(arena, table, lowest ? arena_string(arena, version_string(lowest->version)) : "");
+	vec_each(range, merged) {
+		const struct cell *cell = common_cell(grid, rows, *range);
+
+		if (!cell)
+			continue;
+		legend->used[cell->support] = true;
+		legend->warns |= cell->warns;
+		columns_add(arena, table,
+			    page_word(page, looks[cell->support].tint,
+				      arena_printf(arena, "%s%s", looks[cell->support].word, cell->warns ? "*" : "")));
+	}
+}
+
+static void write_legend(const struct page *page, const struct grid *grid, const struct legend *legend)
+{
+	for (size_t support = ARRAY_LENGTH(looks); support--;) {
+		const char *meaning = grid->jetson && support == SUPPORT_COMPAT
+					      ? "through the image's CUDA upgrade package"
+					      : looks[support].meaning;
+
+		if (legend->used[support] && meaning)
+			text_printf(page->out, "  %s: %s\n", looks[support].word, meaning);
+	}
+	if (legend->warns)
+		text_add(page->out, "  *: with a warning\n");
+}
+
+static void write_grid(const struct page *page, const struct grid *grid)
+{
+	struct arena *arena = page->arena;
+	struct ranges merged = {0};
+	struct columns table = {0};
+	struct legend legend = {0};
+
+	for (struct range range = {0, 1}; range.first < grid->columns.count; range.first = range.end++) {
+		while (range.end < grid->columns.count &&
+		       columns_agree(grid, (struct range){range.first, range.end + 1}))
+			range.end++;
+		vec_push(arena, &merged, range);
+	}
+	columns_start_row(arena, &table);
+	columns_add(arena, &table, page_word(page, TINT_BOLD, grid->jetson ? "Jetson" : "GPU"));
+	columns_add(arena, &table, page_word(page, TINT_BOLD, "such as"));
+	columns_add(arena, &table, page_word(page, TINT_BOLD, grid->jetson ? "from JetPack" : "from driver"));
+	vec_each(range, &merged)
+		columns_add(arena, &table, page_word(page, TINT_BOLD, column_heading(arena, grid, *range)));
+	for (struct range rows = {0, 1}; rows.first < grid->rows.count; rows.first = rows.end++) {
+		while (rows.end < grid->rows.count &&
+		       rows_agree(grid, (struct range){rows.first, rows.end + 1}, &merged))
+			rows.end++;
+		add_row(page, grid, rows, &merged, &table, &legend);
+	}
+	columns_write(&table, 1, page->out);
+	write_legend(page, grid, &legend);
+}
+
+static void write_part(const struct page *page, const struct grid *grid, const struct blames *limits)
+{
+	bool drawn = grid_runs_anywhere(grid) || grid_has(grid, SUPPORT_LAUNCH) || grid_has(grid, SUPPORT_UNKNOWN);
+
+	text_add(page->out, "\n");
+	if (drawn)
+		write_grid(page, grid);
+	else
+		text_printf(page->out, "It runs on no %s.\n", grid->jetson ? "Jetson" : "server or desktop GPU");
+	if (limits->count)
+		text_add(page->out, "\n");
+	vec_each(limit, limits)
+		page_blame(page,
+			   limit->support == SUPPORT_NATIVE
+				   ? page_verdict(page, VERDICT_WARN)
+				   : page_word(page, looks[limit->support].tint, looks[limit->support].word),
+			   grid, limit, NULL);
+}
+
+void report_requires_table(const struct page *page, const struct requirements *requirements)
+{
+	const struct image *image = requirements->image;
+	const struct grid *drivers = &requirements->parts[0].grid;
+	bool jetson_first = requirements->part_count > 1 && !grid_runs_anywhere(drivers);
+
+	page_image(page, "image", requirements->reference, image, requirements->contents);
+	if (image->platforms.count > 1)
+		page_paragraph(page, PAGE_LABEL_INDENT,
+			       arena_printf(page->arena, "It has variants for %s. Choose one with --cpu.",
+					    strings_join(page->arena, &image->platforms, ", ")));
+	text_printf(page->out, "hosts  %s, %s\n", cpu_name(drivers->cpu),
+		    requirements->brand
+			    ? page_word(page, TINT_NONE, arena_printf(page->arena, "brand %s", requirements->brand))
+			    : "with data-center and GeForce GPUs");
+	for (size_t i = 0; i < requirements->part_count; i++) {
+		size_t part = jetson_first ? requirements->part_count - 1 - i : i;
+
+		write_part(page, &requirements->parts[part].grid, &requirements->parts[part].limits);
+	}
+}
+
+static json_t *json_row(const struct grid *grid, const struct grid_row *row)
+{
+	const struct grid_column *lowest = grid_lowest(grid, row);
+	json_t *cells = json_array();
+
+	for (size_t i = 0; i < grid->columns.count; i++) {
+		const struct grid_column *column = &grid->columns.items[i];
+
+		if (row->cells[i].support == SUPPORT_NO_HOST)
+			continue;
+		json_t *cell = json_pack("{so ss sb}", grid_axis(grid), json_version(column->version), "support",
+					 support_name(row->cells[i].support), "warning", row->cells[i].warns);
+
+		if (column->release)
+			json_object_set_new(cell, "l4t", json_version(column->release->l4t));
+		json_array_append_new(cells, cell);
+	}
+	return json_pack("{si so so so so}", "sm", (int)row->architecture->sm, "architecture",
+			 json_text(row->architecture->name), "examples", json_texts(&row->architecture->examples),
+			 grid->jetson ? "min_jetpack" : "min_driver",
+			 lowest ? json_version(lowest->version) : json_null(), "cells", cells);
+}
+
+void report_requires_json(const struct requirements *requirements, struct text *out)
+{
+	json_t *gpus = json_array(), *jetsons = json_array(), *limits = json_array();
+
+	for (size_t i = 0; i < requirements->part_count; i++) {
+		const struct grid *grid = &requirements->parts[i].grid;
+
+		vec_each(row, &grid->rows)
+			json_array_append_new(grid->jetson ? jetsons : gpus, json_row(grid, row));
+		vec_each(limit, &requirements->parts[i].limits)
+			json_array_append_new(limits, json_blame(grid, limit));
+	}
+	json_write(json_document(json_pack(
+			   "{so ss so so so so}", "image", json_image(requirements->reference, requirements->image),
+			   "cpu", cpu_name(requirements->parts[0].grid.cpu), "brand", json_text(requirements->brand),
+			   "gpus", gpus, "jetsons", jetsons, "limits", limits)),
+		   out);
+}
