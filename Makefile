@@ -36,7 +36,7 @@ endif
 CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 LDFLAGS ?= -Wl,-z,relro,-z,now
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
-	-Wwrite-strings -Wvla -Wundef -Wpointer-arith -Wno-missing-field-initializers
+	-Wwrite-strings -Wvla -Wundef -Wpointer-arith -Wno-missing-field-initializers -Wno-unused-parameter
 ALL_CPPFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Ilib -I$(BUILD) $(FEATURES) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))) $(CPPFLAGS)
 ALL_CFLAGS := $(WARNINGS) $(if $(WERROR),-Werror) -pthread $(CFLAGS)

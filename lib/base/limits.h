@@ -20,3 +20,6 @@
 #define LIMIT_RESOLVE_STEPS 20000000
 /* Scripts, wrappers and interpreters followed from the entrypoint. */
 #define LIMIT_ENTRY_PROGRAMS 32
+/* Installed frameworks that get their special handling; further ones fall to the general rules. Real images have
+ * under 20. */
+#define LIMIT_FRAMEWORKS 1024

@@ -151,7 +151,7 @@ static void add_frameworks(struct builder *builder)
 	struct units cores = {0};
 
 	vec_each(unit, &builder->stack->cuda_units)
-		if (unit_is_framework_core(*unit) && cores.count < LIMIT_SEARCH_FOLDERS)
+		if (unit_is_framework_core(*unit) && cores.count < LIMIT_FRAMEWORKS)
 			vec_push(builder->linker.arena, &cores, *unit);
 	for (int layered = 0; layered <= 1; layered++)
 		vec_each(core, &cores)

@@ -200,6 +200,7 @@ struct stack *stack_new(const struct facts *facts, const struct inventory *inven
 	classify_versions(stack);
 	classify_roles(stack);
 	classify_alternatives(stack);
+	classify_frameworks(stack);
 	classify_origins(stack);
 	return stack;
 }

@@ -74,6 +74,8 @@ struct unit {
 struct framework {
 	const struct package *package;
 	const struct known_package *known;
+	bool cpu_only;
+	struct units assemblers; /* its own copies of ptxas */
 };
 
 struct stack {

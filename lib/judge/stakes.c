@@ -1,0 +1,199 @@
+#include "judge/stakes.h"
+
+#include "rules/phrases.h"
+
+struct finder {
+	const struct scene *scene;
+	struct stakes stakes;
+	enum severity *worst_of_unit, *worst_of_process;
+	bool *not_built;                /* by unit */
+	const struct process **by_root; /* by unit */
+};
+
+static void raise_to(enum severity *worst, enum severity severity)
+{
+	if (severity > *worst)
+		*worst = severity;
+}
+
+/* A side library's or a tool's own code never decides, whoever loads it. */
+static bool shares_stake(const struct process *process, const struct use *use)
+{
+	const struct unit *unit = use->object->unit;
+
+	return unit == process->root ||
+	       (use->soft ? unit->role == ROLE_CORE : unit->role != ROLE_SIDE && unit->role != ROLE_TOOLING);
+}
+
+static void tally(struct finder *finder, const struct causes *causes)
+{
+	vec_each(cause, causes) {
+		if (cause->bearing == ON_PROCESS)
+			raise_to(&finder->worst_of_process[cause->process->index], cause->severity);
+		if (cause->bearing == ON_FILE) {
+			raise_to(&finder->worst_of_unit[cause->unit->index], cause->severity);
+			finder->not_built[cause->unit->index] |= cause->not_built;
+		}
+	}
+	vec_each(item, &finder->scene->links->processes) {
+		const struct process *process = *item;
+
+		finder->by_root[process->root->index] = process;
+		finder->stakes.of_process[process->index] = process->stake;
+		if (process->root->alternatives)
+			vec_each(use, &process->uses)
+				if (shares_stake(process, use))
+					raise_to(&finder->worst_of_process[process->index],
+						 finder->worst_of_unit[use->object->unit->index]);
+	}
+}
+
+static bool otherwise_runs(const struct finder *finder, const struct component *component)
+{
+	bool runs = false;
+
+	vec_each(item, &component->units) {
+		const struct unit *unit = *item;
+		bool fails = finder->worst_of_unit[unit->index] == SEVERITY_FAIL;
+
+		if (fails && unit_is_framework_core(unit))
+			return false;
+		runs |= !fails && unit->has_kernels && unit_is_elf(unit) && !unit->foreign && !unit->nvidia &&
+			(unit->role == ROLE_REQUIRED || unit->role == ROLE_ALTERNATIVE);
+	}
+	return runs;
+}
+
+static void find_missing_features(struct finder *finder)
+{
+	vec_each(component, &finder->scene->stack->components) {
+		if ((*component)->units.count < 2 || !otherwise_runs(finder, *component))
+			continue;
+		vec_each(item, &(*component)->units) {
+			const struct process *process = finder->by_root[(*item)->index];
+
+			if (!process || process->entry || !finder->not_built[(*item)->index] || (*item)->nvidia ||
+			    process->stake != STAKE_FULL)
+				continue;
+			finder->stakes.feature_only[(*item)->index] = true;
+			finder->stakes.of_process[process->index] = STAKE_WARN;
+		}
+	}
+}
+
+/* The build named for its framework's CUDA version, where the package is known to choose that way. */
+static const struct unit *selected(const struct finder *finder, const struct alternatives *group)
+{
+	const struct unit *first = group->units.items[0];
+	const char *selector = first->known_package ? first->known_package->selected_by : NULL;
+
+	if (!selector)
+		return NULL;
+	vec_each(item, stack_named(finder->scene->stack, say(finder->scene, "%s.so", selector))) {
+		const struct unit *core = *item;
+		const char *tag = say(finder->scene, "%u%u", core->cuda.field[0], core->cuda.field[1]);
+
+		if (core->role != ROLE_REQUIRED ||
+		    (core->site_packages && !string_equal(core->site_packages, first->site_packages)))
+			continue;
+		vec_each(unit, &group->units)
+			if (string_ends((*unit)->variant, tag))
+				return *unit;
+	}
+	return NULL;
+}
+
+static enum severity trouble(const struct finder *finder, const struct unit *unit)
+{
+	const struct process *process = finder->by_root[unit->index];
+
+	return process ? finder->worst_of_process[process->index] : SEVERITY_FAIL;
+}
+
+/* NULL if none runs. */
+static const struct unit *best_running(const struct finder *finder, const struct alternatives *group)
+{
+	const struct unit *best = NULL;
+
+	vec_each(item, &group->units) {
+		const struct unit *unit = *item;
+
+		if (trouble(finder, unit) != SEVERITY_FAIL &&
+		    (!best || trouble(finder, unit) < trouble(finder, best) ||
+		     (trouble(finder, unit) == trouble(finder, best) && version_compare(unit->cuda, best->cuda) > 0)))
+			best = unit;
+	}
+	return best;
+}
+
+static struct account tell_alternative(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	struct strings others = {0};
+
+	vec_each(unit, &first->unit->alternatives->units)
+		if (*unit != first->unit)
+			vec_push(scene->arena, &others, (*unit)->variant);
+	return (struct account){
+		.message = say(scene, "Of %zu builds, %s is the one %s. The rest decide nothing: %s.", others.count + 1,
+			       first->unit->variant,
+			       first->detail ? "that matches the framework's CUDA" : "that suits this host",
+			       say_list(scene, &others, 4)),
+	};
+}
+
+static void choose_alternative(struct finder *finder, const struct alternatives *group, struct causes *causes)
+{
+	const struct unit *named = selected(finder, group), *chosen = named ? named : best_running(finder, group);
+
+	if (!chosen || finder->scene->links->options.only)
+		return;
+	vec_each(unit, &group->units) {
+		const struct process *process = finder->by_root[(*unit)->index];
+
+		if (process && !process->entry) {
+			finder->stakes.of_process[process->index] = *unit == chosen ? STAKE_FULL : STAKE_NOTE;
+			finder->stakes.feature_only[(*unit)->index] = false;
+		}
+	}
+	if (trouble(finder, chosen) != SEVERITY_FAIL)
+		cause_add(finder->scene, causes,
+			  (struct cause){RULE_ALTERNATIVE, SEVERITY_NOTE, tell_alternative, .unit = chosen,
+					 .detail = named, .key = chosen->variant, .lesser = !unit_is_elf(chosen)});
+}
+
+static void spread(struct finder *finder)
+{
+	enum stake *of_unit = finder->stakes.of_unit;
+
+	vec_each(unit, &finder->scene->stack->cuda_units)
+		of_unit[(*unit)->index] = (*unit)->role == ROLE_TOOLING ? STAKE_NONE : STAKE_NOTE;
+	vec_each(process, &finder->scene->links->processes) {
+		enum stake stake = finder->stakes.of_process[(*process)->index];
+
+		vec_each(use, &(*process)->uses)
+			if (stake > of_unit[use->object->unit->index] && shares_stake(*process, use))
+				of_unit[use->object->unit->index] = stake;
+	}
+}
+
+struct stakes stakes_find(const struct scene *scene, struct causes *causes)
+{
+	struct arena *arena = scene->arena;
+	size_t units = scene->stack->units.count, processes = scene->links->processes.count;
+	struct finder finder = {
+		.scene = scene,
+		.stakes = {arena_alloc(arena, units, sizeof(enum stake)),
+			   arena_alloc(arena, processes, sizeof(enum stake)), arena_alloc(arena, units, sizeof(bool))},
+		.worst_of_unit = arena_alloc(arena, units, sizeof(enum severity)),
+		.worst_of_process = arena_alloc(arena, processes, sizeof(enum severity)),
+		.not_built = arena_alloc(arena, units, sizeof(bool)),
+		.by_root = arena_alloc(arena, units, sizeof(const struct process *)),
+	};
+
+	tally(&finder, causes);
+	find_missing_features(&finder);
+	vec_each(group, &scene->stack->alternatives)
+		choose_alternative(&finder, *group, causes);
+	spread(&finder);
+	return finder.stakes;
+}

@@ -1,0 +1,162 @@
+/* One file's device code and dependency tree. */
+#include "base/escape.h"
+#include "report/inspect.h"
+#include "report/layout.h"
+#include "stack/coverage.h"
+#include "stack/links.h"
+
+enum {
+	LABEL_WIDTH = 11,
+	MODULE_ROWS = 40,
+	TREE_DEPTH = 32,
+};
+
+static void write_field(struct arena *arena, const char *label, const char *value, struct text *out)
+{
+	if (value && *value)
+		layout_wrap(out, label, LABEL_WIDTH, escape_text(arena, value));
+}
+
+static void write_summary(struct arena *arena, const struct unit *unit, struct text *out)
+{
+	static const char *const formats[] = {[BINARY_PROGRAM] = "program",    [BINARY_LIBRARY] = "shared library",
+					      [BINARY_OBJECT] = "object file", [BINARY_FATBIN] = "fatbin",
+					      [BINARY_CUBIN] = "cubin",        [BINARY_PTX] = "PTX"};
+	const struct binary *binary = unit->binary;
+	const struct package *package = unit->node->package;
+
+	write_field(arena, "file", unit->path, out);
+	write_field(arena, "kind",
+		    binary->cpu == CPU_UNKNOWN
+			    ? formats[binary->format]
+			    : arena_printf(arena, "%s for %s", formats[binary->format], cpu_name(binary->cpu)),
+		    out);
+	write_field(arena, "package", package ? arena_printf(arena, "%s %s", package->name, package->version) : NULL,
+		    out);
+	write_field(arena, "role", unit->component ? role_name(unit->role) : NULL, out);
+	if (version_known(unit->cuda))
+		write_field(arena, "CUDA",
+			    arena_printf(arena, "%s%s", version_string(unit->cuda),
+					 binary->static_runtime ? ", static runtime" : ""),
+			    out);
+	if (unit->origin.build != ARM_UNKNOWN)
+		write_field(arena, "build",
+			    arena_printf(arena, "%s: %s", unit->origin.build == ARM_TEGRA ? "Tegra" : "SBSA",
+					 unit->origin.evidence),
+			    out);
+	write_field(arena, "targets", portable_targets(arena, binary), out);
+	write_field(arena, "in part", specialised_targets(arena, binary), out);
+	write_field(arena, "not read", binary->unread, out);
+}
+
+static const char *list_codes(struct arena *arena, const struct module_set *module)
+{
+	static const char *const kinds[] = {
+		[CODE_CUBIN] = "sm", [CODE_PTX] = "compute", [CODE_LTO] = "lto", [CODE_OTHER] = "other"};
+	auto_text struct text list = {0};
+
+	vec_each(code, &module->codes) {
+		text_printf(&list, "%s%s_%u%s", list.length ? " " : "", kinds[code->kind], code->target.sm,
+			    target_suffix_name(code->target.suffix));
+		if (code->kind == CODE_PTX)
+			text_printf(&list, "(PTX %s)", version_string(code->isa));
+		if (code->compression == COMPRESSION_ZSTD)
+			text_add(&list, "*");
+	}
+	return arena_string(arena, text_string(&list));
+}
+
+static void write_modules(struct arena *arena, const struct binary *binary, struct text *out)
+{
+	static const char *const headings[] = {"MODULES", "KIND", "SECTION", "CODE (* is zstd)"};
+	unsigned span = portable_span(binary);
+	struct columns table = {0};
+	size_t shown = 0;
+
+	columns_start_row(arena, &table);
+	array_each(heading, headings)
+		columns_add(arena, &table, *heading);
+	for (int portable = 1; portable >= 0; portable--) {
+		vec_each(module, &binary->modules) {
+			if (module_is_portable(binary, module, span) != portable || ++shown > MODULE_ROWS)
+				continue;
+			columns_start_row(arena, &table);
+			columns_add(arena, &table, arena_printf(arena, "%u", (unsigned)module->count));
+			columns_add(arena, &table,
+				    portable                        ? "portable"
+				    : module_counts(binary, module) ? "specialised"
+								    : "set aside");
+			columns_add(arena, &table, *module->section ? escape_text(arena, module->section) : "-");
+			columns_add(arena, &table, list_codes(arena, module));
+		}
+	}
+	text_add(out, "\n");
+	columns_write(&table, 0, out);
+	if (shown > MODULE_ROWS)
+		text_printf(out, "and %zu more sets of targets; --format json has them all\n", shown - MODULE_ROWS);
+}
+
+struct tree {
+	struct arena *arena;
+	struct map shown;
+	struct text *out;
+};
+
+static const char *describe_edge(struct arena *arena, const struct edge *edge)
+{
+	const struct edge *first = edge->choice.reason == REASON_LOADED && edge->target->via ? edge->target->via : edge;
+
+	if (edge->choice.kind == CHOICE_HOST)
+		return "from the host's driver";
+	if (edge->choice.kind == CHOICE_MISSING)
+		return "not found";
+	if (edge->choice.kind == CHOICE_BROKEN)
+		return arena_printf(arena, "%s (not a library)", edge->choice.path);
+	return arena_printf(arena, "%s (%s)", first->choice.path, choice_reason(arena, &first->choice));
+}
+
+/* All that the file itself needs is shown; further down, each library only once. */
+static void write_tree(struct tree *tree, const struct object *object, int depth)
+{
+	vec_each(edge, &object->edges) {
+		bool is_new = map_mark(tree->arena, &tree->shown, edge->name);
+
+		if (!is_new && depth > 1)
+			continue;
+		text_printf(tree->out, "%*s%s => %s%s\n", depth * 2, "", escape_text(tree->arena, edge->name),
+			    escape_text(tree->arena, describe_edge(tree->arena, edge)),
+			    edge->kind == EDGE_NEEDED ? "" : " [opened at run time]");
+		if (is_new && edge->target && depth < TREE_DEPTH)
+			write_tree(tree, edge->target, depth + 1);
+	}
+}
+
+static void write_dependencies(struct arena *arena, const struct stack *stack, const struct unit *unit,
+			       struct text *out)
+{
+	struct link_options options = {.env = stack->inventory->image.config.env, .only = unit, .cache_rebuilt = true};
+	const struct process *process = links_process_of(links_new(arena, stack, &options), unit);
+	struct tree tree = {arena, .out = out};
+
+	if (!process || !process->first->edges.count)
+		return;
+	text_printf(out, "\nLibraries%s\n",
+		    stack->is_root ? "" : " (this is not a root file system, so most are not here)");
+	write_tree(&tree, process->first, 1);
+}
+
+bool report_inspect_file(const struct stack *stack, const char *path, struct text *out, struct error *error)
+{
+	auto_arena struct arena *arena = arena_new();
+	const struct node *node = inventory_find(stack->inventory, path);
+	const struct unit *unit = stack_unit(stack, node);
+
+	if (!unit)
+		return error_set(error, ERROR_USAGE, "%s: %s", path,
+				 node ? "not a program, library or device code" : "no such file in the image");
+	write_summary(arena, unit, out);
+	if (unit->binary->modules.count)
+		write_modules(arena, unit->binary, out);
+	write_dependencies(arena, stack, unit, out);
+	return true;
+}

@@ -1,0 +1,221 @@
+/* What the host must bring into the container: missing-capability, host-library, musl, and stubs in the driver's place.
+ */
+#include <string.h>
+
+#include "base/path.h"
+#include "rules/families.h"
+#include "rules/phrases.h"
+#include "stack/cuda_errors.h"
+
+static struct account tell_capability(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct fault *fault = first->detail;
+	const char *name = fault ? fault->edge->name : "libcuda.so.1";
+	const char *granted = strings_join(scene->arena, &scene->start->admission.capabilities, ",");
+
+	return (struct account){
+		.title = fault ? NULL : "The driver is not brought into the container",
+		.message = say(
+			scene,
+			"%s %s, which the runtime brings only with the capability \"%s\". The container asks for %s.",
+			!fault                             ? "CUDA needs"
+			: first->severity == SEVERITY_FAIL ? "Needs"
+							   : "May open",
+			name, first->key, granted),
+		.error_text = fault ? say(scene, "%s: cannot open shared object file: No such file or directory", name)
+				    : NULL,
+		.fix = say(scene, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
+			   say_path(scene, say(scene, "%s,%s", granted, first->key))),
+	};
+}
+
+static struct account tell_supplied(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	struct strings names = {0};
+
+	vec_each(cause, &group->causes)
+		vec_push(scene->arena, &names, ((const struct fault *)(*cause)->detail)->edge->name);
+	strings_sort(&names);
+	return (struct account){
+		.title = "The host must supply some libraries",
+		.message = say(scene, "%s %s not in the image. The NVIDIA runtime mounts %s from the Jetson.",
+			       say_list(scene, &names, 12), names.count > 1 ? "are" : "is",
+			       names.count > 1 ? "them" : "it"),
+		.fix = "start the container with `--runtime nvidia`, on a host that has JetPack's packages for them "
+		       "installed.",
+	};
+}
+
+static struct account tell_shadowed(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct choice *choice = first->detail;
+
+	return (struct account){
+		.message = say(scene, "%s is loaded in place of the host's %s (%s).",
+			       first->rule == RULE_STUB_DRIVER ? "This link-time stub" : "This copy", first->key,
+			       choice_reason(scene->arena, choice)),
+		.error_text = first->rule == RULE_BUNDLED_DRIVER && strstr(first->key, "-ml")
+				      ? "Failed to initialize NVML: Driver/library version mismatch"
+				      : NULL,
+		.fix = say(scene, "remove it with `RUN rm %s`.", say_path(scene, choice->path)),
+	};
+}
+
+/* libcuda has its own rules. The driver's other libraries can be shadowed in the same way. */
+static void check_shadowed(const struct scene *scene, struct causes *causes, const struct process_fault *found,
+			   bool needed)
+{
+	const struct edge *edge = found->fault->edge;
+
+	if (!stack_named(scene->stack, edge->name)->count || string_starts(edge->name, "libcuda."))
+		return;
+	struct choice *choice = arena_object(scene->arena, struct choice);
+
+	*choice = search_library(scene->arena, &scene->start->search, &found->fault->object->requester, edge->name);
+	const struct unit *copy = choice->kind == CHOICE_IMAGE ? stack_unit(scene->stack, choice->node) : NULL;
+
+	if (!copy || copy->driver_copy == COPY_COMPAT || version_compare(copy->version, scene->host->driver) == 0)
+		return;
+	cause_add(scene, causes,
+		  (struct cause){copy->driver_copy == COPY_STUB ? RULE_STUB_DRIVER : RULE_BUNDLED_DRIVER,
+				 needed ? SEVERITY_FAIL : SEVERITY_WARN, tell_shadowed, ON_PROCESS, copy,
+				 found->process, .detail = choice, .key = edge->name});
+}
+
+static void check_need(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+{
+	const struct fault *fault = found->fault;
+	const struct capability *capability = stack_driver_library(scene->stack, fault->edge->name);
+	bool needed = !found->soft && fault->edge->kind != EDGE_MAY_OPEN;
+	struct cause cause = {
+		.bearing = ON_PROCESS, .unit = fault->object->unit, .process = found->process, .detail = fault};
+
+	if (capability && !admission_grants(&scene->start->admission, capability)) {
+		cause.rule = RULE_MISSING_CAPABILITY;
+		cause.severity = needed ? SEVERITY_FAIL : SEVERITY_NOTE;
+		cause.lesser = !needed && !found->process->entry;
+		cause.tell = tell_capability;
+		cause.key = capability->name;
+		if (!string_equal(capability->name, "compute"))
+			cause_add(scene, causes, cause);
+	} else if (capability) {
+		check_shadowed(scene, causes, found, needed);
+	} else if (scene->host->jetson && needed) {
+		cause.rule = RULE_HOST_LIBRARY;
+		cause.tell = tell_supplied;
+		cause_add(scene, causes, cause);
+	}
+}
+
+static struct account tell_musl(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.message = "The image has musl, as Alpine does. CUDA and NVIDIA's driver are built for glibc, and do "
+			   "not load with it.",
+		.error_text = first->unit->binary->format == BINARY_PROGRAM ? "no such file or directory" : NULL,
+		.fix = "base the final stage on a glibc distribution, such as `FROM debian:stable-slim`.",
+	};
+}
+
+/* The JetPack's own copy has this soname. */
+static bool jetpack_has(const struct scene *scene, const struct known_library *known, const char *name)
+{
+	const struct jetson_release *release = scene->host->jetson;
+	const char *number = strstr(name, ".so."), *suffix = library_suffix(scene->arena, known, release->cuda);
+	struct version own = string_starts(name, "libcudnn")          ? release->cudnn
+			     : string_equal(known->title, "TensorRT") ? release->tensorrt
+								      : (struct version){0};
+
+	if (!number)
+		return true;
+	number += strlen(".so.");
+	if (suffix)
+		return string_equal(suffix, number);
+	return !version_known(own) || version_prefix(number).field[0] == own.field[0];
+}
+
+bool is_jetpack_library(const struct scene *scene, const struct edge *edge)
+{
+	const struct jetson_release *release = scene->host->jetson;
+	const struct known_library *known = release ? stack_known_name(scene->stack, edge->name) : NULL;
+
+	return known && known->jetpack && (release->mounts_cuda || !scene->stack->is_root);
+}
+
+static struct account tell_other_jetpack(const struct scene *scene, const struct cause *first,
+					 const struct group *group)
+{
+	const struct jetson_release *release = scene->host->jetson;
+
+	return (struct account){
+		.message = say(scene, "Needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.", first->key,
+			       version_string(release->jetpack), version_string(release->cuda),
+			       version_string(release->cudnn), version_string(release->tensorrt)),
+		.error_text = say(scene, "%s: cannot open shared object file: No such file or directory", first->key),
+		.fix = say(scene,
+			   "rebuild it on JetPack %s, or link statically (`nvcc -cudart static` for the runtime).",
+			   version_string(release->jetpack)),
+	};
+}
+
+static void check_jetpack_need(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+{
+	const struct fault *fault = found->fault;
+	struct cause cause = {RULE_HOST_LIBRARY,   SEVERITY_NOTE,  tell_supplied,  ON_PROCESS,
+			      fault->object->unit, found->process, .detail = fault};
+
+	if (!jetpack_has(scene, stack_known_name(scene->stack, fault->edge->name), fault->edge->name)) {
+		cause.rule = RULE_JETPACK_MISMATCH;
+		cause.severity = SEVERITY_FAIL;
+		cause.tell = tell_other_jetpack;
+		cause.key = fault->edge->name;
+	}
+	cause_add(scene, causes, cause);
+}
+
+static struct account tell_no_devices(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = "NVIDIA_VISIBLE_DEVICES is not set",
+		.message = "Started with the NVIDIA runtime alone, the container gets no driver until it is.",
+		.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
+	};
+}
+
+static void check_injection(const struct scene *scene, struct causes *causes)
+{
+	const struct capability *compute = stack_driver_library(scene->stack, "libcuda.so.1");
+	const struct strings *env = &scene->links->options.env;
+	enum launch launch = scene->start->launch;
+	bool computes = false;
+
+	vec_each(unit, &scene->stack->cuda_units)
+		computes |= is_judged(scene, *unit) &&
+			    ((*unit)->uses_runtime || strings_contain(&(*unit)->binary->needed, "libcuda.so.1") ||
+			     strings_contain(&(*unit)->binary->dlopen_names, "libcuda.so.1"));
+	if (computes && compute && !admission_grants(&scene->start->admission, compute))
+		cause_add(scene, causes,
+			  (struct cause){RULE_MISSING_CAPABILITY, SEVERITY_FAIL, tell_capability, .key = compute->name,
+					 .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+	if (computes && (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) &&
+	    scene->stack->inventory->image.config.present && !strings_variable(env, "NVIDIA_VISIBLE_DEVICES") &&
+	    !strings_variable(env, "CUDA_VERSION"))
+		cause_add(scene, causes, (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, tell_no_devices});
+}
+
+void check_host_libraries(const struct scene *scene, struct causes *causes)
+{
+	if (scene->stack->musl)
+		vec_each(unit, &scene->stack->cuda_units)
+			if (is_judged(scene, *unit) && unit_is_elf(*unit))
+				cause_add(scene, causes,
+					  (struct cause){RULE_MUSL, SEVERITY_FAIL, tell_musl, ON_FILE, *unit});
+	check_injection(scene, causes);
+	vec_each(found, &scene->links->faults) {
+		if (found->fault->kind == FAULT_FROM_HOST)
+			check_need(scene, causes, found);
+		else if (found->fault->kind == FAULT_MISSING && !found->soft &&
+			 is_jetpack_library(scene, found->fault->edge))
+			check_jetpack_need(scene, causes, found);
+	}
+}

@@ -1,0 +1,197 @@
+/* wrong-platform, no-cuda, unreadable, no-config, entrypoint-not-found */
+#include <string.h>
+
+#include "rules/families.h"
+#include "rules/phrases.h"
+
+static struct account tell_platform(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct image *image = &scene->stack->inventory->image;
+	const char *host = cpu_name(scene->host->cpu);
+	const char *built = image->architecture
+				    ? say(scene, "%s/%s", image->os ? image->os : "linux", image->architecture)
+				    : cpu_name(scene->stack->cpu);
+
+	if (image->platform_missing && image->platforms.count)
+		built = say_list(scene, &image->platforms, 6);
+	return (struct account){
+		.title = say(scene, "Not built for linux/%s", host),
+		.message = say(scene, "It is built for %s, and this host is %s.", built, host),
+		.error_text = "exec format error",
+		.fix = image->config.present || image->platform_missing
+			       ? say(scene,
+				     "use a tag that has linux/%s, or build with `docker build --platform linux/%s`.",
+				     host, host)
+			       : say(scene, "build it for %s, or give the host's CPU with `--cpu %s`.", host,
+				     cpu_name(scene->stack->cpu)),
+	};
+}
+
+bool check_platform(const struct scene *scene, struct causes *causes)
+{
+	const struct image *image = &scene->stack->inventory->image;
+	enum cpu cpu = scene->stack->cpu;
+	bool right = !image->platform_missing && (cpu == CPU_UNKNOWN || cpu == scene->host->cpu) &&
+		     (!image->os || !*image->os || string_equal(image->os, "linux"));
+
+	if (!right)
+		cause_add(scene, causes, (struct cause){RULE_WRONG_PLATFORM, SEVERITY_FAIL, tell_platform});
+	return right;
+}
+
+static struct account tell_foreign(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const char *image = cpu_name(scene->stack->cpu);
+
+	return (struct account){
+		.message =
+			say(scene, "Built for %s, in an image for %s.",
+			    first->unit->binary->cpu == CPU_OTHER ? "another CPU" : cpu_name(first->unit->binary->cpu),
+			    image),
+		.error_text = first->unit->binary->format == BINARY_PROGRAM ? "exec format error"
+									    : "cannot open shared object file",
+		.fix = say(scene,
+			   "build or download it for %s. In a cross build, look at the stage that has "
+			   "`--platform=$BUILDPLATFORM`.",
+			   image),
+	};
+}
+
+static bool has_native(const struct units *units, enum role role)
+{
+	vec_each(unit, units)
+		if (!(*unit)->foreign && (role == ROLE_NONE ? (*unit)->role != ROLE_TOOLING : (*unit)->role == role))
+			return true;
+	return false;
+}
+
+/* Toolkits and some packages carry files for other CPUs beside their own. Those decide nothing. */
+static void check_foreign_files(const struct scene *scene, struct causes *causes)
+{
+	const struct units *all = &scene->stack->cuda_units;
+	bool any_native = has_native(all, ROLE_NONE), any_required = has_native(all, ROLE_REQUIRED);
+
+	vec_each(program, &scene->links->entry.units)
+		if ((*program)->binary->cpu != scene->stack->cpu && (*program)->binary->cpu != CPU_OTHER)
+			cause_add(scene, causes,
+				  (struct cause){RULE_WRONG_PLATFORM, SEVERITY_FAIL, tell_foreign, .unit = *program});
+	vec_each(item, all) {
+		const struct unit *unit = *item;
+
+		if (!unit->foreign || unit->role == ROLE_TOOLING)
+			continue;
+		bool alone = unit->node->package ? !has_native(&unit->component->units, ROLE_NONE) : !any_required;
+		bool decides = scene->links->options.only ? unit == scene->links->options.only
+							  : !any_native || (unit->role == ROLE_REQUIRED && alone);
+
+		if (decides || unit->role == ROLE_REQUIRED)
+			cause_add(scene, causes,
+				  (struct cause){RULE_WRONG_PLATFORM, decides ? SEVERITY_FAIL : SEVERITY_NOTE,
+						 tell_foreign, .unit = unit, .lesser = !decides});
+	}
+}
+
+static struct account tell_unread(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = cause_path(first) ? NULL : "Too many libraries to resolve",
+		.message = say(scene, "Could not be read in full: %s.", (const char *)first->detail),
+		.fix = first->unit   ? "replace the file with a whole copy."
+		       : first->path ? "run the check with the right to read it."
+				     : NULL,
+	};
+}
+
+static void add_unread(const struct scene *scene, struct causes *causes, struct cause cause)
+{
+	cause.rule = RULE_UNREADABLE;
+	cause.severity = SEVERITY_UNKNOWN;
+	cause.tell = tell_unread;
+	cause.key = cause.detail;
+	cause_add(scene, causes, cause);
+}
+
+/* Returns true if something that was not read could be CUDA software. */
+static bool check_unread(const struct scene *scene, struct causes *causes, bool gpu_used)
+{
+	size_t before = causes->count;
+
+	vec_each(file, &scene->stack->inventory->unread) {
+		const struct known_place *place =
+			libraries_find_place(&scene->facts->libraries, say(scene, "%s/", file->path));
+
+		if (!place || place->role != ROLE_TOOLING)
+			add_unread(scene, causes, (struct cause){.path = file->path, .detail = file->reason});
+	}
+	vec_each(item, &scene->stack->units) {
+		const struct unit *unit = *item;
+
+		if (unit->binary->unread &&
+		    (unit->binary->cpu == scene->stack->cpu || unit->binary->cpu != CPU_OTHER || scene->stack->is_lone))
+			add_unread(scene, causes,
+				   (struct cause){.unit = unit,
+						  .detail = unit->binary->unread,
+						  .bearing = gpu_used ? ON_FILE : ON_IMAGE});
+	}
+	if (scene->links->exhausted)
+		add_unread(scene, causes,
+			   (struct cause){.detail = "its dependencies are past the limit on search steps"});
+	return causes->count > before;
+}
+
+bool uses_gpu(const struct scene *scene)
+{
+	vec_each(unit, &scene->stack->cuda_units)
+		if ((*unit)->role != ROLE_TOOLING || is_judged(scene, *unit))
+			return true;
+	vec_each(framework, &scene->stack->frameworks)
+		if (framework->known->uses_gpu)
+			return true;
+	return scene->stack->inventory->engines.count > 0;
+}
+
+static struct account tell_no_cuda(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	bool tools = scene->stack->cuda_units.count || scene->stack->driver_copies.count;
+
+	return (struct account){
+		.title = "No CUDA software found",
+		.message = say(scene, "Nothing here holds device code, links to CUDA or opens the driver%s.",
+			       tools ? ", apart from tools, samples and stubs" : ""),
+		.fix = "copy the GPU program into the final stage, or install the CUDA build of your package.",
+	};
+}
+
+static struct account tell_no_config(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = "No image config",
+		.message = "The environment and entrypoint are not known, so LD_LIBRARY_PATH and NVIDIA's variables "
+			   "count as unset.",
+		.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
+	};
+}
+
+static struct account tell_no_entrypoint(const struct scene *scene, const struct cause *first,
+					 const struct group *group)
+{
+	return (struct account){
+		.title = say(scene, "No %s in the image", scene->links->entry.missing),
+		.message = "The container starts only if a volume supplies it, and what it loads was not judged.",
+		.fix = "name the program that really runs with `--entrypoint`.",
+	};
+}
+
+void check_image(const struct scene *scene, struct causes *causes)
+{
+	bool gpu_used = uses_gpu(scene);
+	bool unread = check_unread(scene, causes, gpu_used);
+
+	check_foreign_files(scene, causes);
+	if (!gpu_used && !unread && !has_cpu_only_framework(scene->stack))
+		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_FAIL, tell_no_cuda});
+	if (scene->stack->is_root && !scene->stack->inventory->image.config.present)
+		cause_add(scene, causes, (struct cause){RULE_NO_CONFIG, SEVERITY_NOTE, tell_no_config});
+	if (scene->links->entry.missing)
+		cause_add(scene, causes, (struct cause){RULE_ENTRYPOINT_NOT_FOUND, SEVERITY_NOTE, tell_no_entrypoint});
+}

@@ -1,0 +1,174 @@
+/* sbsa-on-jetson, jetson-on-server, jetpack-mismatch */
+#include "rules/families.h"
+#include "rules/phrases.h"
+#include "stack/coverage.h"
+
+static bool is_runtime(const struct unit *unit)
+{
+	return unit->known && unit->known->runtime;
+}
+
+/* What is left when neither machine code for the GPU itself nor PTX loads. */
+static bool has_only_desktop_code(const struct scene *scene, const struct unit *unit)
+{
+	struct coverage coverage = coverage_of(scene->facts, unit->binary, &scene->start->device);
+
+	return coverage.count[LOAD_DESKTOP_CUBIN] && !coverage.count[LOAD_CUBIN] && !coverage.count[LOAD_JIT];
+}
+
+/* An SBSA runtime does start on a Jetson, and so does SBSA code with the Jetson's own target. NVIDIA's libraries do
+ * not. */
+static bool is_sbsa_on_jetson(const struct scene *scene, const struct unit *unit)
+{
+	if (scene->host->jetson->unified || unit->origin.build != ARM_SBSA || is_runtime(unit))
+		return false;
+	return unit->nvidia ? unit->role == ROLE_CORE || unit->has_kernels : has_only_desktop_code(scene, unit);
+}
+
+static bool is_jetson_on_server(const struct scene *scene, const struct unit *unit)
+{
+	if (unit->origin.build != ARM_TEGRA)
+		return false;
+	vec_each(name, &unit->binary->needed)
+		if (stack_board_library(scene->stack, *name))
+			return true;
+	if (unit->nvidia)
+		return true;
+	struct coverage coverage = coverage_of(scene->facts, unit->binary, &scene->start->device);
+
+	return coverage.portable && coverage.count[LOAD_NO_CODE] == coverage.portable;
+}
+
+bool is_wrong_arm_build(const struct scene *scene, const struct unit *unit)
+{
+	return scene->host->jetson ? is_sbsa_on_jetson(scene, unit) : is_jetson_on_server(scene, unit);
+}
+
+static const char *say_l4t_image(const struct scene *scene)
+{
+	return say(scene, "base the image on one for L4T %s (JetPack %s)", version_string(scene->host->l4t),
+		   version_string(scene->host->jetson->jetpack));
+}
+
+static struct account tell_sbsa(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = group->files > 1 ? "Built for Arm servers, not for Jetson" : NULL,
+		.message = say(
+			scene,
+			"%s: built for Arm servers (SBSA), and JetPack %s needs Tegra builds. For %s, %s. A program "
+			"that only queries the GPU, such as deviceQuery, still passes, which proves nothing.",
+			say_titles(scene, group), version_string(scene->host->jetson->jetpack), first->unit->node->name,
+			first->unit->origin.evidence),
+		.error_text = first->cuda_error
+				      ? NULL
+				      : "at the first real call, such as CUBLAS_STATUS_NOT_INITIALIZED or error 209",
+		.fix = say(scene, "%s, and install the Tegra (linux-aarch64) builds in place of the linux-sbsa ones.",
+			   say_l4t_image(scene)),
+	};
+}
+
+static struct account tell_tegra(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = group->files > 1 ? "Built for Jetson, not for Arm servers" : NULL,
+		.message = say(scene, "%s: built for Jetson (Tegra), and this host needs SBSA builds. For %s, %s.",
+			       say_titles(scene, group), first->unit->node->name, first->unit->origin.evidence),
+		.fix = say(scene,
+			   "base the image on the arm64 nvidia/cuda, and build your own code with `-gencode "
+			   "arch=compute_%u,code=sm_%u`.",
+			   scene->host->gpu.sm, scene->host->gpu.sm),
+	};
+}
+
+static struct account tell_other_release(const struct scene *scene, const struct cause *first,
+					 const struct group *group)
+{
+	return (struct account){
+		.title = say(scene, "Built for L4T %s", version_string(scene->stack->l4t)),
+		.message = say(
+			scene, "So says %s, and the host has L4T %s. %s", scene->stack->l4t_evidence,
+			version_string(scene->host->l4t),
+			first->severity == SEVERITY_FAIL
+				? "The board's libraries, which the host mounts, do not carry from one major release "
+				  "to another."
+				: "NVIDIA does not support that pairing, and we know of no report that settles it."),
+		.fix = say_either(scene, say_l4t_image(scene), NULL, NULL),
+	};
+}
+
+/* Within a major release, an image goes with the hosts whose JetPack has the same CUDA and cuDNN. */
+static bool check_release(const struct scene *scene, struct causes *causes)
+{
+	const struct jetson_release *host = scene->host->jetson,
+				    *image = facts_jetson_release(scene->facts, scene->stack->l4t);
+	bool same_major = scene->stack->l4t.field[0] == scene->host->l4t.field[0];
+	bool carries_forward = host->unified && scene->stack->l4t.field[0] < scene->host->l4t.field[0];
+
+	if (!version_known(scene->stack->l4t) || (image && image->unified && carries_forward))
+		return true;
+	if (same_major && (!image || scene->host->driver_inferred || version_compare(image->cuda, host->cuda) == 0))
+		return true;
+	bool uncertain = same_major || carries_forward || (image && image->unified && host->unified);
+
+	cause_add(scene, causes,
+		  (struct cause){RULE_JETPACK_MISMATCH, uncertain ? SEVERITY_WARN : SEVERITY_FAIL, tell_other_release});
+	return false;
+}
+
+static struct account tell_older_cuda(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct jetson_release *release = scene->host->jetson;
+
+	return (struct account){
+		.message = say(scene,
+			       "Built for an earlier JetPack, with %s; JetPack %s has CUDA %s. NVIDIA does not promise "
+			       "that Tegra builds carry forward.",
+			       say_cuda(scene, first->unit->cuda), version_string(release->jetpack),
+			       version_string(release->cuda)),
+		.fix = say(scene, "rebuild it with JetPack %s.", version_string(release->jetpack)),
+	};
+}
+
+static struct account tell_sbsa_runtime(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.message = say(
+			scene,
+			"This CUDA runtime is built for Arm servers (SBSA): %s. NVIDIA does not support it on JetPack "
+			"%s. Code with sm_%u that uses nothing else of CUDA has been reported to work on Orin.",
+			first->unit->origin.evidence, version_string(scene->host->jetson->jetpack),
+			scene->host->gpu.sm),
+		.fix = say_either(scene, say_l4t_image(scene), NULL, NULL),
+	};
+}
+
+static void check_build(const struct scene *scene, struct causes *causes, const struct unit *unit, bool release_matches)
+{
+	const struct jetson_release *release = scene->host->jetson;
+
+	if (is_wrong_arm_build(scene, unit)) {
+		struct cause cause = {release ? RULE_SBSA_ON_JETSON : RULE_JETSON_ON_SERVER, SEVERITY_FAIL,
+				      release ? tell_sbsa : tell_tegra, ON_FILE, unit};
+
+		cause_add(scene, causes, cause);
+	} else if (release && !release->unified && unit->origin.build == ARM_SBSA && is_runtime(unit)) {
+		cause_add(scene, causes,
+			  (struct cause){RULE_SBSA_ON_JETSON, SEVERITY_WARN, tell_sbsa_runtime, ON_FILE, unit});
+	} else if (release && release_matches && unit->origin.build == ARM_TEGRA && version_known(unit->cuda) &&
+		   unit->cuda.field[0] < release->cuda.field[0]) {
+		cause_add(scene, causes,
+			  (struct cause){RULE_JETPACK_MISMATCH, SEVERITY_WARN, tell_older_cuda, ON_FILE, unit});
+	}
+}
+
+void check_jetson(const struct scene *scene, struct causes *causes)
+{
+	if (scene->stack->cpu != CPU_ARM64)
+		return;
+	bool release_matches = !scene->host->jetson || check_release(scene, causes);
+
+	vec_each(unit, &scene->stack->cuda_units)
+		if (is_judged(scene, *unit))
+			check_build(scene, causes, *unit, release_matches);
+}

@@ -1,0 +1,158 @@
+/* missing-library */
+#include "base/path.h"
+#include "rules/families.h"
+#include "rules/phrases.h"
+#include "rules/remedies.h"
+
+enum {
+	FOLDERS_SHOWN = 5,
+	NAMES_SHOWN = 8,
+};
+
+static const struct fault *fault_of(const struct cause *cause)
+{
+	return cause->detail;
+}
+
+static struct strings names_in(const struct scene *scene, const struct group *group)
+{
+	struct strings names = {0};
+	struct map seen = {0};
+
+	vec_each(cause, &group->causes)
+		if (map_mark(scene->arena, &seen, fault_of(*cause)->edge->name))
+			vec_push(scene->arena, &names, fault_of(*cause)->edge->name);
+	return names;
+}
+
+static const char *say_need(const struct scene *scene, const struct cause *first, const struct strings *names)
+{
+	const struct unit *root = first->process->root;
+	const char *verb = fault_of(first)->edge->kind == EDGE_NEEDED ? "needs" : "opens";
+
+	if (root == first->unit)
+		return say(scene, "It %s %s", verb, say_list(scene, names, NAMES_SHOWN));
+	return say(scene, "%s loads this file, which %s %s", root->node->name, verb,
+		   say_list(scene, names, NAMES_SHOWN));
+}
+
+static const char *say_fallback(const struct scene *scene, const struct cause *first)
+{
+	const struct unit *root = first->process->root;
+
+	if (!root->known_package || !root->known_package->falls_back || !unit_is_framework_core(root))
+		return "";
+	return say(scene, " %s would fall back to the CPU.", unit_title(root));
+}
+
+static const char *loader_error(const struct scene *scene, const struct edge *edge)
+{
+	if (edge->choice.kind == CHOICE_BROKEN)
+		return say(scene, "%s: %s", edge->choice.path,
+			   edge->choice.node->content->size < 64 ? "file too short" : "invalid ELF header");
+	return say(scene, "%s: cannot open shared object file: No such file or directory", edge->name);
+}
+
+static struct account tell_missing(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct fault *fault = fault_of(first);
+	struct strings names = names_in(scene, group);
+	struct strings folders = search_folders(scene->arena, &scene->links->search, &fault->object->requester);
+	struct diagnosis diagnosis = diagnose_missing(scene, first->process, fault);
+
+	return (struct account){
+		.message = say(scene, "%s, which the loader cannot find.%s%s Looked in %s.%s",
+			       say_need(scene, first, &names), *diagnosis.reason ? " " : "", diagnosis.reason,
+			       say_list(scene, &folders, FOLDERS_SHOWN), say_fallback(scene, first)),
+		.error_text = loader_error(scene, fault->edge),
+		.fix = diagnosis.fix,
+	};
+}
+
+static struct account tell_off_path(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	struct strings names = names_in(scene, group), folders = {0};
+	struct map seen = {0};
+
+	vec_each(cause, &group->causes) {
+		const char *folder = path_folder(scene->arena, fault_of(*cause)->edge->choice.path);
+
+		if (map_mark(scene->arena, &seen, folder))
+			vec_push(scene->arena, &folders, folder);
+	}
+	return (struct account){
+		.message = say(scene,
+			       "%s, which the image has only where the loader does not look. It works only if "
+			       "something loads that copy first, or sets the path.%s",
+			       say_need(scene, first, &names), say_fallback(scene, first)),
+		.error_text = loader_error(scene, fault_of(first)->edge),
+		.fix = say(scene, "add %s.", say_library_path(scene, strings_join(scene->arena, &folders, ":"))),
+	};
+}
+
+static struct account tell_no_loader(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.message = say(scene, "Its dynamic loader, %s, is not in the image.", fault_of(first)->name),
+		.error_text = "no such file or directory",
+		.fix = "base the final stage on an image with the C library that it was built for.",
+	};
+}
+
+static struct account tell_needs(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	struct strings names = names_in(scene, group);
+
+	strings_sort(&names);
+	return (struct account){
+		.title = "Libraries were not resolved",
+		.message = say(scene, "This is not a root file system. Wherever it runs must have %s.",
+			       say_list(scene, &names, 40)),
+	};
+}
+
+/* NVIDIA's libraries are mostly missing together and for one reason: the wrong base image, or the wrong CUDA major. */
+static const char *group_key(const struct scene *scene, const struct process_fault *found)
+{
+	const struct edge *edge = found->fault->edge;
+	const struct known_library *known = stack_known_name(scene->stack, edge->name);
+
+	return known && known->title && !stack_named(scene->stack, edge->name)->count ? known->title : edge->name;
+}
+
+static void check_fault(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+{
+	const struct fault *fault = found->fault;
+	struct cause cause = {RULE_MISSING_LIBRARY, SEVERITY_FAIL,  NULL,           ON_PROCESS,
+			      fault->object->unit,  found->process, .detail = fault};
+
+	if (fault->kind == FAULT_MISSING && is_jetpack_library(scene, fault->edge))
+		return;
+	if (fault->kind == FAULT_MISSING && !scene->stack->is_root) {
+		cause.severity = SEVERITY_NOTE;
+		cause.tell = tell_needs;
+	} else if (fault->kind == FAULT_MISSING) {
+		cause.tell = tell_missing;
+		cause.key = group_key(scene, found);
+	} else if (fault->kind == FAULT_OFF_PATH && scene->stack->is_root) {
+		cause.severity = found->process->path_may_change ? SEVERITY_NOTE : SEVERITY_WARN;
+		cause.tell = tell_off_path;
+	} else if (fault->kind == FAULT_NO_LOADER && scene->stack->is_root) {
+		cause.tell = tell_no_loader;
+		cause.key = fault->name;
+	} else {
+		return;
+	}
+	if (found->soft) {
+		cause.severity = SEVERITY_NOTE;
+		cause.lesser = true;
+	}
+	cause_add(scene, causes, cause);
+}
+
+void check_missing_libraries(const struct scene *scene, struct causes *causes)
+{
+	if (!scene->stack->musl)
+		vec_each(found, &scene->links->faults)
+			check_fault(scene, causes, found);
+}

@@ -1,0 +1,138 @@
+#include "rules/phrases.h"
+
+#include <string.h>
+
+#include "base/escape.h"
+
+enum {
+	TITLES_SHOWN = 3
+};
+
+const char *say_either(const struct scene *scene, const char *first, const char *second, const char *third)
+{
+	const char *all[] = {first, second, third};
+	struct strings options = {0};
+
+	array_each(option, all)
+		if (*option)
+			vec_push(scene->arena, &options, *option);
+	return options.count ? say(scene, "%s.", strings_join(scene->arena, &options, ", or ")) : NULL;
+}
+
+const char *say_list(const struct scene *scene, const struct strings *items, size_t most)
+{
+	struct strings head = *items;
+
+	if (items->count < 2)
+		return items->count ? items->items[0] : "";
+	head.count = items->count > most + 1 ? most : items->count - 1;
+	const char *list = strings_join(scene->arena, &head, ", ");
+
+	if (items->count > most + 1)
+		return say(scene, "%s and %zu more", list, items->count - most);
+	return say(scene, "%s and %s", list, items->items[items->count - 1]);
+}
+
+const char *say_titles(const struct scene *scene, const struct group *group)
+{
+	struct strings titles = {0};
+	struct map seen = {0};
+
+	vec_each(cause, &group->causes)
+		if ((*cause)->unit && map_mark(scene->arena, &seen, unit_title((*cause)->unit)))
+			vec_push(scene->arena, &titles, unit_title((*cause)->unit));
+	return say_list(scene, &titles, TITLES_SHOWN);
+}
+
+const char *say_driver(const struct scene *scene, const struct group *group)
+{
+	return version_known(group->driver) ? say(scene, "use driver %s or newer", version_string(group->driver))
+					    : NULL;
+}
+
+const char *say_driver_in_effect(const struct scene *scene)
+{
+	const struct host *host = scene->host;
+
+	if (scene->start->copy && version_compare(scene->start->device.cuda, version_cut(host->driver_cuda, 2)) != 0)
+		return "The image's compat driver";
+	if (host->jetson)
+		return say(scene, "JetPack %s", version_string(host->jetson->jetpack));
+	return "This driver";
+}
+
+const char *say_cuda(const struct scene *scene, struct version cuda)
+{
+	bool major_only = cuda.field[1] == 0 && cuda.field[0] >= 11;
+
+	return say(scene, "CUDA %s", version_string(version_cut(cuda, major_only ? 1 : 2)));
+}
+
+/* "CUDA 12.8 or newer", "CUDA 12.9 or older"; NULL if the unit's own toolkit can build for the GPU. */
+static const char *toolkit_needed(const struct scene *scene, const struct unit *unit)
+{
+	const struct architecture *gpu = facts_architecture(scene->facts, scene->host->gpu.sm);
+
+	if (gpu && version_known(gpu->last_toolkit) && version_compare(unit->cuda, gpu->last_toolkit) > 0)
+		return say(scene, "CUDA %s or older", version_string(gpu->last_toolkit));
+	if (gpu && version_compare(unit->cuda, gpu->first_toolkit) < 0)
+		return say(scene, "CUDA %s or newer", version_string(gpu->first_toolkit));
+	return NULL;
+}
+
+const char *say_rebuild(const struct scene *scene, const struct unit *unit)
+{
+	const char *toolkit = toolkit_needed(scene, unit);
+	unsigned sm = scene->host->gpu.sm;
+
+	return say(scene, "rebuild with `-gencode arch=compute_%u,code=sm_%u`%s%s", sm, sm, toolkit ? " and " : "",
+		   toolkit ? toolkit : "");
+}
+
+const char *say_published_build(const struct scene *scene, const struct unit *unit)
+{
+	const struct package *package = unit->node->package;
+	const struct package_build *best = NULL;
+	const struct host *host = scene->host;
+
+	if (!unit->known_package || package->manager != PACKAGE_WHEEL || host->cpu != CPU_AMD64)
+		return NULL;
+	vec_each(build, &unit->known_package->builds)
+		if (build->lowest <= host->gpu.sm && host->gpu.sm <= build->highest &&
+		    build->cuda.field[0] <= host->driver_cuda.field[0])
+			best = build;
+	return best ? say(scene, "install the %s build (`%s`)", say_cuda(scene, best->cuda), best->install) : NULL;
+}
+
+const char *say_other_build(const struct scene *scene, const struct unit *unit)
+{
+	const char *published = say_published_build(scene, unit), *toolkit = toolkit_needed(scene, unit);
+	unsigned sm = scene->host->gpu.sm;
+
+	if (published)
+		return published;
+	if (unit->nvidia && toolkit)
+		return say(scene, "use the libraries of %s", toolkit);
+	if (unit->nvidia)
+		return say(scene, "use a release of %s that supports sm_%u", unit_title(unit), sm);
+	if (!unit->node->package)
+		return say_rebuild(scene, unit);
+	return say(scene, "install a build of %s that covers sm_%u, or %s", unit->node->package->name, sm,
+		   say_rebuild(scene, unit));
+}
+
+const char *say_loose_requirement(const struct scene *scene)
+{
+	const struct admission *admission = &scene->start->admission;
+
+	if (admission->outcome != ADMITTED || !admission->declared || strchr(admission->declared, ' '))
+		return "";
+	return say(scene,
+		   " The image declares only %s, which is looser than its code needs, so the container does start.",
+		   admission->declared);
+}
+
+const char *say_path(const struct scene *scene, const char *path)
+{
+	return escape_shell(scene->arena, path);
+}

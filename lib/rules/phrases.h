@@ -1,0 +1,30 @@
+/* Pieces of sentences that several rules share. */
+#pragma once
+
+#include "rules/cause.h"
+
+#define say(scene, ...) arena_printf((scene)->arena, __VA_ARGS__)
+
+/* "A, or B." from whichever of these are not NULL; NULL if all are. */
+const char *say_either(const struct scene *scene, const char *first, const char *second, const char *third);
+/* "a, b and 3 more" */
+const char *say_list(const struct scene *scene, const struct strings *items, size_t most);
+/* "PyTorch, cuBLAS and 3 more": what the group's files belong to. */
+const char *say_titles(const struct scene *scene, const struct group *group);
+/* "use driver 495.29.05 or newer", or NULL if the judge found none. */
+const char *say_driver(const struct scene *scene, const struct group *group);
+/* "This driver" with what stands behind it: "Driver 470.86", "JetPack 5.0.2", "The compat driver 570.86.10". */
+const char *say_driver_in_effect(const struct scene *scene);
+/* "CUDA 12.8", or "CUDA 12" where the minor is 0 and may be unknown. */
+const char *say_cuda(const struct scene *scene, struct version cuda);
+/* "-gencode arch=compute_86,code=sm_86" in backticks, and the toolkit that it takes if the file's own cannot. */
+const char *say_rebuild(const struct scene *scene, const struct unit *unit);
+/* How to get a build of this file that suits the host: rebuild it, or install another. */
+const char *say_other_build(const struct scene *scene, const struct unit *unit);
+/* "install PyTorch for CUDA 12.6 (`pip ...`)" if the facts list a build of its package that suits the host, else NULL.
+ */
+const char *say_published_build(const struct scene *scene, const struct unit *unit);
+/* " The runtime lets it start, since ..." if the image declares a requirement that this host meets, else "". */
+const char *say_loose_requirement(const struct scene *scene);
+/* A path as one shell word. */
+const char *say_path(const struct scene *scene, const char *path);

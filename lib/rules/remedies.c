@@ -1,0 +1,209 @@
+#include "rules/remedies.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "rules/phrases.h"
+
+/* From this major on, the toolkit's wheels have no -cuNN in their names. */
+enum {
+	PLAIN_WHEEL_NAMES = 13
+};
+
+const char *say_library_path(const struct scene *scene, const char *folder)
+{
+	const char *current = strings_variable(&scene->links->options.env, "LD_LIBRARY_PATH");
+
+	return say(scene, "`ENV LD_LIBRARY_PATH=%s%s`", say_path(scene, folder),
+		   current && *current ? ":$LD_LIBRARY_PATH" : "");
+}
+
+static const char *fill_in(const struct scene *scene, const char *pattern, struct version cuda, const char *soname)
+{
+	const char *number = strstr(soname, ".so.");
+	const char *const fields[][2] = {
+		{"{xy}", say(scene, "%u-%u", cuda.field[0], cuda.field[1])},
+		{"{x}", say(scene, "%u", cuda.field[0])},
+		{"{cu}", cuda.field[0] < PLAIN_WHEEL_NAMES ? say(scene, "-cu%u", cuda.field[0]) : ""},
+		{"{so}", number ? say(scene, "%u", version_prefix(number + strlen(".so.")).field[0]) : ""},
+	};
+	auto_text struct text out = {0};
+
+	while (*pattern) {
+		size_t field = 0;
+
+		while (field < ARRAY_LENGTH(fields) && !string_starts(pattern, fields[field][0]))
+			field++;
+		if (field < ARRAY_LENGTH(fields))
+			text_add(&out, fields[field][1]);
+		else
+			text_append(&out, pattern, 1);
+		pattern += field < ARRAY_LENGTH(fields) ? strlen(fields[field][0]) : 1;
+	}
+	return arena_string(scene->arena, text_string(&out));
+}
+
+/* The CUDA release to install from: the image's own runtime if it is of the right major, else the one that built the
+ * user. */
+static struct version cuda_to_install(const struct scene *scene, const struct unit *user,
+				      const struct known_library *known, const char *soname)
+{
+	struct version cuda = library_cuda(known, soname);
+
+	if (!version_known(cuda) || user->cuda.field[0] == cuda.field[0])
+		cuda = user->cuda;
+	vec_each(unit, &scene->stack->cuda_units)
+		if ((*unit)->known && (*unit)->known->runtime && (*unit)->version.count > 2 &&
+		    (!version_known(cuda) || (*unit)->cuda.field[0] == cuda.field[0]))
+			return (*unit)->cuda;
+	return cuda;
+}
+
+/* cuDNN's packages carry its major in their names, and its wheels must be pinned to it. */
+static const char *wheel_pin(const struct scene *scene, const struct known_library *known, const char *soname)
+{
+	const char *number = strstr(soname, ".so.");
+
+	if (!number || !known->deb || !strstr(known->deb, "{so}"))
+		return "";
+	return say(scene, "==%u.*", version_prefix(number + strlen(".so.")).field[0]);
+}
+
+const char *say_install(const struct scene *scene, const struct unit *user, const char *soname, bool upgrade)
+{
+	const struct known_library *known = stack_known_name(scene->stack, soname);
+	struct version cuda = known ? cuda_to_install(scene, user, known, soname) : (struct version){0};
+	bool finds_wheels =
+		user->site_packages && !(user->known_package && user->known_package->wheels == WHEELS_NEVER);
+
+	if (!known || !version_known(cuda))
+		return NULL;
+	if (known->wheel && !scene->host->jetson && (finds_wheels || !known->deb))
+		return say(scene, "`pip install %s%s`", upgrade ? "--upgrade " : "",
+			   say_path(scene, say(scene, "%s%s", fill_in(scene, known->wheel, cuda, soname),
+					       wheel_pin(scene, known, soname))));
+	if (!known->deb)
+		return NULL;
+	const char *deb = say(scene, "`apt-get install %s` from NVIDIA's repository",
+			      string_starts(soname, "libcudnn") && string_ends(soname, ".8")
+				      ? "libcudnn8"
+				      : fill_in(scene, known->deb, cuda, soname));
+
+	if (!known->flavour || upgrade || scene->host->jetson)
+		return deb;
+	return say(scene, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u", deb, known->flavour,
+		   cuda.field[0], cuda.field[1]);
+}
+
+static const char *say_how_to_get(const struct scene *scene, const struct process *process, const struct fault *fault)
+{
+	const char *name = fault->edge->name;
+	const struct unit *user = version_known(process->root->cuda) || !version_known(fault->object->unit->cuda)
+					  ? process->root
+					  : fault->object->unit;
+	const char *nvidia = say_install(scene, user, name, false),
+		   *package = libraries_system_package(&scene->facts->libraries, name);
+
+	if (nvidia)
+		return say(scene, "run %s.", nvidia);
+	if (package)
+		return say(scene, "run `apt-get install %s` in the final stage.", package);
+	return say(scene, "install the package that has %s in the final stage, or copy it there from the build stage.",
+		   name);
+}
+
+static unsigned layer_number(uint32_t index)
+{
+	return (unsigned)index + 1;
+}
+
+static bool diagnose_links(const struct scene *scene, const char *name, struct diagnosis *out)
+{
+	vec_each(file, &scene->stack->inventory->libraries) {
+		if (file->node->type != ENTRY_SYMLINK || !string_equal(file->node->name, name) ||
+		    node_follow(file->node))
+			continue;
+		const char *folder = say_path(scene, path_folder(scene->arena, file->path));
+
+		out->reason = say(scene, "The link %s, from layer %u, dangles: its target %s was not copied.",
+				  file->path, layer_number(file->node->layer), file->node->link);
+		out->fix = say(scene, "copy the target too: `COPY --from=BUILD_STAGE %s/%s* %s/`.", folder,
+			       say_path(scene, name), folder);
+		return true;
+	}
+	return false;
+}
+
+static bool diagnose_deletion(const struct scene *scene, const char *name, struct diagnosis *out)
+{
+	vec_each(file, &scene->stack->inventory->deleted) {
+		const char *rest = string_after(path_name(file->path), name);
+
+		if (!rest || (*rest && *rest != '.'))
+			continue;
+		out->reason = say(scene, "Layer %u added %s, and layer %u deleted it.", layer_number(file->added_in),
+				  file->path, layer_number(file->deleted_in));
+		out->fix = say(scene, "keep it out of the clean-up in layer %u.", layer_number(file->deleted_in));
+		return true;
+	}
+	return false;
+}
+
+static bool diagnose_copies(const struct scene *scene, const char *name, struct diagnosis *out)
+{
+	vec_each(item, stack_named(scene->stack, name)) {
+		const struct unit *copy = *item;
+		const char *folder = path_folder(scene->arena, copy->path);
+
+		if (copy->binary->cpu != scene->stack->cpu || copy->role == ROLE_TOOLING)
+			continue;
+		if (node_child(copy->node->parent, name)) {
+			out->reason = say(scene, "It is in %s, where the loader does not look.", folder);
+			out->fix = say(scene, "add %s.", say_library_path(scene, folder));
+		} else {
+			out->reason = say(scene, "Layer %u copied %s without its soname link.",
+					  layer_number(copy->node->layer), copy->path);
+			out->fix = say(
+				scene,
+				"make the link with `RUN ln -s %s %s`, or copy the whole folder, which keeps links.",
+				say_path(scene, copy->node->name),
+				say_path(scene, path_join(scene->arena, folder, name)));
+		}
+		return true;
+	}
+	return false;
+}
+
+/* Another number of the same library, which tells of a build for another CUDA. */
+static const char *say_other_number(const struct scene *scene, const char *name)
+{
+	const char *stem = library_stem(scene->arena, name);
+
+	vec_each(item, &scene->stack->cuda_units) {
+		const struct unit *unit = *item;
+
+		if (unit->nvidia && !unit->foreign && unit->role != ROLE_TOOLING && unit->binary->soname &&
+		    string_equal(unit->stem, stem))
+			return say(scene, "The image has only %s%s.", unit->binary->soname,
+				   version_known(unit->cuda) ? say(scene, ", of CUDA %u", unit->cuda.field[0]) : "");
+	}
+	return "";
+}
+
+struct diagnosis diagnose_missing(const struct scene *scene, const struct process *process, const struct fault *fault)
+{
+	const struct edge *edge = fault->edge;
+	const struct known_library *known = stack_known_name(scene->stack, edge->name);
+	struct diagnosis found = {say_other_number(scene, edge->name), say_how_to_get(scene, process, fault)};
+
+	if (edge->choice.kind == CHOICE_BROKEN)
+		found.reason = say(scene, "%s is empty or not a library.", edge->choice.path);
+	else if (diagnose_deletion(scene, edge->name, &found) || diagnose_links(scene, edge->name, &found) ||
+		 diagnose_copies(scene, edge->name, &found))
+		return found;
+	if (scene->host->jetson && known && known->jetpack && version_known(scene->stack->l4t) &&
+	    scene->stack->l4t.field[0] < scene->host->l4t.field[0])
+		found.reason = say(scene, "%s%sUp to JetPack 4 the host mounted it; this one does not.", found.reason,
+				   *found.reason ? " " : "");
+	return found;
+}

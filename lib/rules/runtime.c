@@ -1,0 +1,130 @@
+/* A file's CUDA version against the driver's: driver-too-old, minor-version-compat. */
+#include "rules/families.h"
+#include "rules/phrases.h"
+#include "stack/coverage.h"
+#include "stack/cuda_errors.h"
+
+static bool minor_version_compatible(const struct scene *scene, struct version cuda)
+{
+	const struct toolkit *toolkit = facts_toolkit(scene->facts, cuda);
+	const struct host *host = scene->host;
+	bool own_driver = !host->jetson && !scene->start->copy;
+
+	if (!toolkit || !version_known(toolkit->minor_driver) || cuda.field[0] != scene->start->device.cuda.field[0])
+		return false;
+	return !own_driver || host->driver_inferred || version_compare(host->driver, toolkit->minor_driver) >= 0;
+}
+
+static bool is_newer(const struct scene *scene, const struct unit *unit)
+{
+	return version_compare(unit->cuda, scene->start->device.cuda) > 0;
+}
+
+bool is_too_new_for_driver(const struct scene *scene, const struct unit *unit)
+{
+	return unit->uses_runtime && is_newer(scene, unit) && !minor_version_compatible(scene, unit->cuda);
+}
+
+static struct version newest_cuda(const struct group *group)
+{
+	struct version newest = {0};
+
+	vec_each(cause, &group->causes)
+		if (version_compare((*cause)->unit->cuda, newest) > 0)
+			newest = (*cause)->unit->cuda;
+	return newest;
+}
+
+static const char *say_compat_package(const struct scene *scene, struct version cuda)
+{
+	const struct host *host = scene->host;
+	const struct toolkit *toolkit = facts_toolkit(scene->facts, cuda);
+	bool possible = !host->jetson && !host->wsl && host->gpu.data_center && toolkit &&
+			numbers_contain(&toolkit->compat_hosts, host->driver.field[0]);
+
+	if (host->jetson)
+		vec_each(upgrade, &host->jetson->upgrades)
+			possible |= version_compare(*upgrade, cuda) == 0;
+	if (!possible || scene->stack->driver_copies.count || !scene->stack->is_root)
+		return NULL;
+	return say(scene, "install cuda-compat-%u-%u in the image%s", cuda.field[0], cuda.field[1],
+		   host->jetson ? " and put its folder on LD_LIBRARY_PATH" : "");
+}
+
+static struct account tell_too_old(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	struct version cuda = first->unit->cuda, driver = scene->start->device.cuda;
+	const char *published = say_published_build(scene, first->unit);
+	const char *older = driver.field[0] >= 11
+				    ? say(scene, "use a build for CUDA %u", driver.field[0])
+				    : say(scene, "use a build for CUDA %s or older", version_string(driver));
+
+	return (struct account){
+		.title = group->files > 1 ? say(scene, "%s needs a newer %s", say_cuda(scene, cuda),
+						scene->host->jetson ? "JetPack" : "driver")
+					  : NULL,
+		.message = say(scene, "%s%s with %s. %s is for CUDA %s%s.%s%s",
+			       group->files > 1 ? say_titles(scene, group) : "Built", group->files > 1 ? ": built" : "",
+			       say_cuda(scene, cuda), say_driver_in_effect(scene), version_string(driver),
+			       cuda.field[0] == driver.field[0]
+				       ? ", and minor-version compatibility starts with CUDA 11 and driver 450.80.02"
+				       : "",
+			       group->no_driver_helps ? " No newer driver makes it run on this GPU." : "",
+			       say_loose_requirement(scene)),
+		.fix = say_either(scene, say_driver(scene, group), published ? published : older,
+				  group->no_driver_helps ? NULL : say_compat_package(scene, cuda)),
+	};
+}
+
+static struct account tell_minor_version(const struct scene *scene, const struct cause *first,
+					 const struct group *group)
+{
+	struct version cuda = newest_cuda(group);
+	const struct toolkit *toolkit = facts_toolkit(scene->facts, cuda);
+	bool matters = first->severity > SEVERITY_NOTE && toolkit && !scene->host->jetson;
+
+	return (struct account){
+		.title = say(scene, "CUDA %s runs on this CUDA %s driver", version_string(cuda),
+			     version_string(scene->start->device.cuda)),
+		.message = say(scene,
+			       "This holds for %s, which need no PTX compiled here. Newer PTX made at run time, or a "
+			       "call that is new in %s, would fail.",
+			       say_titles(scene, group), version_string(cuda)),
+		.fix = matters ? say(scene, "use driver %s or newer.", version_string(toolkit->driver)) : NULL,
+	};
+}
+
+/* Without a runtime to refuse it first, a cubin of a later major reaches a driver that cannot parse it. */
+static bool has_unreadable_cubin(const struct scene *scene, const struct unit *unit, const struct coverage *coverage)
+{
+	return unit->binary->toolkit.field[0] > scene->start->device.cuda.field[0] && coverage->count[LOAD_CUBIN];
+}
+
+static void check_runtime_version(const struct scene *scene, struct causes *causes, const struct unit *unit)
+{
+	struct cause cause = {RULE_DRIVER_TOO_OLD, scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL,
+			      tell_too_old, ON_FILE, unit};
+
+	if (is_too_new_for_driver(scene, unit)) {
+		cause.cuda_error = CUDA_INSUFFICIENT_DRIVER;
+		cause_add(scene, causes, cause);
+		return;
+	}
+	struct coverage coverage = coverage_of(scene->facts, unit->binary, &scene->start->device);
+
+	if (!unit->uses_runtime && has_unreadable_cubin(scene, unit, &coverage)) {
+		cause.cuda_error = CUDA_INVALID_IMAGE;
+		cause_add(scene, causes, cause);
+	} else if (unit->uses_runtime && (!coverage.portable || coverage_loading(&coverage))) {
+		cause_add(scene, causes,
+			  (struct cause){RULE_MINOR_VERSION_COMPAT, SEVERITY_NOTE, tell_minor_version, ON_FILE, unit});
+	}
+}
+
+void check_runtime_versions(const struct scene *scene, struct causes *causes)
+{
+	vec_each(unit, &scene->stack->cuda_units)
+		if (is_newer(scene, *unit) && is_judged(scene, *unit) &&
+		    (!is_wrong_arm_build(scene, *unit) || is_too_new_for_driver(scene, *unit)))
+			check_runtime_version(scene, causes, *unit);
+}
