@@ -4,7 +4,7 @@ DIST_CPUS ?= amd64 arm64
 DIST_TRIPLET_amd64 := x86_64-linux-gnu
 DIST_TRIPLET_arm64 := aarch64-linux-gnu
 DIST_PACKAGES := libc6-dev libarchive-dev libyaml-dev libcurl4-openssl-dev libjansson-dev libzstd-dev liblz4-dev \
-	libssl-dev zlib1g-dev libisal-dev $(if $(filter no,$(WITH_SQUASHFS)),,libsquashfuse-dev libfuse-dev)
+	libssl-dev zlib1g-dev libisal-dev libsquashfuse-dev libfuse-dev
 DIST_GOALS := dist-amd64 dist-arm64
 
 dist_work = $(abspath $(BUILD))/dist/$*
