@@ -83,10 +83,10 @@ static void write_matrix(struct arena *arena, const struct report *report, const
 	text_add(out, "\n|---|");
 	for (size_t i = 0; i < labels->count; i++)
 		text_add(out, "---|");
-	for (size_t i = 0; i < report->results.count; i++) {
-		if (i % labels->count == 0)
-			text_printf(out, "\n| %s |", code(arena, report->results.items[i].reference));
-		text_printf(out, " %s |", verdict_cell(arena, report->results.items[i].verdict));
+	for (size_t row = 0; row < report->results.count; row += labels->count) {
+		text_printf(out, "\n| %s |", code(arena, report->results.items[row].reference));
+		for (size_t i = row; i < row + labels->count; i++)
+			text_printf(out, " %s |", verdict_cell(arena, report->results.items[i].verdict));
 	}
 	text_add(out, "\n");
 }
