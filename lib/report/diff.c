@@ -110,11 +110,12 @@ void report_diff_json(const struct difference *difference, struct text *out)
 						       "old", json_result(old), "new", json_result(new)));
 	}
 	json_write(
-		json_document(json_pack(
-			"{so so ss ss so so so}", "old", json_image(difference->references[0], difference->images[0]),
-			"new", json_image(difference->references[1], difference->images[1]), "cpu",
-			cpu_name(difference->parts[0].grid.cpu), "outcome",
-			difference->outcome == CHANGE_NONE ? "kept" : change_name(difference->outcome),
-			"platforms_lost", json_texts(&difference->platforms_lost), "changes", changes, "hosts", hosts)),
+		json_document(json_pack("{so so ss ss so so so}", "old",
+					json_image(difference->references[0], difference->images[0]), "new",
+					json_image(difference->references[1], difference->images[1]), "cpu",
+					cpu_name(difference->parts[0].grid.cpu), "outcome",
+					difference->outcome == CHANGE_NONE ? "kept" : change_name(difference->outcome),
+					"platforms_lost", json_quotes(&difference->platforms_lost), "changes", changes,
+					"hosts", hosts)),
 		out);
 }

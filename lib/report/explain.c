@@ -130,8 +130,8 @@ static json_t *json_explained(struct arena *arena, const struct explained *expla
 	vec_each(cause, &explanation->causes) {
 		struct strings rules = names_of_rules(arena, cause);
 
-		json_array_append_new(causes, json_pack("{so so so}", "cause", json_text(cause->cause), "fix",
-							json_text(cause->fix), "rules", json_texts(&rules)));
+		json_array_append_new(causes, json_pack("{so so so}", "cause", json_quote(cause->cause), "fix",
+							json_quote(cause->fix), "rules", json_quotes(&rules)));
 	}
 	vec_each(result, &explained->results) {
 		json_t *findings = json_array();
@@ -142,9 +142,9 @@ static json_t *json_explained(struct arena *arena, const struct explained *expla
 				      json_pack("{so so}", "host", json_host(result->host), "findings", findings));
 	}
 	return json_pack("{ss so so so so so so ss? so}", "kind", explanation->is_rule ? "rule" : "error", "name",
-			 json_text(explanation->name), "title", json_text(explanation->title), "cuda_errors", numbers,
-			 "subjects", json_texts(&explained->sighting.subjects), "meaning",
-			 json_text(explanation->meaning), "causes", causes, "in_image",
+			 json_quote(explanation->name), "title", json_quote(explanation->title), "cuda_errors", numbers,
+			 "subjects", json_quotes(&explained->sighting.subjects), "meaning",
+			 json_quote(explanation->meaning), "causes", causes, "in_image",
 			 attribution_name(explained->attribution), "hosts", hosts);
 }
 

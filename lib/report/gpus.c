@@ -202,10 +202,10 @@ static json_t *json_gpu(struct arena *arena, const struct facts *facts, const st
 	unsigned cores = architecture ? architecture->cores_per_sm : 0;
 
 	return json_pack(
-		"{so si ss so so so so so so}", "name", json_text(gpu->name), "sm", (int)gpu->sm, "compute_capability",
-		capability_text(arena, gpu->sm), "architecture", json_text(architecture ? architecture->name : NULL),
+		"{so si ss so so so so so so}", "name", json_quote(gpu->name), "sm", (int)gpu->sm, "compute_capability",
+		capability_text(arena, gpu->sm), "architecture", json_quote(architecture ? architecture->name : NULL),
 		"cores_per_sm", cores ? json_integer(cores) : json_null(), "brand",
-		json_text(gpu->brand ? gpu->brand->word : NULL), "drivers", json_range(driver_range(facts, gpu)),
+		json_quote(gpu->brand ? gpu->brand->word : NULL), "drivers", json_range(driver_range(facts, gpu)),
 		"jetpack", json_range(jetpack_range(facts, gpu)), "toolkits", json_range(toolkit_range(architecture)));
 }
 

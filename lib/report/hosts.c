@@ -18,16 +18,16 @@ static json_t *entry_of(const struct host_spec *spec)
 	json_t *entry = json_object();
 
 	if (spec->name)
-		json_object_set_new(entry, "name", json_text(spec->name));
+		json_object_set_new(entry, "name", json_quote(spec->name));
 	json_object_set_new(entry, "gpu",
-			    spec->gpus.count == 1 ? json_text(spec->gpus.items[0]) : json_texts(&spec->gpus));
+			    spec->gpus.count == 1 ? json_quote(spec->gpus.items[0]) : json_quotes(&spec->gpus));
 	array_each(text, texts)
 		if ((*text)[1])
-			json_object_set_new(entry, (*text)[0], json_text((*text)[1]));
+			json_object_set_new(entry, (*text)[0], json_quote((*text)[1]));
 	if (spec->wsl)
 		json_object_set_new(entry, "wsl", json_true());
 	if (spec->env.count)
-		json_object_set_new(entry, "env", json_texts(&spec->env));
+		json_object_set_new(entry, "env", json_quotes(&spec->env));
 	return entry;
 }
 

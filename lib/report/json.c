@@ -7,7 +7,7 @@ enum {
 	SCHEMA = 1
 };
 
-json_t *json_text(const char *string)
+json_t *json_quote(const char *string)
 {
 	json_t *value = string ? json_string(string) : json_null();
 
@@ -18,12 +18,12 @@ json_t *json_text(const char *string)
 	return json_string(escape_text(scratch, string));
 }
 
-json_t *json_texts(const struct strings *strings)
+json_t *json_quotes(const struct strings *strings)
 {
 	json_t *array = json_array();
 
 	vec_each(string, strings)
-		json_array_append_new(array, json_text(*string));
+		json_array_append_new(array, json_quote(*string));
 	return array;
 }
 
@@ -39,18 +39,19 @@ json_t *json_image(const char *reference, const struct image *image)
 	bool saved = report_is_saved(reference, image);
 	auto_arena struct arena *scratch = arena_new();
 
-	return json_pack("{so ss? so so so so}", "reference", json_text(saved ? known->reference : reference), "source",
-			 image ? source_name(image->source) : NULL, "digest", json_text(known->digest), "index_digest",
-			 json_text(known->index_digest), "platform", json_text(report_platform(scratch, known)),
-			 "inventory", json_text(saved ? reference : NULL));
+	return json_pack("{so ss? so so so so}", "reference", json_quote(saved ? known->reference : reference),
+			 "source", image ? source_name(image->source) : NULL, "digest", json_quote(known->digest),
+			 "index_digest", json_quote(known->index_digest), "platform",
+			 json_quote(report_platform(scratch, known)), "inventory",
+			 json_quote(saved ? reference : NULL));
 }
 
 json_t *json_host(const struct host *host)
 {
 	struct version jetpack = host->jetson ? host->jetson->jetpack : (struct version){0};
 
-	return json_pack("{so so si ss so so so so ss?}", "name", json_text(host->name), "gpu",
-			 json_text(host->gpu.name), "sm", (int)host->gpu.sm, "cpu", cpu_name(host->cpu), "driver",
+	return json_pack("{so so si ss so so so so ss?}", "name", json_quote(host->name), "gpu",
+			 json_quote(host->gpu.name), "sm", (int)host->gpu.sm, "cpu", cpu_name(host->cpu), "driver",
 			 json_version(host->driver), "driver_cuda", json_version(host->driver_cuda), "jetpack",
 			 json_version(jetpack), "l4t", json_version(host->l4t), "launch", launch_name(host->launch));
 }
@@ -60,7 +61,7 @@ static json_t *json_layer(const struct finding *finding)
 	if (!finding->layer)
 		return json_null();
 	return json_pack("{sI so so}", "index", (json_int_t)finding->layer_number, "digest",
-			 json_text(finding->layer->digest), "created_by", json_text(finding->layer->created_by));
+			 json_quote(finding->layer->digest), "created_by", json_quote(finding->layer->created_by));
 }
 
 json_t *json_finding(const struct finding *finding)
@@ -68,16 +69,16 @@ json_t *json_finding(const struct finding *finding)
 	return json_pack("{ss ss so so so ss? so so so so so}", "rule", rule_info(finding->rule)->name, "severity",
 			 severity_name(finding->severity), "cuda_error",
 			 finding->cuda_error ? json_integer(finding->cuda_error) : json_null(), "error_text",
-			 json_text(finding->error_text), "component", json_text(finding->component), "launch",
-			 launch_name(finding->launch), "title", json_text(finding->title), "paths",
-			 json_texts(&finding->paths), "layer", json_layer(finding), "message",
-			 json_text(finding->message), "fix", json_text(finding->fix));
+			 json_quote(finding->error_text), "component", json_quote(finding->component), "launch",
+			 launch_name(finding->launch), "title", json_quote(finding->title), "paths",
+			 json_quotes(&finding->paths), "layer", json_layer(finding), "message",
+			 json_quote(finding->message), "fix", json_quote(finding->fix));
 }
 
 static json_t *json_ignore(const struct ignore *ignore)
 {
-	return json_pack("{so sI so so}", "file", json_text(ignore->file), "line", (json_int_t)ignore->line, "reason",
-			 json_text(ignore->reason), "until", json_text(ignore->until));
+	return json_pack("{so sI so so}", "file", json_quote(ignore->file), "line", (json_int_t)ignore->line, "reason",
+			 json_quote(ignore->reason), "until", json_quote(ignore->until));
 }
 
 json_t *json_result(const struct result *result)
@@ -95,13 +96,13 @@ json_t *json_result(const struct result *result)
 	json_t *object =
 		json_pack("{so so ss so so sI so so}", "image", json_image(result->reference, result->image), "host",
 			  json_host(result->host), "verdict", verdict_name(result->verdict), "min_driver",
-			  json_version(result->min_driver), "contents", json_text(result->contents), "cuda_files",
+			  json_version(result->min_driver), "contents", json_quote(result->contents), "cuda_files",
 			  (json_int_t)result->cuda_files, "findings", findings, "ignored", ignored);
 
 	if (result->verdict == VERDICT_ERROR)
 		json_object_set_new(object, "error",
 				    json_pack("{ss so}", "kind", error_kind_name(result->error.kind), "message",
-					      json_text(result->error.message)));
+					      json_quote(result->error.message)));
 	return object;
 }
 

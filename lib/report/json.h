@@ -6,8 +6,8 @@
 #include "judge/result.h"
 
 /* A string for any bytes: those that are not UTF-8 become \xNN. Null for NULL. */
-json_t *json_text(const char *string);
-json_t *json_texts(const struct strings *strings);
+json_t *json_quote(const char *string);
+json_t *json_quotes(const struct strings *strings);
 /* A string, or null if not known. */
 json_t *json_version(struct version version);
 /* `image` is NULL if it could not be read. */

@@ -241,7 +241,7 @@ static json_t *json_row(const struct grid *grid, const struct grid_row *row)
 		json_array_append_new(cells, cell);
 	}
 	return json_pack("{si so so so so}", "sm", (int)row->architecture->sm, "architecture",
-			 json_text(row->architecture->name), "examples", json_texts(&row->architecture->examples),
+			 json_quote(row->architecture->name), "examples", json_quotes(&row->architecture->examples),
 			 grid->jetson ? "min_jetpack" : "min_driver",
 			 lowest ? json_version(lowest->version) : json_null(), "cells", cells);
 }
@@ -260,7 +260,7 @@ void report_requires_json(const struct requirements *requirements, struct text *
 	}
 	json_write(json_document(json_pack(
 			   "{so ss so so so so}", "image", json_image(requirements->reference, requirements->image),
-			   "cpu", cpu_name(requirements->parts[0].grid.cpu), "brand", json_text(requirements->brand),
+			   "cpu", cpu_name(requirements->parts[0].grid.cpu), "brand", json_quote(requirements->brand),
 			   "gpus", gpus, "jetsons", jetsons, "limits", limits)),
 		   out);
 }

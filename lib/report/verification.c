@@ -121,12 +121,12 @@ static json_t *json_disagreement(struct arena *arena, const struct disagreement 
 {
 	struct strings entries = entry_names(arena, &found->module);
 
-	return json_pack("{so so sI sI sI so si so so}", "path", json_text(found->path), "section",
-			 json_text(found->module.section), "offset", (json_int_t)found->module.offset, "size",
+	return json_pack("{so so sI sI sI so si so so}", "path", json_quote(found->path), "section",
+			 json_quote(found->module.section), "offset", (json_int_t)found->module.offset, "size",
 			 (json_int_t)found->module.size, "modules", (json_int_t)found->module.count, "entries",
-			 json_texts(&entries), "predicted", (int)found->predicted, "actual",
+			 json_quotes(&entries), "predicted", (int)found->predicted, "actual",
 			 found->answer.died ? json_null() : json_integer(found->answer.error), "crash",
-			 json_text(found->answer.died ? death_words(arena, found->answer) : NULL));
+			 json_quote(found->answer.died ? death_words(arena, found->answer) : NULL));
 }
 
 void report_verification_json(struct arena *arena, const struct image *image, const struct verification *result,
@@ -134,15 +134,15 @@ void report_verification_json(struct arena *arena, const struct image *image, co
 {
 	const struct probe *probe = result->probe;
 	json_t *disagreements = json_array(), *unchecked = json_array();
-	json_t *host = json_pack("{so si so so so}", "gpu", json_text(probe->gpus[0].name), "sm",
+	json_t *host = json_pack("{so si so so so}", "gpu", json_quote(probe->gpus[0].name), "sm",
 				 (int)result->device.sm, "driver", json_version(probe->driver), "driver_cuda",
-				 json_version(probe->cuda), "library", json_text(probe->library));
+				 json_version(probe->cuda), "library", json_quote(probe->library));
 
 	vec_each(found, &result->disagreements)
 		json_array_append_new(disagreements, json_disagreement(arena, found));
 	vec_each(file, &result->unchecked)
-		json_array_append_new(unchecked, json_pack("{so so}", "path", json_text(file->path), "reason",
-							   json_text(file->reason)));
+		json_array_append_new(unchecked, json_pack("{so so}", "path", json_quote(file->path), "reason",
+							   json_quote(file->reason)));
 	json_write(json_document(json_pack("{so so ss sI sI sI sI sI so so}", "image",
 					   json_image(image->reference, image), "host", host, "outcome",
 					   verification_outcome(result), "files", (json_int_t)result->files, "modules",
