@@ -16,6 +16,14 @@ static bool expand_architecture(struct invocation *run, const char *word, struct
 	return names->count > before;
 }
 
+static bool is_series(const struct facts *facts, const char *word)
+{
+	vec_each(series, &facts->vocabulary.series)
+		if (strcasecmp(*series, word) == 0)
+			return true;
+	return false;
+}
+
 static void add_operands(struct invocation *run, struct strings *names)
 {
 	const struct strings *operands = &run->options.operands;
@@ -24,7 +32,8 @@ static void add_operands(struct invocation *run, struct strings *names)
 	struct gpu gpu;
 
 	/* `cudafit gpus RTX 3080`, with no quotes */
-	if (operands->count > 1 && facts_find_gpu(run->facts, run->arena, whole, &gpu, &ignored)) {
+	if (operands->count > 1 && (facts_find_gpu(run->facts, run->arena, whole, &gpu, &ignored) ||
+				    is_series(run->facts, operands->items[0]))) {
 		vec_push(run->arena, names, whole);
 		return;
 	}

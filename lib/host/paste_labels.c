@@ -26,10 +26,14 @@ static const char *labelled(const char *text, const char *label)
 /* What follows `label`, a number and a colon: "GPU 0: ". */
 static const char *numbered(const char *text, const char *label)
 {
-	const char *at = strcasestr(text, label), *number = at ? at + strlen(label) : "";
-	size_t digits = strspn(number, "0123456789");
+	for (const char *at = text; (at = strcasestr(at, label)); at++) {
+		const char *number = at + strlen(label);
+		size_t digits = strspn(number, "0123456789");
 
-	return digits ? string_after(number + digits, ": ") : NULL;
+		if (digits && string_starts(number + digits, ": "))
+			return number + digits + 2;
+	}
+	return NULL;
 }
 
 static void add_gpu_before(struct paste *in, const char *text, const char *stop, bool only_if_known)

@@ -32,6 +32,9 @@ static struct range driver_range(const struct facts *facts, const struct gpu *gp
 		if (branch == &facts->branches.items[facts->branches.count - 1])
 			range.last = (struct version){0};
 	}
+	/* The table of drivers starts later than the oldest GPUs. */
+	if (version_known(range.last) && !facts_architecture(facts, gpu->sm)->first_branch)
+		range.first = (struct version){0};
 	return range;
 }
 
@@ -51,7 +54,8 @@ static struct range jetpack_range(const struct facts *facts, const struct gpu *g
 static const char *range_text(struct arena *arena, const char *prefix, struct range range)
 {
 	if (!version_known(range.first))
-		return "unknown";
+		return version_known(range.last) ? arena_printf(arena, "up to %s", version_string(range.last))
+						 : "unknown";
 	if (!version_known(range.last))
 		return arena_printf(arena, "%s%s+", prefix, version_string(range.first));
 	return arena_printf(arena, "%s%s to %s", prefix, version_string(range.first), version_string(range.last));
@@ -191,7 +195,7 @@ void report_gpus(struct arena *arena, const struct facts *facts, const struct gp
 
 static json_t *json_range(struct range range)
 {
-	if (!version_known(range.first))
+	if (!version_known(range.first) && !version_known(range.last))
 		return json_null();
 	return json_pack("{so so}", "first", json_version(range.first), "last", json_version(range.last));
 }

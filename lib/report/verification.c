@@ -8,10 +8,6 @@
 #include "report/json.h"
 #include "report/layout.h"
 
-enum {
-	INDENT = 7
-};
-
 const char *verification_outcome(const struct verification *result)
 {
 	if (result->disagreed)
@@ -63,15 +59,15 @@ static void write_disagreement(const struct page *page, const struct facts *fact
 
 	text_printf(page->out, "%s %s\n", layout_tint(arena, page->colour, TINT_RED, "DIFFER"),
 		    escape_text(arena, found->path));
-	layout_wrap(page->out, "", INDENT,
+	layout_wrap(page->out, "", PAGE_LABEL_INDENT,
 		    arena_printf(arena,
 				 "%" PRIu32 " module%s with %s; the first is %" PRIu64 " bytes at offset %" PRIu64
 				 "%s%s",
 				 found->module.count, found->module.count == 1 ? "" : "s",
 				 strings_join(arena, &entries, ", "), found->module.size, found->module.offset,
 				 *found->module.section ? " in " : "", escape_text(arena, found->module.section)));
-	text_printf(page->out, "%*sPredicted: %s\n%*sDriver:    %s\n\n", INDENT, "",
-		    error_words(arena, facts, found->predicted), INDENT, "",
+	text_printf(page->out, "%*sPredicted: %s\n%*sDriver:    %s\n\n", PAGE_LABEL_INDENT, "",
+		    error_words(arena, facts, found->predicted), PAGE_LABEL_INDENT, "",
 		    found->answer.died ? death_words(arena, found->answer)
 				       : error_words(arena, facts, found->answer.error));
 }
@@ -80,10 +76,10 @@ static void write_driver(const struct page *page, const struct verification *res
 {
 	const struct probe *probe = result->probe;
 
-	text_printf(page->out, "%-*s%s (sm_%u), driver %s (CUDA %s)%s%s\n%*s%s\n\n", INDENT, "host",
+	text_printf(page->out, "%-*s%s (sm_%u), driver %s (CUDA %s)%s%s\n%*s%s\n\n", PAGE_LABEL_INDENT, "host",
 		    escape_text(page->arena, probe->gpus[0].name), result->device.sm, version_string(probe->driver),
 		    version_string(probe->cuda), result->device.force_jit ? ", CUDA_FORCE_PTX_JIT=1" : "",
-		    result->device.disable_jit ? ", CUDA_DISABLE_PTX_JIT=1" : "", INDENT, "",
+		    result->device.disable_jit ? ", CUDA_DISABLE_PTX_JIT=1" : "", PAGE_LABEL_INDENT, "",
 		    escape_text(page->arena, probe->library));
 }
 

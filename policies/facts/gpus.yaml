@@ -5,6 +5,8 @@
 #
 # cpu: it comes with that CPU only. first_branch: it came later than the first driver for its architecture.
 gpus:
+  - {sm: 20, brand: geforce, name: [GeForce GTX 470, GeForce GTX 480, GeForce GTX 570, GeForce GTX 580]}
+  - {sm: 21, brand: geforce, name: [GeForce GTX 460, GeForce GTX 560]}
   - {sm: 30, brand: tesla, data_center: true, name: [Tesla K10, GRID K520]}
   - {sm: 30, brand: quadro, name: [Quadro K420, Quadro K600, Quadro K2000, Quadro K4000, Quadro K4200, Quadro K5000]}
   - {sm: 30, brand: geforce, name: [GeForce GTX 650, GeForce GTX 650 Ti, GeForce GTX 660, GeForce GTX 660 Ti,
@@ -62,7 +64,7 @@ gpus:
   - {sm: 89, brand: geforce, name: [GeForce RTX 3050 A, GeForce RTX 4050, GeForce RTX 4060, GeForce RTX 4060 Ti,
       GeForce RTX 4070, GeForce RTX 4070 SUPER, GeForce RTX 4070 Ti, GeForce RTX 4070 Ti SUPER, GeForce RTX 4080,
       GeForce RTX 4080 SUPER, GeForce RTX 4090, GeForce RTX 4090 D, GeForce RTX 4090D]}
-  - {sm: 90, brand: nvidia, data_center: true, name: [H100, H200, H800, H20]}
+  - {sm: 90, brand: nvidia, data_center: true, name: [H100, H100 Mega, H200, H800, H20]}
   - {sm: 90, brand: nvidia, data_center: true, cpu: arm64, first_branch: 535, name: GH200}
   - {sm: 100, brand: nvidia, data_center: true, name: [B200, B100]}
   - {sm: 100, brand: nvidia, data_center: true, cpu: arm64, name: GB200}

@@ -1,0 +1,146 @@
+/* Hosts from pasted output. The whole samples double as the fuzzer's seeds. */
+#include "host/import.h"
+#include "support/host_text.h"
+#include "support/suite.h"
+
+#define SAMPLES "tests/fuzz/seeds/host_import/"
+#define SMI "L40S (sm_89), driver 550.90.07 (CUDA 12.4) | GeForce RTX 2080 ... (sm_75), driver 550.90.07 (CUDA 12.4)"
+#define QUERY "A100 (sm_80), driver 535.183.01 (CUDA 12.2) | Tesla T4 (sm_75), driver 535.183.01 (CUDA 12.2)"
+
+static const char *imported(struct bytes text)
+{
+	struct host_specs specs = {0};
+	struct error error;
+
+	if (!import_bytes(test_arena(), test_facts(), "input", text.data, text.size, &specs, &error))
+		return test_printf("%s", error.message);
+	return specs_text(&specs);
+}
+
+static const char *const samples[][2] = {
+	{"smi.txt", SMI},
+	{"query.csv", QUERY},
+	{"collect_env.txt", "A100 (sm_80), driver 560.35.03 (CUDA 12.6), arm64"},
+	{"jetson_release.txt", "Jetson Orin NX (sm_87), JetPack 6.0 (L4T 36.3.0, CUDA 12.2)"},
+	{"labels.txt", "L4 (sm_89), a CUDA 12.4 driver"},
+	{"nodes.json", "Tesla T4 (sm_75), driver 550.107.02 (CUDA 12.4) | sm_90, driver 580.142 (CUDA 13.0), arm64"},
+};
+
+START_TEST(reads_a_sample)
+{
+	ck_assert_str_eq(imported(bytes_read(test_printf(SAMPLES "%s", samples[_i][0]))), samples[_i][1]);
+}
+END_TEST
+
+static struct bytes rewritten(const char *sample, const char *separator, const char *replacement)
+{
+	struct strings pieces =
+		strings_split(test_arena(), bytes_read(test_printf(SAMPLES "%s", sample)).data, separator);
+
+	return bytes_of(
+		test_printf("\ufeffHi, on CUDA version: 11.2, my T4 (GPU 0: idle) fails.\n```\n%s```\nThanks, Model: X",
+			    strings_join(test_arena(), &pieces, replacement)));
+}
+
+START_TEST(reads_it_inside_a_post_or_mail)
+{
+	ck_assert_str_eq(imported(rewritten("smi.txt", "\n", "\r\n> > ")), SMI);
+	ck_assert_str_eq(imported(rewritten("smi.txt", "\n", " ")), SMI);
+	ck_assert_str_eq(imported(rewritten("smi.txt", " ", "\u00a0")), SMI);
+	ck_assert_str_eq(imported(rewritten("query.csv", "\n", "\r    ")), QUERY);
+	ck_assert_str_eq(imported(rewritten("query.csv", ",", ";")), QUERY);
+	ck_assert_str_eq(imported(rewritten("query.csv", ",", "\t")), QUERY);
+}
+END_TEST
+
+#define BANNER(tool, driver, cuda) "| NVIDIA-SMI " tool "  Driver Version: " driver "  CUDA Version: " cuda " |\n"
+#define ROW(name) "|  0  " name "  On  | 00000000:01:00.0 Off |  0 |\n"
+
+static const char *const pastes[][2] = {
+	{"| NVIDIA-SMI 390.87  Driver Version: 390.87 |\n" ROW("Tesla K80"),
+	 "Tesla K80 (sm_37), driver 390.87 (CUDA 9.1)"},
+	{"| NVIDIA-SMI 610.57.04  KMD Version: 610.57.04  CUDA UMD Version: 13.3 |\n" ROW("NVIDIA H200"),
+	 "H200 (sm_90), driver 610.57.04 (CUDA 13.3)"},
+	{BANNER("700.10", "700.10", "15.1") ROW("NVIDIA B200"), "B200 (sm_100), driver 700.10 (CUDA 15.1)"},
+	{BANNER("535.54.03", "535.54.03", "13.0") ROW("NVIDIA L4"), "L4 (sm_89), driver 535.54.03 (CUDA 12.2)"},
+	{BANNER("570.124.06", "572.70", "12.8") ROW("NVIDIA RTX A2000"),
+	 "RTX A2000 (sm_86), driver 572.70 (CUDA 12.8), WSL2"},
+	{BANNER("560.94", "560.94", "12.6") "| 0 NVIDIA GeForce RTX 3060  WDDM | 00000000:01:00.0 On |",
+	 "GeForce RTX 3060 (sm_86), driver 560.94 (CUDA 12.6), WSL2"},
+	{BANNER("540.3.0", "N/A", "12.2") "| 0 Orin (nvgpu) N/A | N/A N/A | N/A |",
+	 "Jetson Orin (sm_87), JetPack 6.0 or newer (L4T 36.3.0, CUDA 12.2)"},
+	{BANNER("470.82", "470.82", "11.4") ROW("Tesla T4") BANNER("550.78", "550.78", "12.4") ROW("NVIDIA L4"),
+	 "Tesla T4 (sm_75), driver 470.82 (CUDA 11.4) | L4 (sm_89), driver 550.78 (CUDA 12.4)"},
+	{BANNER("525.89.02", "525.89.02", "12.0")
+		 ROW("NVIDIA GeForce ...") "GPU 0: NVIDIA GeForce RTX 4080 (UUID: GPU-1)",
+	 "GeForce RTX 4080 (sm_89), driver 525.89.02 (CUDA 12.0)"},
+	{"Driver Version : 550.78\nCUDA Version : 12.4\n  Product Name : NVIDIA A30\n  Product Brand : NVIDIA",
+	 "A30 (sm_80), driver 550.78 (CUDA 12.4)"},
+	{"GPU models and configuration: GPU 0: NVIDIA L4\nNvidia driver version: 552.22\nPython platform: "
+	 "Linux-5.15-microsoft-standard-WSL2-x86_64",
+	 "L4 (sm_89), driver 552.22 (CUDA 12.4), WSL2"},
+	{"NVRM version: 650.1\nCUDA version: 14.0\nModel: NVIDIA X1000\nBrand: NVIDIA\nArchitecture: 13.0",
+	 "sm_130, driver 650.1 (CUDA 14.0)"},
+	{"Device 0: \"NVIDIA A40\"\n CUDA Driver Version / Runtime Version  12.2 / 11.8\n CUDA Capability Major/Minor "
+	 "version number: 8.6",
+	 "A40 (sm_86), a CUDA 12.2 driver"},
+	{"Device 0: \"Xavier\"\n# R35 (release), REVISION: 4.1, GCID: 1",
+	 "Jetson Xavier (sm_72), JetPack 5.1.2 (L4T 35.4.1, CUDA 11.4)"},
+	{"8.0, 300.00, 470.57.02, A100-PCIE-40GB", "A100 (sm_80), driver 470.57.02 (CUDA 11.4)"},
+	{"apiVersion: v1\nkind: Node\nmetadata:\n  labels:\n    nvidia.com/gpu.product: NVIDIA-A10G\n    "
+	 "nvidia.com/cuda.driver-version.full: \"550.120\"",
+	 "A10G (sm_86), driver 550.120 (CUDA 12.4)"},
+	{"hosts: [{gpu: T4, driver: 550.78}]\nrules: {ptx-jit: off}", "Tesla T4 (sm_75), driver 550.78 (CUDA 12.4)"},
+};
+
+START_TEST(reads_a_paste)
+{
+	ck_assert_str_eq(imported(bytes_of(pastes[_i][0])), pastes[_i][1]);
+}
+END_TEST
+
+static const char *const questions[][2] = {
+	{BANNER("525.89.02", "525.89.02", "12.0") ROW("NVIDIA GeForce ..."), "Say which it is with --gpu"},
+	{BANNER("550.78", "550.78", "12.4"), "which GPU"},
+	{ROW("NVIDIA L4") "CUDA Version: 12.1", "which driver"},
+	{"NVIDIA L4, 450.25, 535.54.03", "which driver"},
+	{"NVIDIA L4, 450.25", "no such host"},
+	{BANNER("540.2.0", "N/A", "N/A") "| 0 Orin (nvgpu) N/A | N/A N/A | N/A |", "--jetpack"},
+	{"# R36 (release), REVISION: 4.3, GCID: 1", "Jetson AGX Orin"},
+	{"cloud.google.com/gke-accelerator=nvidia-tesla-t4", "which driver does the Tesla T4"},
+	{"Driver Version: 535.54.03\nNvidia driver version: 550.78", "line 2 gives driver 550.78"},
+	{"{\"apiVersion\": \"v1\", \"items\": [{\"metadata\": {\"labels\": {\"nvidia.com/gpu.product\": \"L4\"",
+	 "not valid"},
+	{"items: [{metadata: {name: n1}, status: {capacity: {nvidia.com/gpu: 1}}}]", "the node n1 has a GPU"},
+	{"items: []", "no node has"},
+	{"NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.", "no GPU or driver is named"},
+	{"", "no GPU or driver is named"},
+};
+
+START_TEST(asks_for_what_is_missing)
+{
+	const char *outcome = imported(bytes_of(questions[_i][0]));
+
+	ck_assert_msg(strstr(outcome, questions[_i][1]), "%s", outcome);
+}
+END_TEST
+
+START_TEST(utf_16_is_named)
+{
+	ck_assert_ptr_nonnull(strstr(imported((struct bytes){"\xff\xfe|\0 \0N\0V\0", 10}), "UTF-16"));
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("host import", &tests);
+
+	test_facts();
+	tcase_add_loop_test(tests, reads_a_sample, 0, ARRAY_LENGTH(samples));
+	tcase_add_test(tests, reads_it_inside_a_post_or_mail);
+	tcase_add_loop_test(tests, reads_a_paste, 0, ARRAY_LENGTH(pastes));
+	tcase_add_loop_test(tests, asks_for_what_is_missing, 0, ARRAY_LENGTH(questions));
+	tcase_add_test(tests, utf_16_is_named);
+	return suite;
+}
