@@ -30,8 +30,16 @@ static size_t first_part(const struct facts *facts, const char *word)
 	return digits > 2 && strspn(word + digits, LETTERS) > 1 ? digits : length;
 }
 
+static bool is_size(const char *word)
+{
+	return strlen(word) <= 3 && !word[strspn(word, DIGITS)];
+}
+
 static void add_word(struct arena *arena, const struct facts *facts, struct strings *words, const char *word)
 {
+	/* "80 GB" */
+	if (string_equal(word, "gb") && words->count > 1 && is_size(words->items[words->count - 1]))
+		words->count--;
 	while (*word && !ignored(facts, word)) {
 		size_t length = first_part(facts, word);
 

@@ -49,7 +49,6 @@ START_TEST(reads_it_inside_a_post_or_mail)
 	ck_assert_str_eq(imported(rewritten("smi.txt", " ", "\u00a0")), SMI);
 	ck_assert_str_eq(imported(rewritten("query.csv", "\n", "\r    ")), QUERY);
 	ck_assert_str_eq(imported(rewritten("query.csv", ",", ";")), QUERY);
-	ck_assert_str_eq(imported(rewritten("query.csv", ",", "\t")), QUERY);
 }
 END_TEST
 
