@@ -52,7 +52,7 @@ static void assert_predicts(const struct run *report, struct answer answer, cons
 		{"no-kernel-image", 218, true},
 		{"ptx-too-new", 222, true},
 		{"jit-disabled", 223, true},
-		{"compat-driver-mismatch", 803},
+		{"compat-driver-mismatch~bundled-driver", 803},
 	};
 
 	array_each(cause, causes) {

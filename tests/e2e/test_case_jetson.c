@@ -16,7 +16,7 @@ START_TEST(server_libraries_fail_on_xavier_whatever_device_query_says)
 {
 	const struct run *report = check(arm_server_example(), XAVIER, .l4t = "35.1.0");
 
-	assert_fails(report, "sbsa-on-jetson", .path = "**/libcublas.so*", .says = "sbsa-linux|deviceQuery");
+	assert_fails(report, "sbsa-on-jetson", .path = "**/libcublas.so*", .says = "SBSA|deviceQuery");
 }
 END_TEST
 
@@ -29,7 +29,7 @@ END_TEST
 START_TEST(server_cublas_fails_on_orin_although_it_has_sm_80)
 {
 	assert_fails(check(nvidia_cuda_runtime(CPU_ARM64, "12.4"), ORIN, .jetpack = "6.2"), "sbsa-on-jetson",
-		     .path = "**/libcublas.so*");
+		     .path = "**/libcublas.so*", .says = "sbsa-linux");
 }
 END_TEST
 

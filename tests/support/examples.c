@@ -30,7 +30,10 @@ struct recipe *default_target_example(void)
 
 struct recipe *older_jetson_example(void)
 {
-	return nvcc_program_image(CPU_ARM64, "9.0", "sm_62");
+	struct recipe *image = nvcc_program_image(CPU_ARM64, "9.0", "sm_62");
+
+	recipe_env(image, "NVIDIA_VISIBLE_DEVICES=all");
+	return image;
 }
 
 static void copy_library(struct recipe *image, const char *folder, const char *name, struct elf_wish wish)
@@ -63,6 +66,7 @@ struct recipe *arm_server_example(void)
 	install_program(image, "/usr/local/bin/deviceQuery", .needed = CXX_NEEDS, .static_runtime = true,
 			.modules = kernelless_module_for("11.8", targets));
 	recipe_env(image, "LD_LIBRARY_PATH=/usr/local/cuda/lib64:/opt/cuquantum/lib");
+	recipe_env(image, "NVIDIA_VISIBLE_DEVICES=all");
 	recipe_command(image, "deviceQuery");
 	return image;
 }

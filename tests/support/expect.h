@@ -34,7 +34,7 @@ struct finding_pattern {
 	int error;
 	const char *severity;
 	const char *path; /* one of its paths; may be a glob */
-	const char *says; /* parts of the message or the fix, separated by "|"; all must be there */
+	const char *says; /* parts of anything that it tells the user, separated by "|"; all must be there */
 	const char *fix;  /* the same, for the fix alone */
 	const char *step; /* the same, for the layer's created_by as well */
 	const char *launch;
