@@ -46,6 +46,13 @@ static struct weighed quieten(const struct weighing *weighing, struct weighed we
 	return weighed;
 }
 
+/* One fault of one file, whichever process meets it. */
+static const char *fault_key(struct arena *arena, const struct cause *cause)
+{
+	return arena_printf(arena, "%zx %p %s", (size_t)cause->tell, (const void *)cause->unit,
+			    cause->key ? cause->key : "");
+}
+
 static const char *cluster_key(struct arena *arena, const struct weighed *weighed)
 {
 	const struct cause *cause = &weighed->cause;
@@ -130,9 +137,15 @@ void findings_add(const struct scene *scene, const struct weighing *weighing, co
 		  enum launch launch, struct arena *arena, struct result *result)
 {
 	VEC(struct cluster *) clusters = {0};
-	struct map by_key = {0};
+	struct map by_key = {0}, deciding = {0};
 
+	vec_each(item, &weighing->causes)
+		if (item->cause.process && item->standing == STANDING_DECIDES && !item->cause.lesser)
+			map_mark(scene->arena, &deciding, fault_key(scene->arena, &item->cause));
 	vec_each(item, &weighing->causes) {
+		if ((item->standing != STANDING_DECIDES || item->cause.lesser) && item->cause.process &&
+		    map_get(&deciding, fault_key(scene->arena, &item->cause)))
+			continue;
 		struct weighed *weighed = arena_object(scene->arena, struct weighed);
 
 		*weighed = quieten(weighing, *item);

@@ -10,32 +10,32 @@ static const char *first_alternative(const struct scene *scene, const char *expr
 	return arena_bytes(scene->arena, expression, strcspn(expression, " "));
 }
 
+static const char *say_way_round(const struct scene *scene, const struct group *group)
+{
+	if (!group->code_runs)
+		return say(scene, "use an image with CUDA %s or older", version_string(scene->host->driver_cuda));
+	if (scene->start->switched_by == SWITCH_RUNTIME && !driver_works(scene->start->state))
+		return "remove /usr/local/cuda/compat and start it with `-e NVIDIA_DISABLE_REQUIRE=1`";
+	return "start it with `-e NVIDIA_DISABLE_REQUIRE=1`";
+}
+
 static struct account tell_unmet(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	const struct admission *admission = &scene->start->admission;
 	const char *condition = first_alternative(scene, admission->value);
-	const char *code =
-		group->code_runs
-			? " That is stricter than its code needs: nothing else stands in the way on this driver."
-			: " Its code does not run on this driver either.";
+	const char *code = group->code_runs ? " That is stricter than its code needs, which runs on this driver."
+					    : " Its code does not run on this driver either.";
 
-	if (scene->stack->inventory->image.metadata_only)
-		code = "";
 	return (struct account){
 		.title = "The container runtime refuses to start it",
 		.message = say(scene, "%s %s %s%s, and this host has CUDA %s.%s", admission->variable,
 			       string_equal(admission->variable, "CUDA_VERSION") ? "implies" : "asks for", condition,
 			       strchr(admission->value, ' ') ? " or a listed brand and older driver" : "",
-			       version_string(scene->host->driver_cuda), code),
+			       version_string(scene->host->driver_cuda),
+			       scene->stack->inventory->image.metadata_only ? "" : code),
 		.error_text =
 			say(scene, "nvidia-container-cli: requirement error: unsatisfied condition: %s", condition),
-		.fix = say_either(scene, say_driver(scene, group),
-				  group->code_runs ? "start it with `-e NVIDIA_DISABLE_REQUIRE=1`"
-						   : say(scene, "use an image with CUDA %s or older",
-							 version_string(scene->host->driver_cuda)),
-				  group->code_runs && scene->start->copy && !driver_works(scene->start->state)
-					  ? "both do that and remove /usr/local/cuda/compat"
-					  : NULL),
+		.fix = say_either(scene, say_driver(scene, group), say_way_round(scene, group), NULL),
 	};
 }
 

@@ -3,6 +3,10 @@
 #include "rules/phrases.h"
 #include "stack/coverage.h"
 
+enum {
+	EVIDENCE_SHOWN = 3
+};
+
 static bool is_runtime(const struct unit *unit)
 {
 	return unit->known && unit->known->runtime;
@@ -44,6 +48,22 @@ bool is_wrong_arm_build(const struct scene *scene, const struct unit *unit)
 	return scene->host->jetson ? is_sbsa_on_jetson(scene, unit) : is_jetson_on_server(scene, unit);
 }
 
+/* "For libx.so, it lies in ...; for liby.so, ...": each kind of evidence once. */
+static const char *say_evidence(const struct scene *scene, const struct group *group)
+{
+	struct strings kinds = {0}, clauses = {0};
+
+	vec_each(cause, &group->causes) {
+		const struct unit *unit = (*cause)->unit;
+
+		if (kinds.count == EVIDENCE_SHOWN || strings_contain(&kinds, unit->origin.evidence))
+			continue;
+		vec_push(scene->arena, &kinds, unit->origin.evidence);
+		vec_push(scene->arena, &clauses, say(scene, "%s (%s)", unit->node->name, unit->origin.evidence));
+	}
+	return say(scene, "Evidence: %s.", strings_join(scene->arena, &clauses, "; "));
+}
+
 static const char *say_l4t_image(const struct scene *scene)
 {
 	return say(scene, "base the image on one for L4T %s (JetPack %s)", version_string(scene->host->l4t),
@@ -54,15 +74,12 @@ static struct account tell_sbsa(const struct scene *scene, const struct cause *f
 {
 	return (struct account){
 		.title = group->files > 1 ? "Built for Arm servers, not for Jetson" : NULL,
-		.message = say(
-			scene,
-			"%s: built for Arm servers (SBSA), and JetPack %s needs Tegra builds. For %s, %s. A program "
-			"that only queries the GPU, such as deviceQuery, still passes, which proves nothing.",
-			say_titles(scene, group), version_string(scene->host->jetson->jetpack), first->unit->node->name,
-			first->unit->origin.evidence),
-		.error_text = first->cuda_error
-				      ? NULL
-				      : "at the first real call, such as CUBLAS_STATUS_NOT_INITIALIZED or error 209",
+		.message = say(scene,
+			       "JetPack %s needs Tegra builds, and these are for Arm servers (SBSA): %s. %s A program "
+			       "that only queries the GPU, such as deviceQuery, still passes, which proves nothing.",
+			       version_string(scene->host->jetson->jetpack), say_titles(scene, group),
+			       say_evidence(scene, group)),
+		.error_text = "CUBLAS_STATUS_NOT_INITIALIZED, error 209 or the like, at the first real call",
 		.fix = say(scene, "%s, and install the Tegra (linux-aarch64) builds in place of the linux-sbsa ones.",
 			   say_l4t_image(scene)),
 	};
@@ -70,14 +87,16 @@ static struct account tell_sbsa(const struct scene *scene, const struct cause *f
 
 static struct account tell_tegra(const struct scene *scene, const struct cause *first, const struct group *group)
 {
+	unsigned sm = scene->host->gpu.sm;
+
 	return (struct account){
 		.title = group->files > 1 ? "Built for Jetson, not for Arm servers" : NULL,
-		.message = say(scene, "%s: built for Jetson (Tegra), and this host needs SBSA builds. For %s, %s.",
-			       say_titles(scene, group), first->unit->node->name, first->unit->origin.evidence),
+		.message = say(scene, "This host needs SBSA builds, and these are for Jetson (Tegra): %s. %s",
+			       say_titles(scene, group), say_evidence(scene, group)),
 		.fix = say(scene,
 			   "base the image on the arm64 nvidia/cuda, and build your own code with `-gencode "
 			   "arch=compute_%u,code=sm_%u`.",
-			   scene->host->gpu.sm, scene->host->gpu.sm),
+			   sm, sm),
 	};
 }
 
@@ -85,10 +104,10 @@ static struct account tell_other_release(const struct scene *scene, const struct
 					 const struct group *group)
 {
 	return (struct account){
-		.title = say(scene, "Built for L4T %s", version_string(scene->stack->l4t)),
+		.title = "Built for another JetPack",
 		.message = say(
-			scene, "So says %s, and the host has L4T %s. %s", scene->stack->l4t_evidence,
-			version_string(scene->host->l4t),
+			scene, "The image is for L4T %s (says %s), and the host has %s. %s",
+			version_string(scene->stack->l4t), scene->stack->l4t_evidence, version_string(scene->host->l4t),
 			first->severity == SEVERITY_FAIL
 				? "The board's libraries, which the host mounts, do not carry from one major release "
 				  "to another."

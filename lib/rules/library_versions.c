@@ -12,7 +12,7 @@ static const char *say_winner(const struct scene *scene, const struct edge *edge
 {
 	const struct edge *first = edge->target->via ? edge->target->via : edge;
 
-	return say(scene, "%s (%s)", first->choice.path, choice_reason(scene->arena, &first->choice));
+	return say(scene, "%s (%s)", edge->target->unit->path, choice_reason(scene->arena, &first->choice));
 }
 
 /* The highest version that a library defines of the same series: GLIBC_2.35 for GLIBC_2.38. */
@@ -53,11 +53,22 @@ static const struct unit *copy_with_symbol(const struct scene *scene, const stru
 	return NULL;
 }
 
+/* The version that a symbol's name ends in, as nvJitLink's do; else the next minor of the copy that lacks it. */
+static struct version version_with_symbol(const struct unit *lacking, const char *symbol)
+{
+	const char *minor = strrchr(symbol, '_');
+	const char *major = minor ? memrchr(symbol, '_', (size_t)(minor - symbol)) : NULL;
+
+	if (major && isdigit((unsigned char)major[1]) && isdigit((unsigned char)minor[1]))
+		return version_of(version_prefix(major + 1).field[0], version_prefix(minor + 1).field[0]);
+	return version_of(lacking->version.field[0], lacking->version.field[1] + 1);
+}
+
 static struct account tell_symbol(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	const struct fault *fault = first->detail;
 	const struct unit *winner = fault->edge->target->unit, *better = copy_with_symbol(scene, fault);
-	const char *install = say_install(scene, winner, fault->edge->name, true);
+	const char *install = say_install(scene, winner, fault->edge->name, version_with_symbol(winner, fault->name));
 	const char *fix = install ? say(scene, "upgrade %s: %s.", unit_title(winner), install)
 				  : say(scene, "upgrade %s.", unit_title(winner));
 

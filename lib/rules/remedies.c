@@ -69,25 +69,29 @@ static const char *wheel_pin(const struct scene *scene, const struct known_libra
 	return say(scene, "==%u.*", version_prefix(number + strlen(".so.")).field[0]);
 }
 
-const char *say_install(const struct scene *scene, const struct unit *user, const char *soname, bool upgrade)
+const char *say_install(const struct scene *scene, const struct unit *user, const char *soname, struct version at_least)
 {
 	const struct known_library *known = stack_known_name(scene->stack, soname);
 	struct version cuda = known ? cuda_to_install(scene, user, known, soname) : (struct version){0};
 	bool finds_wheels =
 		user->site_packages && !(user->known_package && user->known_package->wheels == WHEELS_NEVER);
+	bool upgrade = version_known(at_least);
 
 	if (!known || !version_known(cuda))
 		return NULL;
-	if (known->wheel && !scene->host->jetson && (finds_wheels || !known->deb))
-		return say(scene, "`pip install %s%s`", upgrade ? "--upgrade " : "",
-			   say_path(scene, say(scene, "%s%s", fill_in(scene, known->wheel, cuda, soname),
-					       wheel_pin(scene, known, soname))));
+	if (known->wheel && !scene->host->jetson && (finds_wheels || !known->deb)) {
+		const char *pin =
+			upgrade ? say(scene, ">=%s", version_string(at_least)) : wheel_pin(scene, known, soname);
+
+		return say(scene, "`pip install %s`",
+			   say_path(scene, say(scene, "%s%s", fill_in(scene, known->wheel, cuda, soname), pin)));
+	}
 	if (!known->deb)
 		return NULL;
+	/* cuDNN 8's package had no CUDA major in its name. */
+	const char *pattern = string_starts(soname, "libcudnn") && string_ends(soname, ".8") ? "libcudnn8" : known->deb;
 	const char *deb = say(scene, "`apt-get install %s` from NVIDIA's repository",
-			      string_starts(soname, "libcudnn") && string_ends(soname, ".8")
-				      ? "libcudnn8"
-				      : fill_in(scene, known->deb, cuda, soname));
+			      fill_in(scene, pattern, upgrade && known->toolkit_version ? at_least : cuda, soname));
 
 	if (!known->flavour || upgrade || scene->host->jetson)
 		return deb;
@@ -101,7 +105,7 @@ static const char *say_how_to_get(const struct scene *scene, const struct proces
 	const struct unit *user = version_known(process->root->cuda) || !version_known(fault->object->unit->cuda)
 					  ? process->root
 					  : fault->object->unit;
-	const char *nvidia = say_install(scene, user, name, false),
+	const char *nvidia = say_install(scene, user, name, (struct version){0}),
 		   *package = libraries_system_package(&scene->facts->libraries, name);
 
 	if (nvidia)
@@ -141,8 +145,8 @@ static bool diagnose_deletion(const struct scene *scene, const char *name, struc
 
 		if (!rest || (*rest && *rest != '.'))
 			continue;
-		out->reason = say(scene, "Layer %u added %s, and layer %u deleted it.", layer_number(file->added_in),
-				  file->path, layer_number(file->deleted_in));
+		out->reason = say(scene, "%s came in layer %u, and was deleted in layer %u.", file->path,
+				  layer_number(file->added_in), layer_number(file->deleted_in));
 		out->fix = say(scene, "keep it out of the clean-up in layer %u.", layer_number(file->deleted_in));
 		return true;
 	}
@@ -161,8 +165,8 @@ static bool diagnose_copies(const struct scene *scene, const char *name, struct 
 			out->reason = say(scene, "It is in %s, where the loader does not look.", folder);
 			out->fix = say(scene, "add %s.", say_library_path(scene, folder));
 		} else {
-			out->reason = say(scene, "Layer %u copied %s without its soname link.",
-					  layer_number(copy->node->layer), copy->path);
+			out->reason = say(scene, "%s was copied in layer %u without its soname link.", copy->path,
+					  layer_number(copy->node->layer));
 			out->fix = say(
 				scene,
 				"make the link with `RUN ln -s %s %s`, or copy the whole folder, which keeps links.",

@@ -13,4 +13,5 @@ struct diagnosis diagnose_missing(const struct scene *scene, const struct proces
 const char *say_library_path(const struct scene *scene, const char *folder);
 /* "`pip install ...`" or "`apt-get install ...`" for one of NVIDIA's libraries, as `user` would need it; may be NULL.
  */
-const char *say_install(const struct scene *scene, const struct unit *user, const char *soname, bool upgrade);
+const char *say_install(const struct scene *scene, const struct unit *user, const char *soname,
+			struct version at_least);

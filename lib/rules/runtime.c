@@ -79,17 +79,17 @@ static struct account tell_too_old(const struct scene *scene, const struct cause
 static struct account tell_minor_version(const struct scene *scene, const struct cause *first,
 					 const struct group *group)
 {
-	struct version cuda = newest_cuda(group);
+	struct version cuda = newest_cuda(group), driver = scene->start->device.cuda;
 	const struct toolkit *toolkit = facts_toolkit(scene->facts, cuda);
 	bool matters = first->severity > SEVERITY_NOTE && toolkit && !scene->host->jetson;
 
 	return (struct account){
-		.title = say(scene, "CUDA %s runs on this CUDA %s driver", version_string(cuda),
-			     version_string(scene->start->device.cuda)),
+		.title =
+			say(scene, "CUDA %s runs on this CUDA %s driver", version_string(cuda), version_string(driver)),
 		.message = say(scene,
-			       "This holds for %s, which need no PTX compiled here. Newer PTX made at run time, or a "
-			       "call that is new in %s, would fail.",
-			       say_titles(scene, group), version_string(cuda)),
+			       "Built with up to CUDA %s, and able to load here: %s. Only what is newer than %s would "
+			       "fail: PTX made at run time, or a new API call.",
+			       version_string(cuda), say_titles(scene, group), version_string(driver)),
 		.fix = matters ? say(scene, "use driver %s or newer.", version_string(toolkit->driver)) : NULL,
 	};
 }

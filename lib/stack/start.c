@@ -7,9 +7,9 @@
 static const char runtime_compat[] = "/usr/local/cuda/compat";
 static const char orin_compat[] = "/usr/local/cuda/compat_orin";
 static const char ngc_compat[] = "/usr/local/cuda/compat/lib.real";
-/* The files that the CDI hook adds to ld.so.conf.d, up to their random part. */
-static const char hook_compat_file[] = "/etc/ld.so.conf.d/00-compat-";
-static const char hook_driver_file[] = "/etc/ld.so.conf.d/00-nvcr-";
+/* The files that the CDI hook adds to ld.so.conf.d. */
+static const char hook_compat_file[] = "/etc/ld.so.conf.d/00-compat-*.conf";
+static const char hook_driver_file[] = "/etc/ld.so.conf.d/00-nvcr-*.conf";
 static const char tegra_driver_file[] = "/etc/ld.so.conf.d/nvidia-tegra.conf";
 
 bool launch_rebuilds_cache(enum launch launch)
@@ -20,19 +20,19 @@ bool launch_rebuilds_cache(enum launch launch)
 /* Enters a folder where a file of this name would sort, or first of all if `file` is NULL. */
 static void add_cache_folder(struct arena *arena, struct search *search, const char *path, const char *file)
 {
+	struct cache_folder added = {path, file ? file : "the container runtime"};
 	struct cache_folders folders = {0};
-	bool added = false;
 
 	vec_each(folder, &search->cache) {
-		if (!added &&
+		if (added.path &&
 		    (!file || (path_within(folder->file, "/etc/ld.so.conf.d") && strcmp(folder->file, file) > 0))) {
-			vec_push(arena, &folders, (struct cache_folder){path, "the container runtime"});
-			added = true;
+			vec_push(arena, &folders, added);
+			added.path = NULL;
 		}
 		vec_push(arena, &folders, *folder);
 	}
-	if (!added)
-		vec_push(arena, &folders, (struct cache_folder){path, "the container runtime"});
+	if (added.path)
+		vec_push(arena, &folders, added);
 	search->cache = folders;
 }
 

@@ -156,7 +156,8 @@ static enum driver_copy driver_copy(const struct stack *stack, const struct unit
 		return COPY_NONE;
 	if (strstr(unit->path, "/stubs/"))
 		return COPY_STUB;
-	if (strstr(unit->path, "compat"))
+	/* A whole driver has the same note, and NVML beside it. */
+	if (strstr(unit->path, "compat") || (binary->compat && !node_child(unit->node->parent, "libnvidia-ml.so.1")))
 		return COPY_COMPAT;
 	bool numbered = version_after(unit->node->name, ".so.").count >= 2;
 
