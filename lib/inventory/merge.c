@@ -114,10 +114,15 @@ static bool apply_record(struct tree *tree, const struct record *record, struct 
 			folder = NULL;
 		} else {
 			folder = folder ? folder : tree_make_folder(tree, folder_path);
+			size_t removals = tree->removals;
+
 			if (folder)
 				apply_entry(tree, folder, entry);
 			else
 				note_unreachable(tree, folder_path, entry);
+			/* What the entry replaced may have been on the way to its own folder. */
+			if (tree->removals != removals)
+				folder = NULL;
 		}
 		if (!tree_within_limits(tree, error))
 			return false;

@@ -84,10 +84,11 @@ static void write_node(struct writer *writer, const struct node *node)
 	write_item(writer, &saved_file_shape, &file);
 }
 
-/* Rules ask for libraries, programs, links and folders. Python's caches are a third of all folders, and never asked
- * for. */
-static bool is_saved(const struct node *node)
+/* Rules ask for libraries, programs, links and folders, and never for Python's caches. */
+static bool is_saved(const struct node *node, const struct map *linked)
 {
+	if (map_get_bytes(linked, &node, sizeof(node)))
+		return true;
 	if (node->type == ENTRY_FOLDER)
 		return strcmp(node->name, "__pycache__") != 0;
 	return node->type != ENTRY_FILE || node->executable || node->content->kind != CONTENT_DATA ||
@@ -96,18 +97,26 @@ static bool is_saved(const struct node *node)
 
 static void write_files(struct writer *writer, const struct node *root)
 {
-	VEC(const struct node *) pending = {0};
+	VEC(const struct node *) pending = {0}, nodes = {0}, targets = {0};
+	struct map linked = {0};
 
-	open_list(writer, "files");
 	vec_push(writer->scratch, &pending, root);
 	while (pending.count) {
 		const struct node *node = pending.items[--pending.count];
 
-		if (node != root && is_saved(node))
-			write_node(writer, node);
+		vec_push(writer->scratch, &nodes, node);
+		/* What a link leads to is saved too, or the link would dangle. */
+		if (node->type == ENTRY_SYMLINK)
+			vec_push(writer->scratch, &targets, node_follow(node));
 		for (size_t i = node->children.count; i--;)
 			vec_push(writer->scratch, &pending, node->children.items[i]);
 	}
+	vec_each(target, &targets)
+		map_put_bytes(writer->scratch, &linked, target, sizeof(*target), *target);
+	open_list(writer, "files");
+	vec_each(node, &nodes)
+		if (*node != root && is_saved(*node, &linked))
+			write_node(writer, *node);
 	close_list(writer);
 }
 

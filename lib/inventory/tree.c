@@ -54,6 +54,7 @@ void tree_remove(struct tree *tree, struct draft *draft)
 {
 	struct draft *parent = draft_of(draft->node.parent);
 
+	tree->removals++;
 	map_put(tree->scratch, &parent->by_name, draft->node.name, NULL);
 	for (struct draft *at = draft; at != parent;) {
 		if (at->node.children.count) {

@@ -22,7 +22,7 @@ struct tree {
 	struct arena *scratch; /* goes when the tree is finished */
 	struct draft *root;
 	uint32_t layer; /* the one being applied */
-	size_t nodes;
+	size_t nodes, removals;
 	uint64_t steps;
 	const char *too_long; /* a name whose real path passed the limit */
 	struct map packages;  /* of a saved inventory, by id */

@@ -8,6 +8,7 @@
 #include "scan/elf_dynamic.h"
 #include "scan/limits.h"
 #include "scan/ptx.h"
+#include "scan/runtime.h"
 #include "scan/sweep.h"
 
 /* Holds the header and, unless a tool has moved them, the segments. */
@@ -138,6 +139,8 @@ static void describe_host_code(struct arena *arena, const struct elf_layout *lay
 	binary->unread = group_by_section(arena, layout, sweep, binary);
 	if (!binary->modules.count)
 		binary->toolkit = sweep->compiler;
+	if (sweep->runtime_message && !version_known(binary->toolkit))
+		binary->toolkit = runtime_version(layout->file, binary->cpu);
 	if (!binary->unread && !whole)
 		binary->unread = "its dynamic tables are damaged, or too far from both ends of the file";
 }
@@ -167,7 +170,7 @@ static void read_native(struct arena *arena, struct workspace *workspace, const 
 			struct reader *in, struct binary *binary)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct sweep sweep = {.modules = {.arena = scratch, .unpacker = &workspace->unpacker}};
+	struct sweep sweep = {.modules = {scratch, &workspace->unpacker, elf_declared_size(opening)}};
 	struct elf_layout layout;
 
 	excerpt_start(&workspace->excerpt, scratch);

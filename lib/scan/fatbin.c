@@ -4,6 +4,7 @@
 
 enum {
 	MODULE_VERSION = 1,
+	ENTRY_VERSION = 1, /* the major; the minor comes before it */
 
 	KIND_PTX = 1,
 	KIND_CUBIN = 2,
@@ -63,7 +64,9 @@ bool fatbin_read_entry(struct chunk bytes, uint64_t room, struct fatbin_entry *e
 	uint16_t kind = cursor_u16(&in);
 
 	*entry = (struct fatbin_entry){.code.kind = kind_of(kind)};
-	cursor_skip(&in, 2);
+	cursor_skip(&in, 1);
+	uint8_t version = cursor_u8(&in);
+
 	entry->header_size = cursor_u32(&in);
 	entry->payload_size = cursor_u64(&in);
 	entry->packed_size = cursor_u32(&in);
@@ -81,7 +84,7 @@ bool fatbin_read_entry(struct chunk bytes, uint64_t room, struct fatbin_entry *e
 		cursor_skip(&in, 8);
 		entry->unpacked_size = cursor_u64(&in);
 	}
-	return cursor_ok(&in) && kind && entry->code.target.sm <= LIMIT_SM && entry->header_size >= SHORTEST_HEADER &&
-	       entry->header_size <= LONGEST_HEADER && entry->packed_size <= entry->payload_size &&
-	       fits_within(entry->header_size, entry->payload_size, room);
+	return cursor_ok(&in) && kind && version == ENTRY_VERSION && entry->code.target.sm <= LIMIT_SM &&
+	       entry->header_size >= SHORTEST_HEADER && entry->header_size <= LONGEST_HEADER &&
+	       entry->packed_size <= entry->payload_size && fits_within(entry->header_size, entry->payload_size, room);
 }

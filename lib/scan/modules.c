@@ -167,6 +167,8 @@ void modules_read(struct modules *modules, struct reader *in)
 		return;
 	}
 	reader_skip(in, FATBIN_HEADER_SIZE);
+	if (module.offset < modules->declared_end && !fits_within(in->position, size, modules->declared_end))
+		return;
 	if (size && !fatbin_read_entry(reader_peek(in, FATBIN_ENTRY_FIELDS), size, &first))
 		return;
 	if (!(size <= LIMIT_PEEK ? read_small : read_large)(modules, in, size, &module))

@@ -19,10 +19,11 @@ struct found_module {
 	bool has_kernels;
 };
 
-/* Set `arena` and `unpacker`, and zero the rest. */
+/* Set the first three, and zero the rest. */
 struct modules {
 	struct arena *arena; /* may go with the file */
 	struct unpacker *unpacker;
+	uint64_t declared_end; /* of the ELF file, if any: what starts before it must end before it */
 	struct version toolkit;
 	bool too_many;
 

@@ -67,7 +67,7 @@ struct binary {
 	struct strings imports, exports; /* CUDA's own symbols, sorted; weak imports are left out */
 	struct strings dlopen_names;     /* CUDA and driver libraries it names but does not need or provide, sorted */
 	bool static_runtime;             /* the CUDA runtime is linked into it */
-	struct version toolkit;          /* major.minor: the newest that its cubins name, or a compiler's own */
+	struct version toolkit; /* major.minor: the newest that its cubins name, else its own or its runtime's */
 	const struct compat_note *compat;
 	VEC(struct module_set) modules;
 	const char *unread; /* why part of it could not be read, or NULL */

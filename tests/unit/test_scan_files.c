@@ -1,0 +1,141 @@
+/* Scripts, engines, kept texts, and the scanner's limits. */
+#include <string.h>
+
+#include "scan/limits.h"
+#include "support/memory_layer.h"
+#include "support/modules.h"
+#include "support/suite.h"
+
+static const char *repeated(char letter, size_t count)
+{
+	return memset(arena_alloc(test_arena(), count + 1, 1), letter, count);
+}
+
+static bool recognises(struct bytes bytes)
+{
+	return scan_recognises((const unsigned char *)bytes.data, bytes.size < KIB(4) ? bytes.size : KIB(4));
+}
+
+START_TEST(reads_a_script)
+{
+	const struct script *script =
+		content_of("/run", bytes_of("#! /usr/bin/env  bash -e \r\nexport LD_LIBRARY_PATH=/a\r\n"
+					    "exec 2>&1\n  exec -a name \"/opt/server\" \"$@\"\nexec \"$@\"\n"
+					    "# exec not\nexecute not\nexec python3 app.py\n"))
+			->script;
+
+	ck_assert_str_eq(script->interpreter, "/usr/bin/env");
+	ck_assert_str_eq(script->argument, "bash -e");
+	ck_assert(script->sets_library_path);
+	ck_assert_str_eq(strings_join(test_arena(), &script->programs, " "), "/opt/server python3");
+
+	script = content_of("/run", bytes_of("#!/bin/sh"))->script;
+	ck_assert(!script->argument && !script->sets_library_path && !script->programs.count);
+	ck_assert_int_eq(content_of("/lib.rs", bytes_of("#![no_std]\n"))->kind, CONTENT_DATA);
+}
+END_TEST
+
+static const uint32_t preface_sizes[] = {0, 40, 9000};
+
+START_TEST(reads_an_engine_behind_any_preface)
+{
+	static const char header[32] = {'f', 't', 'r', 't', [24] = 10, 3, 0, 30};
+	struct bytes engine = {header, sizeof(header)};
+
+	if (preface_sizes[_i]) {
+		struct bytes json = bytes_of(test_printf("{\"%s\":1}", repeated('k', preface_sizes[_i] - 6)));
+
+		engine = bytes_join(bytes_join((struct bytes){(const char *)&preface_sizes[_i], 4}, json), engine);
+	}
+	const struct inventory *inventory = merged(layer_of({"model", engine}));
+
+	ck_assert(recognises(engine));
+	ck_assert_uint_eq(inventory->engines.count, 1);
+	ck_assert_int_eq(
+		version_compare(inventory->engines.items[0].node->content->engine_version, version_prefix("10.3.0.30")),
+		0);
+}
+END_TEST
+
+START_TEST(recognises_only_what_it_can_judge)
+{
+	ck_assert(recognises(real_module("cuda13.0-compute_90.ptx")));
+	ck_assert(recognises(real_module("cuda13.0-sm_90.cubin")));
+	ck_assert(recognises(real_module("cuda13.0-sm_90.fatbin")));
+	ck_assert(!recognises(bytes_of("ptrtoint is an instruction of LLVM")));
+	ck_assert(!recognises(bytes_of(repeated(' ', KIB(5)))));
+	ck_assert(!recognises(bytes_of("")));
+}
+END_TEST
+
+START_TEST(keeps_small_files_by_name)
+{
+	struct strings kept = test_words(
+		"/etc/ld.so.conf /etc/ld.so.conf.d/cuda.conf /etc/ld.so.preload /etc/ld-musl-x86_64.path "
+		"/usr/lib/os-release "
+		"/etc/debian_version /etc/alpine-release /etc/nv_tegra_release /etc/apt/sources.list /etc/shinit_v2 "
+		"/etc/apt/sources.list.d/cuda.list /etc/apt/sources.list.d/debian.sources /etc/environment "
+		"/venv/pyvenv.cfg "
+		"/usr/local/cuda-12.4/version.json /usr/local/cuda/version.txt /site/torch/version.py");
+	struct strings others =
+		test_words("/app/version.json /site/mytorch/version.py /etc/shadow /environment /apt/sources.list");
+
+	vec_each(path, &kept)
+		ck_assert_msg(string_equal(content_of(*path, bytes_of("#!a\nb"))->text, "#!a\nb"), "%s", *path);
+	vec_each(path, &others)
+		ck_assert_msg(content_of(*path, bytes_of("a"))->kind == CONTENT_DATA, "%s", *path);
+	ck_assert_str_eq(content_of("/etc/ld.so.conf", (struct bytes){0})->text, "");
+}
+END_TEST
+
+START_TEST(a_text_past_the_limit_is_unread_and_spoils_no_other)
+{
+	const struct inventory *inventory = merged(layer_of({"etc/ld.so.conf", bytes_of(repeated('#', LIMIT_TEXT + 1))},
+							    {"etc/environment", bytes_of("A=1")}));
+
+	ck_assert_uint_eq(inventory->unread.count, 1);
+	ck_assert_str_eq(inventory->unread.items[0].path, "/etc/ld.so.conf");
+	ck_assert_str_eq(inventory_text(inventory, "/etc/environment"), "A=1");
+}
+END_TEST
+
+START_TEST(refuses_a_path_or_link_that_linux_could_not_open)
+{
+	const char *path = repeated('a', LIMIT_PATH_LENGTH + 1);
+	struct memory_file files[] = {{path}, {"link", .type = ENTRY_SYMLINK, .link = path}};
+	struct error error;
+
+	array_each(file, files) {
+		ck_assert_ptr_null(memory_scan(file, 1, (struct delivery){0}, &error));
+		ck_assert_int_eq(error.kind, ERROR_LIMIT);
+		ck_assert_ptr_nonnull(strstr(error.message, "longer than 4096 bytes"));
+	}
+}
+END_TEST
+
+START_TEST(a_series_that_dies_gives_no_record)
+{
+	struct memory_file file = {"a", real_module("cuda13.0-sm_90.fatbin")};
+	struct error error;
+
+	for (size_t pieces = 1; pieces <= file.bytes.size / 512; pieces++) {
+		ck_assert_ptr_null(memory_scan(&file, 1, (struct delivery){512, .dies_after = pieces}, &error));
+		ck_assert_int_eq(error.kind, ERROR_NETWORK);
+	}
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("scan_files", &tests);
+
+	tcase_add_test(tests, reads_a_script);
+	tcase_add_loop_test(tests, reads_an_engine_behind_any_preface, 0, ARRAY_LENGTH(preface_sizes));
+	tcase_add_test(tests, recognises_only_what_it_can_judge);
+	tcase_add_test(tests, keeps_small_files_by_name);
+	tcase_add_test(tests, a_text_past_the_limit_is_unread_and_spoils_no_other);
+	tcase_add_test(tests, refuses_a_path_or_link_that_linux_could_not_open);
+	tcase_add_test(tests, a_series_that_dies_gives_no_record);
+	return suite;
+}
