@@ -50,6 +50,6 @@ struct source *source_if(bool opened, struct source *source);
 struct source *source_of_folder(const char *path, const struct source_options *options, struct error *error);
 /* Anything that is one file, by its content; "-" is standard input. */
 struct source *source_of_file(const char *path, const struct source_options *options, struct error *error);
-/* A SIF or SquashFS. The descriptor is borrowed. */
+/* A SIF or SquashFS. It keeps a copy of the descriptor. */
 struct source *source_of_squashed(int descriptor, uint64_t size, const struct source_options *options,
 				  struct error *error);

@@ -24,7 +24,7 @@ static const struct chunk *remember(struct store *store, const char *key, const 
 	return kept;
 }
 
-static bool fetch(struct store *store, struct blob blob, struct text *out, struct error *error)
+static bool fetch_document(struct store *store, struct blob blob, struct text *out, struct error *error)
 {
 	if (store->documents.count >= LIMIT_DOCUMENTS || store->documents_size > LIMIT_DOCUMENTS_SIZE)
 		return error_set(error, ERROR_LIMIT, "past the limit of %d manifests and configs, or %zu MiB of them",
@@ -48,7 +48,7 @@ json_t *store_document(struct store *store, const struct blob *blob, struct erro
 	const struct chunk *kept = map_get(&store->documents, key);
 	auto_text struct text fetched = {0};
 
-	if (!kept && fetch(store, *blob, &fetched, error))
+	if (!kept && fetch_document(store, *blob, &fetched, error))
 		kept = remember(store, key, &fetched);
 	return kept ? json_parse(kept->bytes, kept->size, error) : NULL;
 }

@@ -1,0 +1,16 @@
+/* The content of one file of a SquashFS, block by block. Only for builds with libsquashfuse. */
+#pragma once
+
+#include <squashfuse.h>
+
+#include "stream/stream.h"
+
+struct blocks;
+
+struct blocks *blocks_new(sqfs *system, struct watch *watch);
+/* NULL is allowed. */
+void blocks_free(struct blocks *blocks);
+
+void blocks_start(struct blocks *blocks, sqfs_inode *inode);
+/* The chunk is valid until the next call. False if the file system is damaged. */
+bool blocks_next(struct blocks *blocks, struct chunk *chunk);
