@@ -15,3 +15,21 @@ $(BUILD)/tidy/%.ok: %.c $(BUILD)/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -Itests -fno-caret-diagnostics
 	@touch $@
+
+.PHONY: lint lint-includes lint-shell lint-python
+lint: format-check tidy lint-includes lint-shell lint-python
+
+lint-includes:
+	@scripts/check-includes
+
+lint-shell:
+	@shellcheck $$(git grep -lE '^#!(/usr/bin/env (ba)?sh|/bin/(ba)?sh)' -- ':!*.c' ':!*.md' ':!tests/fuzz/seeds') $(wildcard scripts/*.bash)
+
+PYTHON_TOOLS := $(BUILD)/python/bin
+$(PYTHON_TOOLS)/mypy:
+	@python3 -m venv $(BUILD)/python
+	@$(PYTHON_TOOLS)/pip install --quiet --disable-pip-version-check ruff==0.14.0 mypy==1.18.2 types-PyYAML
+
+lint-python: $(PYTHON_TOOLS)/mypy
+	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet .
+	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy $(wildcard tests/corpus/*.py tests/bench/*.py)

@@ -24,6 +24,8 @@ static bool apply_stake(const struct stakes *stakes, struct weighed *weighed)
 
 	if (stake == STAKE_FULL || stake == STAKE_NONE)
 		return stake == STAKE_FULL;
+	if (cause->rule == RULE_MINOR_VERSION_COMPAT)
+		return false;
 	if (stakes->feature_only[subject->index])
 		weighed->standing = STANDING_FEATURE;
 	else

@@ -152,12 +152,10 @@ static struct account tell_older_cuda(const struct scene *scene, const struct ca
 static struct account tell_sbsa_runtime(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	return (struct account){
-		.message = say(
-			scene,
-			"This CUDA runtime is built for Arm servers (SBSA): %s. NVIDIA does not support it on JetPack "
-			"%s. Code with sm_%u that uses nothing else of CUDA has been reported to work on Orin.",
-			first->unit->origin.evidence, version_string(scene->host->jetson->jetpack),
-			scene->host->gpu.sm),
+		.message = say(scene,
+			       "This CUDA runtime is built for Arm servers (SBSA): %s. NVIDIA does not support it on "
+			       "JetPack %s, though programs that use nothing else of CUDA have been reported to work.",
+			       first->unit->origin.evidence, version_string(scene->host->jetson->jetpack)),
 		.fix = say_either(scene, say_l4t_image(scene), NULL, NULL),
 	};
 }

@@ -51,6 +51,16 @@ static const char *say_compat_package(const struct scene *scene, struct version 
 		   host->jetson ? " and put its folder on LD_LIBRARY_PATH" : "");
 }
 
+/* The first later JetPack that this module takes, and whose own CUDA is of this major. */
+static const char *say_newer_jetpack(const struct scene *scene, struct version cuda)
+{
+	vec_each(release, &scene->facts->jetson_releases)
+		if (!release->preview && release->cuda.field[0] == cuda.field[0] &&
+		    version_compare(release->cuda, cuda) >= 0 && jetson_supports(release, scene->host->gpu.jetson))
+			return say(scene, "flash JetPack %s", version_string(release->jetpack));
+	return NULL;
+}
+
 static struct account tell_too_old(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	struct version cuda = first->unit->cuda, driver = scene->start->device.cuda;
@@ -63,16 +73,17 @@ static struct account tell_too_old(const struct scene *scene, const struct cause
 		.title = group->files > 1 ? say(scene, "%s needs a newer %s", say_cuda(scene, cuda),
 						scene->host->jetson ? "JetPack" : "driver")
 					  : NULL,
-		.message = say(scene, "%s%s with %s. %s is for CUDA %s%s.%s%s",
-			       group->files > 1 ? say_titles(scene, group) : "Built", group->files > 1 ? ": built" : "",
-			       say_cuda(scene, cuda), say_driver_in_effect(scene), version_string(driver),
+		.message = say(scene, "Built with %s%s. %s is for CUDA %s%s.%s%s", say_cuda(scene, cuda),
+			       group->files > 1 ? say(scene, ": %s", say_titles(scene, group)) : "",
+			       say_driver_in_effect(scene), version_string(driver),
 			       cuda.field[0] == driver.field[0]
 				       ? ", and minor-version compatibility starts with CUDA 11 and driver 450.80.02"
 				       : "",
 			       group->no_driver_helps ? " No newer driver makes it run on this GPU." : "",
 			       say_loose_requirement(scene)),
-		.fix = say_either(scene, say_driver(scene, group), published ? published : older,
-				  group->no_driver_helps ? NULL : say_compat_package(scene, cuda)),
+		.fix = say_either(
+			scene, scene->host->gpu.jetson ? say_newer_jetpack(scene, cuda) : say_driver(scene, group),
+			published ? published : older, group->no_driver_helps ? NULL : say_compat_package(scene, cuda)),
 	};
 }
 
