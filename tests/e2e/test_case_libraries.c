@@ -50,7 +50,7 @@ START_TEST(library_copied_without_its_link_is_named)
 
 	recipe_env(image, "LD_LIBRARY_PATH=/app/lib");
 	assert_fails(check(image, SUITABLE_HOST), "missing-library", .says = "/app/lib/libcublasLt.so.12.4.5.8|link",
-		     .step = "libcublasLt.so.12.* .~Layer 4");
+		     .step = "libcublasLt.so.12.* .~layer 4~Layer 4");
 }
 END_TEST
 
@@ -68,7 +68,7 @@ START_TEST(link_copied_without_its_target_is_named)
 	recipe_step(image, "COPY --from=build /links/ /usr/local/cuda/lib64/");
 	recipe_link(image, TOOLKIT_FOLDER "/libcublas.so.12", "libcublas.so.12.4.5.8");
 	assert_fails(check(image, SUITABLE_HOST), "missing-library", .says = "libcublas.so.12.4.5.8|link",
-		     .step = "/links/~Layer 4");
+		     .step = "/links/~layer 4~Layer 4");
 }
 END_TEST
 
@@ -82,7 +82,7 @@ START_TEST(library_deleted_by_a_later_layer_is_named)
 	recipe_delete(image, TOOLKIT_FOLDER "/libcublas.so.12");
 	recipe_delete(image, TOOLKIT_FOLDER "/libcublas.so.12.4.5.8");
 	assert_fails(check(image, SUITABLE_HOST), "missing-library", .says = "libcublas.so.12|delete",
-		     .step = "RUN rm~Layer 5");
+		     .step = "RUN rm~layer 5~Layer 5");
 }
 END_TEST
 
