@@ -52,6 +52,8 @@ def missed(listing: Listing, inventory: dict[str, Any]) -> Listing:
     files = {file["path"]: file for file in inventory["files"] if isinstance(file["path"], str)}
     lacking = {}
     for path, listed in listing.items():
+        if path.endswith(".a"):
+            continue  # A static archive is never loaded, so cudafit does not read it.
         file = files.get(path, {})
         if file.get("type") == "hardlink":
             file = files[file["link"]]
