@@ -57,7 +57,8 @@ static bool accounts_for(const struct finding *finding, const struct result *res
 	return finding->severity == SEVERITY_WARN || (support == SUPPORT_JIT && finding->rule == RULE_PTX_JIT);
 }
 
-static struct blame blame_cell(struct arena *arena, const struct matter *matter)
+/* For a GPU that never runs, `one_rule` is reason enough. */
+static struct blame blame_cell(struct arena *arena, const struct matter *matter, bool one_rule)
 {
 	struct blame blame = {.change = matter->change, .support = matter->cell->support, .host = &matter->cell->host};
 	struct result result = judge_host_briefly(matter->judge, blame.host, arena);
@@ -65,7 +66,8 @@ static struct blame blame_cell(struct arena *arena, const struct matter *matter)
 
 	text_printf(&key, "%d %d", blame.change, blame.support);
 	vec_each(finding, &result.findings) {
-		if (!accounts_for(finding, &result, blame.support))
+		if (!accounts_for(finding, &result, blame.support) ||
+		    (one_rule && blame.findings.count && finding->rule != blame.findings.items[0].rule))
 			continue;
 		vec_push(arena, &blame.findings, *finding);
 		text_printf(&key, "\n%d %s", finding->rule, finding->paths.count ? finding->paths.items[0] : "");
@@ -96,14 +98,6 @@ static bool *stretch_for(struct arena *arena, struct stretches *stretches, struc
 	return inside;
 }
 
-static bool any_host(const struct grid_row *row, size_t first, size_t end)
-{
-	for (size_t i = first; i < end; i++)
-		if (row->cells[i].support != SUPPORT_NO_HOST)
-			return true;
-	return false;
-}
-
 static void add_stretch(struct arena *arena, const struct grid *grid, const struct grid_row *row,
 			struct stretch *stretch, struct blames *blames)
 {
@@ -127,9 +121,8 @@ static void blame_row(struct arena *arena, const struct grid *grid, const struct
 			continue;
 		while (end < columns && same_matter(&matters[first], &matters[end]))
 			end++;
-		/* Far from a limit, more things go wrong than the one that sets it. */
-		bool limit_is_below = any_host(row, 0, first) && !any_host(row, end, columns);
-		struct blame blame = blame_cell(arena, &matters[limit_is_below ? first : end - 1]);
+		/* On older drivers, more goes wrong than what sets the limit. */
+		struct blame blame = blame_cell(arena, &matters[end - 1], !grid_lowest(grid, row));
 
 		memset(stretch_for(arena, &stretches, blame, columns) + first, true, end - first);
 	}

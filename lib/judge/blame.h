@@ -20,7 +20,7 @@ struct blame {
 	enum change change;   /* CHANGE_NONE for a limit */
 	enum support support; /* of a change: on its worse side */
 	struct area area;
-	const struct host *host;      /* the area's host that is nearest to the limit */
+	const struct host *host;      /* one of the area's, with as new a driver as will show the cause */
 	VEC(struct finding) findings; /* on that host */
 	const char *key;
 };

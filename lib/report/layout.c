@@ -46,7 +46,8 @@ void layout_pad(struct text *out, const char *string, size_t width)
 static size_t unbroken_length(const char *start)
 {
 	const char *end = start + strcspn(start, " ");
-	const char *close = *start == '`' ? strchr(start + 1, '`') : NULL;
+	const char *open = memchr(start, '`', (size_t)(end - start));
+	const char *close = open ? strchr(open + 1, '`') : NULL;
 
 	if (close)
 		end = close + strcspn(close, " ");

@@ -131,7 +131,7 @@ static void write_group(const struct page *page, const struct finding_group *gro
 	const struct finding *first = group->first;
 	const char *ignore =
 		page->verbose && first->severity != SEVERITY_NOTE ? finding_ignore_entry(page->arena, first) : NULL;
-	size_t indent = host_count > 1 ? PAGE_INDENT + 2 : PAGE_INDENT;
+	size_t indent = PAGE_INDENT + 2;
 	bool one_error = shares_error(group), one_fix = shares_fix(group);
 
 	page_heading(page, severity_head(page, first->severity), first);
@@ -140,10 +140,10 @@ static void write_group(const struct page *page, const struct finding_group *gro
 		const char *hosts = wording->hosts.count == host_count
 					    ? "every host"
 					    : strings_join(page->arena, &wording->hosts, ", ");
+		const char *message = wording->finding->message;
 
-		if (host_count > 1)
-			page_paragraph(page, PAGE_INDENT, arena_printf(page->arena, "On %s:", hosts));
-		page_paragraph(page, indent, wording->finding->message);
+		page_paragraph(page, PAGE_INDENT,
+			       host_count > 1 ? arena_printf(page->arena, "On %s: %s", hosts, message) : message);
 		if (!one_error)
 			page_paragraph(page, indent, finding_error_line(page->arena, wording->finding));
 		if (!one_fix)

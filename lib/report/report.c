@@ -112,16 +112,21 @@ const char *report_daemon_notice(struct arena *arena, const struct image *image)
 
 struct strings report_host_labels(struct arena *arena, const struct hosts *hosts)
 {
-	struct map names = {0}, shared = {0}, taken = {0};
+	struct map names = {0}, shared = {0}, unnamed = {0}, taken = {0};
 	struct strings labels = {0};
 
-	vec_each(host, hosts)
+	vec_each(host, hosts) {
 		if (!map_mark(arena, &names, host->name))
 			map_mark(arena, &shared, host->name);
+		if (string_equal(host->name, host->gpu.name))
+			map_mark(arena, &unnamed, host->name);
+	}
 	vec_each(host, hosts) {
 		const char *label = host->name;
 
-		if (map_get(&shared, label))
+		if (map_get(&unnamed, label))
+			label = host->gpu.name;
+		else if (map_get(&shared, label))
 			label = arena_printf(arena, "%s/%s", label, host->gpu.name);
 		if (!map_mark(arena, &taken, label))
 			label = arena_printf(arena, "%s#%zu", label, labels.count + 1);

@@ -1,8 +1,10 @@
 /* `requires` as a table, in which rows and columns that say the same are one, and as JSON, in which none are. */
+#include <string.h>
+
 #include "report/areas.h"
 
 enum {
-	EXAMPLES_SHOWN = 3
+	EXAMPLES_WIDTH = 18
 };
 
 static const struct {
@@ -72,44 +74,58 @@ static bool rows_agree(const struct grid *grid, struct range rows, const struct 
 	return true;
 }
 
+/* JetPack 5.1.6 is "5.1", unless the column on the other side of the border is a 5.1 too. */
+static const char *border_label(struct arena *arena, const struct grid *grid, size_t inside, size_t outside)
+{
+	const struct grid_column *columns = grid->columns.items;
+	struct version brief = version_cut(columns[inside].version, 2);
+
+	if (!grid->jetson || version_compare(brief, version_cut(columns[outside].version, 2)) == 0)
+		return columns[inside].label;
+	return arena_string(arena, version_string(brief));
+}
+
 static const char *column_heading(struct arena *arena, const struct grid *grid, struct range range)
 {
-	const char *first = grid->columns.items[range.first].label, *last = grid->columns.items[range.end - 1].label;
+	const char *first = range.first ? border_label(arena, grid, range.first, range.first - 1) : NULL;
 
 	if (range.end == grid->columns.count)
-		return range.first ? arena_printf(arena, "%s+", first) : "any";
-	if (!range.first)
+		return first ? arena_printf(arena, "%s+", first) : "any";
+	const char *last = border_label(arena, grid, range.end - 1, range.end);
+
+	if (!first)
 		return arena_printf(arena, "to %s", last);
 	return string_equal(first, last) ? first : arena_printf(arena, "%s-%s", first, last);
 }
 
-/* The best known GPU of each row, the newest row first, then the next best known. */
+/* As many as fit: the best known GPU of each row, the newest row first, then the next best known. */
 static const char *examples_of(struct arena *arena, const struct grid *grid, struct range rows)
 {
-	size_t most = grid->jetson ? 1 : EXAMPLES_SHOWN;
-	struct strings names = {0};
+	auto_text struct text names = {0};
 
-	for (size_t rank = 0; rank < most; rank++) {
-		for (size_t row = rows.end; row-- > rows.first && names.count < most;) {
+	for (size_t rank = 0; rank < (grid->jetson ? 1U : 3U); rank++) {
+		for (size_t row = rows.end; row-- > rows.first;) {
 			const struct strings *examples = &grid->rows.items[row].architecture->examples;
 
-			if (rank < examples->count)
-				vec_push(arena, &names, examples->items[rank]);
+			if (rank < examples->count &&
+			    (!names.length ||
+			     names.length + strlen(", ") + strlen(examples->items[rank]) <= EXAMPLES_WIDTH))
+				text_printf(&names, "%s%s", names.length ? ", " : "", examples->items[rank]);
 		}
 	}
-	return strings_join(arena, &names, ", ");
+	return arena_string(arena, text_string(&names));
 }
 
 static const char *row_heading(struct arena *arena, const struct grid *grid, struct range rows)
 {
 	const struct architecture *low = grid->rows.items[rows.first].architecture;
 	const struct architecture *high = grid->rows.items[rows.end - 1].architecture;
+	const char *sms = low == high ? arena_printf(arena, "sm_%u", low->sm)
+				      : arena_printf(arena, "sm_%u-%u", low->sm, high->sm);
 
-	if (low == high)
-		return arena_printf(arena, "sm_%u %s", low->sm, low->name);
-	if (string_equal(low->name, high->name))
-		return arena_printf(arena, "sm_%u-%u %s", low->sm, high->sm, low->name);
-	return arena_printf(arena, "sm_%u-%u", low->sm, high->sm);
+	if (grid->jetson || !string_equal(low->name, high->name))
+		return sms;
+	return arena_printf(arena, "%s %.*s", sms, (int)strcspn(low->name, " "), low->name);
 }
 
 struct legend {
@@ -167,9 +183,9 @@ static void write_grid(const struct page *page, const struct grid *grid)
 		vec_push(arena, &merged, range);
 	}
 	columns_start_row(arena, &table);
-	columns_add(arena, &table, page_word(page, TINT_BOLD, grid->jetson ? "Jetson" : "GPU"));
+	columns_add(arena, &table, page_word(page, TINT_BOLD, "GPU"));
 	columns_add(arena, &table, page_word(page, TINT_BOLD, "such as"));
-	columns_add(arena, &table, page_word(page, TINT_BOLD, grid->jetson ? "from JetPack" : "from driver"));
+	columns_add(arena, &table, page_word(page, TINT_BOLD, grid->jetson ? "JetPack from" : "driver from"));
 	vec_each(range, &merged)
 		columns_add(arena, &table, page_word(page, TINT_BOLD, column_heading(arena, grid, *range)));
 	for (struct range rows = {0, 1}; rows.first < grid->rows.count; rows.first = rows.end++) {

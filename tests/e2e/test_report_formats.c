@@ -67,7 +67,7 @@ START_TEST(same_finding_on_several_hosts_is_shown_once)
 			  "- {name: west, gpu: H100, driver: 580}\n- {name: lab, gpu: [A100, T4], driver: 580}");
 	const struct run *run = cudafit("check", recipe_layout(ampere_only()), "--policy", policy);
 
-	assert_prints(run, "FAIL  east|pass  lab/|On east, west:|1 of 4 hosts");
+	assert_prints(run, "FAIL  east|pass  lab/|On east, west: |1 of 4 hosts");
 	ck_assert_uint_eq(count_of(run->out, "FAIL  " APPLICATION), 1);
 	ck_assert_uint_eq(count_of(run->out, "Error 209"), 1);
 }
@@ -142,7 +142,8 @@ START_TEST(hostile_names_stay_text_for_a_parser)
 
 	assert_no_problem(text_problem(markdown, xml_query(xml, "string(//failure)"), "<b>&\"'*[x]|]]><script>", true));
 	ck_assert_str_eq(xml_query(xml, "count(//b | //script)"), "0");
-	assert_no_problem(text_problem(markdown, html, "&lt;b&gt;|[i](http://e.test)|*[x](http:|&lt;script&gt;|<table>", true));
+	assert_no_problem(
+		text_problem(markdown, html, "&lt;b&gt;|[i](http://e.test)|*[x](http:|&lt;script&gt;|<table>", true));
 	assert_no_problem(text_problem(markdown, html, "<b>|<script|<a |<img|<em>|<del>|<strong>y", false));
 	assert_no_problem(text_problem(sarif,
 				       json_string_value(json_at(run_json(sarif), "runs.0.results.0.message.text")),

@@ -38,10 +38,11 @@ START_TEST(wrapping_keeps_commands_and_flags_whole)
 	for (int lead = 50; lead < LAYOUT_WIDTH; lead++) {
 		auto_text struct text out = {0};
 
-		layout_wrap(&out, "Fix:", 6,
-			    test_printf("%0*d run `pip install -U torch`, or add -gencode arch=compute_86,code=sm_86.",
-					lead, 0));
-		ck_assert_ptr_nonnull(strstr(text_string(&out), " `pip install -U torch`,"));
+		layout_wrap(
+			&out, "Fix:", 6,
+			test_printf("%0*d run (`pip install -U torch`), or add -gencode arch=compute_86,code=sm_86.",
+				    lead, 0));
+		ck_assert_ptr_nonnull(strstr(text_string(&out), " (`pip install -U torch`),"));
 		ck_assert_ptr_nonnull(strstr(text_string(&out), " -gencode arch=compute_86,code=sm_86.\n"));
 		ck_assert_ptr_nonnull(strstr(text_string(&out), "\n      "));
 	}
