@@ -47,8 +47,8 @@ static const char *likely_cause(const struct reader *in, size_t line)
 
 	if (memchr(start, '\t', length))
 		return " (this line has a tab; YAML is indented with spaces)";
-	if (memmem(start, length, "\u00a0", 2))
-		return " (this line has a no-break space; type plain spaces)";
+	if (memmem(in->bytes, (size_t)(start - in->bytes) + length, "\u00a0", 2))
+		return " (this or an earlier line has a no-break space; type plain spaces)";
 	if (memmem(start, length, "“", 3) || memmem(start, length, "‘", 3))
 		return " (this line has curly quotes; type straight ones)";
 	if (memmem(start, length, " *", 2))

@@ -26,6 +26,37 @@ static bool is_meant_as_document(const char *text)
 	return strstr(text, "apiVersion") || strcasestr(text, "\nhosts:") || strncasecmp(text, "hosts:", 6) == 0;
 }
 
+/* jetson_release and grep colour their output. */
+static const char *without_colours(struct arena *arena, const char *text)
+{
+	char *plain = arena_string(arena, text), *end = plain;
+
+	while (*text) {
+		size_t code = string_starts(text, "\x1b[") ? 2 + strspn(text + 2, "0123456789;") : 0;
+
+		if (code && (text[code] == 'm' || text[code] == 'K'))
+			text += code + 1;
+		else
+			*end++ = *text++;
+	}
+	*end = '\0';
+	return plain;
+}
+
+/* What stands between a post's only pair of ``` lines, after blank lines that keep its line numbers; or NULL. */
+static const char *fenced_block(struct arena *arena, const char *text)
+{
+	char *copy = arena_string(arena, text), *opening = strstr(copy, "```");
+	char *start = opening ? strchr(opening, '\n') : NULL, *closing = start ? strstr(start, "```") : NULL;
+
+	if (!closing || strstr(closing + 3, "```"))
+		return NULL;
+	*closing = '\0';
+	for (char *at = copy; at < start; at++)
+		*at = *at == '\n' ? '\n' : ' ';
+	return copy;
+}
+
 static bool search_text(struct arena *arena, const struct facts *facts, const char *text, size_t size,
 			struct sightings *sightings, struct error *error)
 {
@@ -35,6 +66,9 @@ static bool search_text(struct arena *arena, const struct facts *facts, const ch
 			"it holds NUL bytes, so it is binary or UTF-16 (as PowerShell's > writes); save it as UTF-8");
 	if (size > LIMIT_PASTED_TEXT)
 		return error_set(error, ERROR_LIMIT, "more text than the limit of %zu bytes", LIMIT_PASTED_TEXT);
+	if (!text[strspn(text, " \t\r\n")])
+		return error_set(error, ERROR_USAGE, "it is empty");
+	text = without_colours(arena, text);
 	nodes_from_text(arena, text, sightings);
 	if (!sightings->count && !paste_read(arena, facts, text, sightings, error))
 		return false;
@@ -55,6 +89,10 @@ bool import_bytes(struct arena *arena, const struct facts *facts, const char *na
 	if (value_get(document, "hosts"))
 		return import_policy(arena, facts, document, specs, error);
 	if (!document && is_meant_as_document(text)) {
+		const char *block = fenced_block(arena, text);
+
+		if (block && is_meant_as_document(block))
+			return import_bytes(arena, facts, name, block, strlen(block), specs, error);
 		*error = syntax;
 		return false;
 	}

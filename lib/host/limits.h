@@ -19,6 +19,8 @@
 #define LIMIT_GPU_NAME 128
 /* Text that is searched line by line. `kubectl describe nodes` prints about 10 KiB a node. */
 #define LIMIT_PASTED_TEXT MIB(16)
+/* Kubernetes supports 5,000 nodes. */
+#define LIMIT_PASTED_MACHINES 50000
 /* Different GPU names in one input. Each costs a search of the tables. */
 #define LIMIT_PASTED_NAMES 1000
 /* The largest machines have 16 GPUs. */

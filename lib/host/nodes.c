@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "host/limits.h"
 
 enum label {
 	LABEL_CPU,
@@ -138,7 +139,7 @@ void nodes_from_text(struct arena *arena, const char *text, struct sightings *si
 {
 	struct node_labels node = {0};
 
-	for (size_t length; *text; text += length ? length : 1) {
+	for (size_t length; *text && sightings->count <= LIMIT_PASTED_MACHINES; text += length ? length : 1) {
 		length = label_length(text);
 		for (size_t i = 0; length && i < LABEL_COUNT; i++) {
 			if (strncmp(text, label_names[i], length) != 0 || label_names[i][length])

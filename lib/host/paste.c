@@ -119,12 +119,20 @@ static bool read_gpu_row(struct paste *in, char *cell, const char *next)
 	return false;
 }
 
+/* Leading blanks and a mail's > marks go, and each run of blanks becomes its first. */
+static bool is_needless(const struct text *cell, char next)
+{
+	if (!cell->length)
+		return isblank((unsigned char)next) || next == '>';
+	return isblank((unsigned char)next) && isblank((unsigned char)cell->bytes[cell->length - 1]);
+}
+
 /* Undoes what mail and web pages do to text. Returns where the cell ends: at a bar, or the end of its line. */
 static const char *read_cell(const char *text, struct text *cell)
 {
 	static const char *const swaps[][2] = {{"\u00a0", " "}, {"\ufeff", ""},  {"…", "..."},  {"“", "\""},
 					       {"”", "\""},     {"&nbsp;", " "}, {"&gt;", ">"}, {"&quot;", "\""},
-					       {"**", ""},      {"`", ""},       {"\t", " "}};
+					       {"**", ""},      {"`", ""}};
 
 	text_clear(cell);
 	while (*text && !strchr("|\r\n", *text)) {
@@ -138,10 +146,7 @@ static const char *read_cell(const char *text, struct text *cell)
 				taken = strlen((*swap)[0]);
 			}
 		}
-		bool needless = cell->length ? *piece == ' ' && cell->bytes[cell->length - 1] == ' '
-					     : *piece == ' ' || *piece == '>';
-
-		if (!needless && cell->length < LONGEST_CELL)
+		if (!is_needless(cell, *piece) && cell->length < LONGEST_CELL)
 			text_append(cell, piece, length);
 		text += taken;
 	}
@@ -150,20 +155,27 @@ static const char *read_cell(const char *text, struct text *cell)
 	return text;
 }
 
+static void read_text(struct paste *in, char *cell, const char *next)
+{
+	paste_read_csv(in, cell);
+	for (char *tab = cell; (tab = strchr(tab, '\t'));)
+		*tab = ' ';
+	if (!read_gpu_row(in, cell, next))
+		paste_read_labels(in, cell);
+}
+
 bool paste_read(struct arena *arena, const struct facts *facts, const char *text, struct sightings *sightings,
 		struct error *error)
 {
 	struct paste in = {arena, facts, sightings, .line = 1, .error = error};
 	auto_text struct text cell = {0}, next = {0};
 
-	for (const char *end = read_cell(text, &cell); !in.failed;) {
+	for (const char *end = read_cell(text, &cell); !in.failed && sightings->count <= LIMIT_PASTED_MACHINES;) {
 		const char *next_end = read_cell(*end ? end + 1 : end, &next);
 		struct text spare = cell;
 
-		if (*cell.bytes && !read_gpu_row(&in, cell.bytes, *end == '|' ? next.bytes : "")) {
-			paste_read_labels(&in, cell.bytes);
-			paste_read_csv(&in, cell.bytes);
-		}
+		if (*cell.bytes)
+			read_text(&in, cell.bytes, *end == '|' ? next.bytes : "");
 		if (!*end)
 			break;
 		in.line += *end == '\n' || (*end == '\r' && end[1] != '\n');

@@ -10,10 +10,10 @@ struct csv_row {
 	unsigned sm;
 };
 
-/* A spreadsheet may have saved it with semicolons and quotes. */
+/* A spreadsheet may have saved it with semicolons or tabs, and quotes. */
 static struct strings split_fields(struct arena *arena, const char *text)
 {
-	struct strings fields = strings_split(arena, text, strchr(text, ';') ? ";" : ",");
+	struct strings fields = strings_split(arena, text, strchr(text, ';') ? ";" : strchr(text, ',') ? "," : "\t");
 
 	vec_each(field, &fields) {
 		char *bare = string_trim(arena_string(arena, *field));
@@ -90,7 +90,7 @@ static struct csv_row row_by_shape(struct paste *in, const struct strings *field
 
 void paste_read_csv(struct paste *in, const char *text)
 {
-	if (!strpbrk(text, ",;") && !string_starts(text, "NVIDIA ") && in->heading.width != 1 && !strchr(text, '_'))
+	if (!strpbrk(text, ",;\t") && !string_starts(text, "NVIDIA ") && in->heading.width != 1 && !strchr(text, '_'))
 		return;
 	auto_arena struct arena *scratch = arena_new();
 	struct strings fields = split_fields(scratch, text);

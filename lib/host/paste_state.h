@@ -35,6 +35,6 @@ struct version paste_driver(const char *text);
 /* "8.6" at the start of `text` as 86, or 0. */
 unsigned paste_capability(const char *text);
 
-/* Each takes one line, or one cell of a table, with single spaces between its words. */
+/* Each takes one line, or one cell of a table, with one blank between its words. Only CSV sees tabs. */
 void paste_read_labels(struct paste *in, const char *text);
 void paste_read_csv(struct paste *in, const char *text);

@@ -190,6 +190,8 @@ bool sightings_to_specs(struct arena *arena, const struct facts *facts, const st
 	struct conversion in = {arena, facts};
 	struct host_specs found = {0};
 
+	if (sightings->count > LIMIT_PASTED_MACHINES)
+		return error_set(error, ERROR_LIMIT, "more than %d machines", LIMIT_PASTED_MACHINES);
 	vec_each(sighting, sightings) {
 		if (sighting->gpus.count > LIMIT_MACHINE_GPUS)
 			return error_set(error, ERROR_LIMIT, "more than %d different GPUs in one machine",

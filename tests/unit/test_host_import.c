@@ -5,6 +5,7 @@
 
 #define SAMPLES "tests/fuzz/seeds/host_import/"
 #define SMI "L40S (sm_89), driver 550.90.07 (CUDA 12.4) | GeForce RTX 2080 ... (sm_75), driver 550.90.07 (CUDA 12.4)"
+#define NODES "Tesla T4 (sm_75), driver 550.107.02 (CUDA 12.4) | sm_90, driver 580.142 (CUDA 13.0), arm64"
 #define QUERY "A100 (sm_80), driver 535.183.01 (CUDA 12.2) | Tesla T4 (sm_75), driver 535.183.01 (CUDA 12.2)"
 
 static const char *imported(struct bytes text)
@@ -23,7 +24,7 @@ static const char *const samples[][2] = {
 	{"collect_env.txt", "A100 (sm_80), driver 560.35.03 (CUDA 12.6), arm64"},
 	{"jetson_release.txt", "Jetson Orin NX (sm_87), JetPack 6.0 (L4T 36.3.0, CUDA 12.2)"},
 	{"labels.txt", "L4 (sm_89), a CUDA 12.4 driver"},
-	{"nodes.json", "Tesla T4 (sm_75), driver 550.107.02 (CUDA 12.4) | sm_90, driver 580.142 (CUDA 13.0), arm64"},
+	{"nodes.json", NODES},
 };
 
 START_TEST(reads_a_sample)
@@ -49,6 +50,9 @@ START_TEST(reads_it_inside_a_post_or_mail)
 	ck_assert_str_eq(imported(rewritten("smi.txt", " ", "\u00a0")), SMI);
 	ck_assert_str_eq(imported(rewritten("query.csv", "\n", "\r    ")), QUERY);
 	ck_assert_str_eq(imported(rewritten("query.csv", ",", ";")), QUERY);
+	ck_assert_str_eq(imported(rewritten("query.csv", ",", "\t")), QUERY);
+	ck_assert_str_eq(imported(rewritten("smi.txt", " ", "\x1b[1;32m\t\x1b[0m")), SMI);
+	ck_assert_str_eq(imported(rewritten("nodes.json", "\n", "\r\n")), NODES);
 }
 END_TEST
 
@@ -113,7 +117,7 @@ static const char *const questions[][2] = {
 	{"items: [{metadata: {name: n1}, status: {capacity: {nvidia.com/gpu: 1}}}]", "the node n1 has a GPU"},
 	{"items: []", "no node has"},
 	{"NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.", "no GPU or driver is named"},
-	{"", "no GPU or driver is named"},
+	{"", "it is empty"},
 };
 
 START_TEST(asks_for_what_is_missing)
