@@ -15,7 +15,7 @@ from expected import Expectation, load_expectations, serious
 from recipes import HERE, Image, load_images
 from store import Store
 
-BUILD_TOOLS = ("debootstrap", "uv", "micromamba", "cuobjdump", "igzip")
+BUILD_TOOLS = ("debootstrap", "uv", "micromamba", "igzip", *targets.CUOBJDUMPS)
 
 
 def default_folder() -> Path:

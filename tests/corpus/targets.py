@@ -2,14 +2,18 @@
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
 # Path in the image -> targets, such as sm_90a for a cubin and compute_90 for PTX.
 Listing = dict[str, list[str]]
 
+# Release 13 gives up on a file that holds Kepler code, as CUDA 11's libraries do.
+CUOBJDUMPS = ("cuobjdump", "cuobjdump-12")
+FIRST_SM_WITH_SUFFIX = 90
 READABLE_MAGICS = (b"\x7fELF", b"!<ar", b"\x50\xed\x55\xba")
-LISTED_ENTRY = re.compile(r"^(ELF|PTX) file +\d+: .*sm_(\d+[af]?)\.(?:cubin|ptx)$", re.MULTILINE)
+LISTED_ENTRY = re.compile(r"^(ELF|PTX) file +\d+: .*sm_(\d+)([af]?)\.(?:cubin|ptx)$", re.MULTILINE)
 
 
 def cuobjdump_reads(path: Path) -> bool:
@@ -19,12 +23,24 @@ def cuobjdump_reads(path: Path) -> bool:
         return file.read(4) in READABLE_MAGICS
 
 
+def target_name(kind: str, sm: str, suffix: str) -> str:
+    # Release 12 prints sm_50a and the like for some old cubins. No such target exists.
+    suffix = suffix if int(sm) >= FIRST_SM_WITH_SUFFIX else ""
+    return f"{'sm' if kind == 'ELF' else 'compute'}_{sm}{suffix}"
+
+
 def file_targets(path: Path) -> list[str]:
-    # The exit status says nothing: it is also non-zero for a file with no device code.
-    command = ["cuobjdump", "-lelf", "-lptx", str(path)]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    entries = LISTED_ENTRY.findall(done.stdout)
-    return sorted({f"{'sm' if kind == 'ELF' else 'compute'}_{sm}" for kind, sm in entries})
+    found = set()
+    for tool in CUOBJDUMPS:
+        # The exit status says nothing: it is also non-zero for a file with no device code.
+        command = [tool, "-lelf", "-lptx", str(path)]
+        done = subprocess.run(command, capture_output=True, errors="replace", check=False)
+        found |= {target_name(*entry) for entry in LISTED_ENTRY.findall(done.stdout)}
+        if "fatal" not in done.stderr:
+            break
+    else:
+        print(f"not fully listed: {path}: {done.stderr.strip()}", file=sys.stderr)
+    return sorted(found)
 
 
 def list_tree(root: Path) -> Listing:
