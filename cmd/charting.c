@@ -12,13 +12,11 @@ static const char *contents_of(struct arena *arena, const struct judged_grid *pa
 bool chart_image(struct invocation *run, const char *reference, enum cpu cpu, bool may_lack_variant,
 		 struct chart *chart)
 {
-	if (!invocation_read_policy(run) || !spec_check(run->facts, &run->options.host, &run->error) ||
-	    !invocation_loader(run))
+	if (!invocation_read_policy(run) || !spec_check(run->facts, &run->options.host, &run->error))
 		return false;
-	const struct inventory *inventory = may_lack_variant ? loader_load(run->loader, reference, cpu, &run->error)
-							     : invocation_load(run, reference, cpu);
+	const struct inventory *inventory =
+		(may_lack_variant ? invocation_load_any : invocation_load)(run, reference, cpu);
 
-	progress_clear();
 	if (!inventory)
 		return false;
 	if (cpu == CPU_UNKNOWN)

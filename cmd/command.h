@@ -59,11 +59,16 @@ bool invocation_read_policy(struct invocation *run);
 bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts);
 /* Made on first use, with a progress bar if standard error is a terminal. main() frees it. */
 struct loader *invocation_loader(struct invocation *run);
-/* loader_load(), for a command to which an image without that platform is an error. */
+/* loader_load(), with the reference in its error. */
+const struct inventory *invocation_load_any(struct invocation *run, const char *reference, enum cpu cpu);
+/* The same, for a command to which an image without that platform is an error. */
 const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu);
 
 /* A judge under the policy and --only. The caller frees it. */
 struct judge *invocation_judge(const struct invocation *run, const struct inventory *inventory, struct error *error);
+
+/* Puts the reference before the message, unless it is there. */
+void error_name_image(struct error *error, const char *reference);
 
 /* One line on standard error, after "cudafit: ", made safe to show. */
 void print_message(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -27,8 +27,8 @@ static bool judge_image(struct invocation *run, const char *reference, struct di
 {
 	if (!invocation_hosts(run, true, &diagnosis->hosts) || !invocation_loader(run))
 		return false;
-	/* A rule that the policy turns off still causes its error. */
-	run->policy.rules.count = 0;
+	/* What the policy ignores or turns off still causes its error. */
+	run->policy.rules.count = run->policy.ignores.count = 0;
 	survey_image(run, &(struct survey){.reference = reference, .hosts = &diagnosis->hosts}, &diagnosis->results);
 	if (!survey_was_read(&diagnosis->results, &run->error))
 		return false;

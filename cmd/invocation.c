@@ -40,12 +40,30 @@ struct loader *invocation_loader(struct invocation *run)
 	return run->loader;
 }
 
-const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu)
+void error_name_image(struct error *error, const char *reference)
 {
-	const struct inventory *inventory =
-		invocation_loader(run) ? loader_load(run->loader, reference, cpu, &run->error) : NULL;
+	const char *name = string_equal(reference, "-") ? "standard input" : reference;
+
+	if (!string_starts(error->message, name))
+		error_prepend(error, "%s", name);
+}
+
+const struct inventory *invocation_load_any(struct invocation *run, const char *reference, enum cpu cpu)
+{
+	if (!invocation_loader(run))
+		return NULL;
+	const struct inventory *inventory = loader_load(run->loader, reference, cpu, &run->error);
 
 	progress_clear();
+	if (!inventory)
+		error_name_image(&run->error, reference);
+	return inventory;
+}
+
+const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu)
+{
+	const struct inventory *inventory = invocation_load_any(run, reference, cpu);
+
 	if (!inventory || !inventory->image.platform_missing)
 		return inventory;
 	const struct image *image = &inventory->image;

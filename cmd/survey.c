@@ -1,7 +1,5 @@
 #include "survey.h"
 
-#include <string.h>
-
 /* Judges the hosts that have this CPU. */
 static void survey_cpu(struct invocation *run, const struct survey *survey, enum cpu cpu, struct result *results)
 {
@@ -19,8 +17,8 @@ static void survey_cpu(struct invocation *run, const struct survey *survey, enum
 	}
 	if (loaded)
 		judge = invocation_judge(run, loaded, &failed.error);
-	if (!judge && !strstr(failed.error.message, failed.reference))
-		error_prepend(&failed.error, "%s", failed.reference);
+	if (!judge)
+		error_name_image(&failed.error, failed.reference);
 	for (size_t i = 0; i < survey->hosts->count; i++) {
 		const struct host *host = &survey->hosts->items[i];
 

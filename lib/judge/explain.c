@@ -73,44 +73,64 @@ static bool mentions(const struct finding *finding, const char *subject)
 	return false;
 }
 
-static bool fits(const struct sighting *sighting, const struct finding *finding)
+/* How well a finding accounts for an error, in rising order. */
+enum fit {
+	FIT_NONE,
+	FIT_SUSPECT,
+	FIT_NOTE, /* it predicts the error, in a part that is optional */
+	FIT_CAUSE,
+};
+
+/* A finding may name only some of a library's parts, or of its missing symbols: the stem of the name still fits. */
+static enum fit fit_of_subject(struct arena *arena, const struct finding *finding, const char *subject)
+{
+	const char *version = strstr(subject, ".so.");
+	size_t soname = version ? (size_t)(version - subject) + strlen(".so.") + strcspn(version + strlen(".so."), ".")
+				: strlen(subject);
+	size_t lead = strspn(subject, "_");
+
+	if (mentions(finding, arena_bytes(arena, subject, soname)))
+		return FIT_CAUSE;
+	if (!version && finding->rule == RULE_MISSING_SYMBOL)
+		return FIT_SUSPECT;
+	return mentions(finding, arena_bytes(arena, subject, lead + strcspn(subject + lead, "_."))) ? FIT_SUSPECT
+												    : FIT_NONE;
+}
+
+static enum fit fit_of(struct arena *arena, const struct sighting *sighting, const struct finding *finding)
 {
 	const struct explanation *explanation = sighting->explanation;
-	bool mentioned = !sighting->subjects.count;
+	bool same_number = finding->cuda_error && numbers_contain(&explanation->errors, finding->cuda_error);
+	enum fit fit = sighting->subjects.count ? FIT_NONE : FIT_CAUSE;
 
-	vec_each(subject, &sighting->subjects)
-		mentioned = mentioned || mentions(finding, *subject);
-	return mentioned && (explanation_has_rule(explanation, finding->rule) ||
-			     (finding->cuda_error && numbers_contain(&explanation->errors, finding->cuda_error)));
+	if (!same_number && !explanation_has_rule(explanation, finding->rule))
+		return FIT_NONE;
+	vec_each(subject, &sighting->subjects) {
+		enum fit other = fit_of_subject(arena, finding, *subject);
+
+		fit = other > fit ? other : fit;
+	}
+	if (fit != FIT_CAUSE || explanation->is_rule)
+		return fit;
+	if (finding->cuda_error && explanation->errors.count && !same_number)
+		return FIT_SUSPECT;
+	if (finding->severity != SEVERITY_NOTE)
+		return FIT_CAUSE;
+	return finding->error_text ? FIT_NOTE : FIT_SUSPECT;
 }
 
-/* A finding of a fitting rule that predicts no error, or another one, is only a suspect. */
-static bool predicts(const struct explanation *explanation, const struct finding *finding)
+/* Keeps the findings that fit exactly this well. False if there are none. */
+static bool collect(struct arena *arena, const struct results *all, enum fit fit, struct explained *explained)
 {
-	if (explanation->is_rule)
-		return true;
-	if (finding->cuda_error && explanation->errors.count)
-		return numbers_contain(&explanation->errors, finding->cuda_error);
-	return finding->severity != SEVERITY_NOTE || finding->error_text;
-}
-
-static bool collect(struct arena *arena, const struct results *all, bool suspects, struct explained *explained)
-{
-	const struct sighting *sighting = &explained->sighting;
 	bool any = false;
 
 	explained->results.count = 0;
 	vec_each(result, all) {
 		struct result kept = {.reference = result->reference, .image = result->image, .host = result->host};
 
-		for (size_t i = 0; i < result->findings.count + result->ignored.count; i++) {
-			const struct finding *finding =
-				i < result->findings.count ? &result->findings.items[i]
-							   : &result->ignored.items[i - result->findings.count].finding;
-
-			if (fits(sighting, finding) && (suspects || predicts(sighting->explanation, finding)))
+		vec_each(finding, &result->findings)
+			if (fit_of(arena, &explained->sighting, finding) == fit)
 				vec_push(arena, &kept.findings, *finding);
-		}
 		any |= kept.findings.count > 0;
 		vec_push(arena, &explained->results, kept);
 	}
@@ -130,9 +150,10 @@ static bool all_was_read(const struct results *results)
 void diagnosis_attribute(struct arena *arena, struct diagnosis *diagnosis)
 {
 	vec_each(explained, &diagnosis->errors) {
-		if (collect(arena, &diagnosis->results, false, explained))
+		if (collect(arena, &diagnosis->results, FIT_CAUSE, explained) ||
+		    collect(arena, &diagnosis->results, FIT_NOTE, explained))
 			explained->attribution = ATTRIBUTION_FOUND;
-		else if (collect(arena, &diagnosis->results, true, explained))
+		else if (collect(arena, &diagnosis->results, FIT_SUSPECT, explained))
 			explained->attribution = ATTRIBUTION_POSSIBLE;
 		else
 			explained->attribution =

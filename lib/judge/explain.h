@@ -32,5 +32,5 @@ struct diagnosis {
 /* Recognises the input, which may also be a rule's name. False if nothing in it is known. */
 bool diagnosis_start(struct arena *arena, const struct explanations *explanations, const char *bytes, size_t size,
 		     struct diagnosis *diagnosis);
-/* Once `results` is filled in. Ignored findings count: the policy does not stop an error from happening. */
+/* Once `results` is filled in. */
 void diagnosis_attribute(struct arena *arena, struct diagnosis *diagnosis);

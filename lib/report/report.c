@@ -180,6 +180,9 @@ static const char *conclude_several(struct arena *arena, const struct report *re
 
 	if (tally[VERDICT_ERROR] == count)
 		return conclude_one(arena, results);
+	if (tally[VERDICT_FAIL] == count)
+		return count == 2 ? "Will not run on either host."
+				  : arena_printf(arena, "Will not run on any of the %zu hosts.", count);
 	if (running == count)
 		text_printf(&line, "Expected to run on %s hosts",
 			    count == 2 ? "both" : arena_printf(arena, "all %zu", count));

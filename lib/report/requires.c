@@ -98,13 +98,18 @@ static const char *column_heading(struct arena *arena, const struct grid *grid, 
 	return string_equal(first, last) ? first : arena_printf(arena, "%s-%s", first, last);
 }
 
-/* As many as fit: the best known GPU of each row, the newest row first, then the next best known. */
+/*
+ * As many as fit: the best known GPU of each row, then the next best known.
+ * Of rows that never run, the newest are those that a reader may still have.
+ */
 static const char *examples_of(struct arena *arena, const struct grid *grid, struct range rows)
 {
+	bool runs = grid_lowest(grid, &grid->rows.items[rows.first]) != NULL;
 	auto_text struct text names = {0};
 
 	for (size_t rank = 0; rank < (grid->jetson ? 1U : 3U); rank++) {
-		for (size_t row = rows.end; row-- > rows.first;) {
+		for (size_t i = 0; i < rows.end - rows.first; i++) {
+			size_t row = runs ? rows.first + i : rows.end - 1 - i;
 			const struct strings *examples = &grid->rows.items[row].architecture->examples;
 
 			if (rank < examples->count &&

@@ -19,11 +19,15 @@ static void write_hosts(const struct page *page, const struct hosts *hosts, cons
 			const struct result *results)
 {
 	struct columns columns = {0};
+	bool named = !results;
 
+	for (size_t i = 0; i < hosts->count; i++)
+		named |= !string_equal(labels->items[i], hosts->items[i].gpu.name);
 	for (size_t i = 0; i < hosts->count; i++) {
 		columns_start_row(page->arena, &columns);
 		columns_add(page->arena, &columns, results ? page_verdict(page, results[i].verdict) : "host ");
-		columns_add(page->arena, &columns, page_word(page, TINT_NONE, labels->items[i]));
+		if (named)
+			columns_add(page->arena, &columns, page_word(page, TINT_NONE, labels->items[i]));
 		columns_add(page->arena, &columns,
 			    page_word(page, TINT_NONE, host_describe(page->arena, &hosts->items[i])));
 		if (results)

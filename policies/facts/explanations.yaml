@@ -287,8 +287,8 @@ explanations:
       - "%: file too short"
       - "%: invalid ELF header"
       - Error loading shared library %
-      - Library * is not found or cannot be loaded
-      - Unable to load any of {libcudnn
+      - "% is not found or cannot be loaded"
+      - Unable to load any of {%
       - not found in the system path
       - "% => not found"
     meaning: The loader looked for a library, and no usable file of that name was on its path.

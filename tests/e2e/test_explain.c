@@ -118,6 +118,9 @@ START_TEST(missing_library_is_blamed_only_if_it_is_the_one_named)
 
 	ck_assert_pstr_eq(attribution("libcublas.so.12: cannot open shared object file", image, ""), "found");
 	ck_assert_pstr_eq(attribution("libcudnn.so.8: cannot open shared object file", image, ""), "clear");
+	ck_assert_pstr_eq(attribution("Library libcublas.so.11 is not found or cannot be loaded", image, ""),
+			  "possible");
+	ck_assert_pstr_eq(attribution("Unable to load any of {libcublas.so.12.4.5, libcublas.so}", image, ""), "found");
 }
 END_TEST
 

@@ -12,7 +12,9 @@ DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 def load(name):
     """Read a schema, with its references to the others made local."""
-    return json.loads(re.sub(r"\w+\.schema\.json#", "#", (DOCS / f"{name}.schema.json").read_text()))
+    return json.loads(
+        re.sub(r"\w+\.schema\.json#", "#", (DOCS / f"{name}.schema.json").read_text())
+    )
 
 
 def keys_in(value):
