@@ -37,7 +37,8 @@ static struct weighed quieten(const struct weighing *weighing, struct weighed we
 	const uint64_t fatal =
 		rule_bit(RULE_NO_KERNEL_IMAGE) | rule_bit(RULE_DRIVER_TOO_OLD) | rule_bit(RULE_SBSA_ON_JETSON);
 	struct cause *cause = &weighed.cause;
-	bool repeats = cause->severity == SEVERITY_WARN && (weighing->failing & rule_bit(cause->rule) & fatal);
+	uint64_t explains = cause->rule == RULE_COMPILER_MISMATCH ? fatal : fatal & rule_bit(cause->rule);
+	bool repeats = cause->severity == SEVERITY_WARN && (weighing->failing & explains);
 
 	if (repeats && !weighed.ignore) {
 		cause->severity = SEVERITY_NOTE;

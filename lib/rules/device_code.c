@@ -13,9 +13,7 @@ static struct coverage coverage_in(const struct scene *scene, const struct unit 
 
 static const char *say_others(const struct scene *scene, const struct group *group)
 {
-	if (group->files < 2)
-		return "";
-	return say(scene, " In all, %zu files of %s are affected.", group->files, say_titles(scene, group));
+	return group->files < 2 ? "" : say(scene, " Affected: %s.", say_titles(scene, group));
 }
 
 static const char *say_isa(const struct scene *scene, struct version isa)
@@ -51,7 +49,7 @@ static struct account tell_no_code(const struct scene *scene, const struct cause
 	return (struct account){
 		.message = say(scene, "No code that runs on sm_%u. It has %s.%s", sm,
 			       *targets ? targets : "only input for a linker", say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, first->unit), NULL, NULL),
+		.fix = say_either(scene, say_other_build(scene, group), NULL, NULL),
 	};
 }
 
@@ -66,7 +64,7 @@ static struct account tell_ptx_too_new(const struct scene *scene, const struct c
 				      : say(scene, "No machine code for sm_%u, only", scene->host->gpu.sm),
 			       say_isa(scene, coverage.picked[LOAD_PTX_TOO_NEW]->isa), say_isa_limit(scene),
 			       say_others(scene, group), say_loose_requirement(scene)),
-		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, first->unit),
+		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
 				  say_driver(scene, group), NULL),
 	};
 }
@@ -83,7 +81,7 @@ static struct account tell_jit_disabled(const struct scene *scene, const struct 
 		.fix = say_either(scene,
 				  by_variable ? "unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT"
 					      : "copy the whole compat folder",
-				  say_other_build(scene, first->unit), NULL),
+				  say_other_build(scene, group), NULL),
 	};
 }
 
@@ -112,7 +110,7 @@ static struct account tell_jit(const struct scene *scene, const struct cause *fi
 			       forced ? "CUDA_FORCE_PTX_JIT is set"
 				      : say(scene, "No machine code for sm_%u", scene->host->gpu.sm),
 			       say_others(scene, group)),
-		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, first->unit),
+		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
 				  "keep `~/.nv/ComputeCache` on a volume", NULL),
 	};
 }
@@ -136,7 +134,7 @@ static struct account tell_partial(const struct scene *scene, const struct cause
 	return (struct account){
 		.message = say(scene, "%s It runs until one of their kernels is launched.%s", what,
 			       say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, first->unit), NULL, NULL),
+		.fix = say_either(scene, say_other_build(scene, group), NULL, NULL),
 	};
 }
 
@@ -150,7 +148,7 @@ static struct account tell_desktop_code(const struct scene *scene, const struct 
 			"No code for sm_%u, only the desktop's sm_%u. NVIDIA does not support that on this Jetson, and "
 			"reports differ: it has worked on some boards, and failed with error 209 on others.%s",
 			scene->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm, say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, first->unit), NULL, NULL),
+		.fix = say_either(scene, say_other_build(scene, group), NULL, NULL),
 	};
 }
 

@@ -96,7 +96,7 @@ static void check_need(const struct scene *scene, struct causes *causes, const s
 		cause.lesser = !needed && !found->process->entry;
 		cause.tell = tell_capability;
 		cause.key = capability->name;
-		if (!string_equal(capability->name, "compute"))
+		if (!string_equal(capability->name, "compute") && (needed || cause.unit->role != ROLE_TOOLING))
 			cause_add(scene, causes, cause);
 	} else if (capability) {
 		check_shadowed(scene, causes, found, needed);

@@ -126,7 +126,8 @@ static void check_fault(const struct scene *scene, struct causes *causes, const 
 	struct cause cause = {RULE_MISSING_LIBRARY, SEVERITY_FAIL,  NULL,           ON_PROCESS,
 			      fault->object->unit,  found->process, .detail = fault};
 
-	if (fault->kind == FAULT_MISSING && is_jetpack_library(scene, fault->edge))
+	if ((found->soft && cause.unit->role != ROLE_CORE) ||
+	    (fault->kind == FAULT_MISSING && is_jetpack_library(scene, fault->edge)))
 		return;
 	if (fault->kind == FAULT_MISSING && !scene->stack->is_root) {
 		cause.severity = SEVERITY_NOTE;

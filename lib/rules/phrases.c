@@ -89,24 +89,47 @@ const char *say_rebuild(const struct scene *scene, const struct unit *unit)
 		   toolkit ? toolkit : "");
 }
 
-const char *say_published_build(const struct scene *scene, const struct unit *unit)
+static bool suits(const struct package_build *build, const struct host *host)
 {
-	const struct package *package = unit->node->package;
-	const struct package_build *best = NULL;
-	const struct host *host = scene->host;
-
-	if (!unit->known_package || package->manager != PACKAGE_WHEEL || host->cpu != CPU_AMD64)
-		return NULL;
-	vec_each(build, &unit->known_package->builds)
-		if (build->lowest <= host->gpu.sm && host->gpu.sm <= build->highest &&
-		    build->cuda.field[0] <= host->driver_cuda.field[0])
-			best = build;
-	return best ? say(scene, "install the %s build (`%s`)", say_cuda(scene, best->cuda), best->install) : NULL;
+	return build->lowest <= host->gpu.sm && host->gpu.sm <= build->highest &&
+	       build->cuda.field[0] <= host->driver_cuda.field[0];
 }
 
-const char *say_other_build(const struct scene *scene, const struct unit *unit)
+/* NULL also where the installed build is one that suits the host, since another would be no better. */
+static const struct package_build *published_build(const struct scene *scene, const struct unit *unit)
 {
-	const char *published = say_published_build(scene, unit), *toolkit = toolkit_needed(scene, unit);
+	const struct package_build *best = NULL, *installed = NULL;
+
+	if (!unit || !unit->known_package || unit->node->package->manager != PACKAGE_WHEEL ||
+	    scene->host->cpu != CPU_AMD64)
+		return NULL;
+	vec_each(build, &unit->known_package->builds) {
+		if (suits(build, scene->host))
+			best = build;
+		if (build->cuda.field[0] == unit->cuda.field[0] &&
+		    (!installed || version_compare(build->cuda, unit->cuda) <= 0))
+			installed = build;
+	}
+	return installed && suits(installed, scene->host) ? NULL : best;
+}
+
+const char *say_published_builds(const struct scene *scene, const struct group *group)
+{
+	struct strings commands = {0};
+
+	vec_each(cause, &group->causes) {
+		const struct package_build *build = published_build(scene, (*cause)->unit);
+
+		if (build)
+			strings_add(scene->arena, &commands, say(scene, "`%s`", build->install));
+	}
+	return commands.count ? say(scene, "install with %s instead", say_list(scene, &commands, TITLES_SHOWN)) : NULL;
+}
+
+const char *say_other_build(const struct scene *scene, const struct group *group)
+{
+	const struct unit *unit = group->causes.items[0]->unit;
+	const char *published = say_published_builds(scene, group), *toolkit = toolkit_needed(scene, unit);
 	unsigned sm = scene->host->gpu.sm;
 
 	if (published)

@@ -64,7 +64,7 @@ static const char *say_newer_jetpack(const struct scene *scene, struct version c
 static struct account tell_too_old(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	struct version cuda = first->unit->cuda, driver = scene->start->device.cuda;
-	const char *published = say_published_build(scene, first->unit);
+	const char *published = say_published_builds(scene, group);
 	const char *older = driver.field[0] >= 11
 				    ? say(scene, "use a build for CUDA %u", driver.field[0])
 				    : say(scene, "use a build for CUDA %s or older", version_string(driver));

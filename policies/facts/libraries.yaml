@@ -135,6 +135,7 @@ packages:
   - {names: jaxlib, title: JAX, back_end: [xla_cuda_plugin, cuda_plugin_extension, _cublas, _blas],
      install: "pip install 'jax[cuda12]'"}
   - names: [jax-cuda*-pjrt, jax-cuda*-plugin]
+    title: JAX
     role: optional
     warns: true
     wheels: first
