@@ -262,6 +262,35 @@ START_TEST(junit_counts_agree_with_its_cases)
 }
 END_TEST
 
+/* Digests depend on the gzip library, and a finding's sentences are the rules' to reword. */
+static bool is_fixed_line(const char *line)
+{
+	size_t indent = strspn(line, " ");
+
+	return *line && !strstr(line, "sha256:") && (indent < 6 || strchr("/-#", line[indent]));
+}
+
+START_TEST(examples_in_the_manual_print_what_they_show)
+{
+	static const char opening[] = "```console\n$ cudafit ";
+	const char *folder = scratch_folder();
+	const char *pages =
+		test_printf("%s%s", bytes_read("docs/commands.md").data, bytes_read("docs/formats.md").data);
+
+	recipe_layout_at(healthy_example(), test_printf("%s/healthy", folder));
+	recipe_layout_at(default_target_example(), test_printf("%s/default-target", folder));
+	ck_assert_uint_ge(count_of(pages, opening), 4);
+	for (const char *block = pages; (block = strstr(block, opening));) {
+		struct strings lines = strings_split(test_arena(), block += strlen(opening), "\n");
+		const struct run *run = run_shell(test_printf("cd \"$1\"; $CUDAFIT %s", lines.items[0]), folder);
+
+		for (size_t i = 1; !string_equal(lines.items[i], "```") && !string_equal(lines.items[i], "..."); i++)
+			if (is_fixed_line(lines.items[i]))
+				assert_prints(run, lines.items[i]);
+	}
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -279,5 +308,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, json_fits_its_schema);
 	tcase_add_test(tests, sarif_has_what_github_requires);
 	tcase_add_test(tests, junit_counts_agree_with_its_cases);
+	tcase_add_test(tests, examples_in_the_manual_print_what_they_show);
 	return suite;
 }
