@@ -10,6 +10,7 @@
 enum {
 	STEP_SHOWN = 72,
 	PATHS_LISTED = 20,
+	WORDINGS_SHOWN = 3,
 };
 
 const char *finding_subject(const struct finding *finding)
@@ -224,8 +225,18 @@ static void add_to_group(struct arena *arena, struct finding_groups *groups, str
 		vec_push(arena, &wording->hosts, host);
 }
 
+static void drop_further_wordings(struct arena *arena, struct finding_group *group)
+{
+	if (group->wordings.count <= WORDINGS_SHOWN + 1)
+		return;
+	for (size_t i = WORDINGS_SHOWN; i < group->wordings.count; i++)
+		vec_each(host, &group->wordings.items[i]->hosts)
+			vec_push(arena, &group->other_hosts, *host);
+	group->wordings.count = WORDINGS_SHOWN;
+}
+
 struct finding_groups findings_group(struct arena *arena, const struct result *results, const struct strings *labels,
-				     bool lesser_too)
+				     bool verbose)
 {
 	struct finding_groups groups = {0}, lesser = {0};
 	struct map known = {0}, known_lesser = {0};
@@ -233,7 +244,7 @@ struct finding_groups findings_group(struct arena *arena, const struct result *r
 	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_NOTE; severity--) {
 		for (size_t i = 0; i < labels->count; i++) {
 			vec_each(finding, &results[i].findings) {
-				bool hide = finding->lesser && !lesser_too;
+				bool hide = finding->lesser && !verbose;
 
 				if ((int)finding->severity == severity)
 					add_to_group(arena, hide ? &lesser : &groups, hide ? &known_lesser : &known,
@@ -241,6 +252,17 @@ struct finding_groups findings_group(struct arena *arena, const struct result *r
 			}
 		}
 	}
+	vec_each(group, &groups.all)
+		if (!verbose)
+			drop_further_wordings(arena, *group);
 	groups.hidden = lesser.all.count;
 	return groups;
+}
+
+const char *group_other_hosts_line(struct arena *arena, const struct finding_group *group)
+{
+	if (!group->other_hosts.count)
+		return NULL;
+	return arena_printf(arena, "Likewise on %s; --verbose gives the details.",
+			    strings_join(arena, &group->other_hosts, ", "));
 }

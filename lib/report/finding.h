@@ -29,6 +29,7 @@ struct wording {
 struct finding_group {
 	const struct finding *first;
 	VEC(struct wording *) wordings;
+	struct strings other_hosts; /* those of further wordings, which were left out */
 };
 
 struct finding_groups {
@@ -36,6 +37,9 @@ struct finding_groups {
 	size_t hidden;                   /* lesser notes left out */
 };
 
-/* `results` has one for each of `labels`. */
+/* "Likewise on a, b; --verbose gives the details.", or NULL. */
+const char *group_other_hosts_line(struct arena *arena, const struct finding_group *group);
+
+/* `results` has one for each of `labels`. Lesser notes, and wordings past the first few, need `verbose`. */
 struct finding_groups findings_group(struct arena *arena, const struct result *results, const struct strings *labels,
-				     bool lesser_too);
+				     bool verbose);

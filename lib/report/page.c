@@ -149,6 +149,7 @@ static void write_group(const struct page *page, const struct finding_group *gro
 		if (!one_fix)
 			write_fix(page, indent, wording->finding);
 	}
+	page_paragraph(page, PAGE_INDENT, group_other_hosts_line(page->arena, group));
 	page_paragraph(page, PAGE_INDENT, finding_launch_line(page->arena, first));
 	if (one_error)
 		page_paragraph(page, PAGE_INDENT, finding_error_line(page->arena, first));

@@ -73,6 +73,22 @@ START_TEST(same_finding_on_several_hosts_is_shown_once)
 }
 END_TEST
 
+START_TEST(fleet_gets_a_few_wordings_and_every_name)
+{
+	struct text hosts = {0};
+
+	for (int branch = 550; branch <= 575; branch += 5)
+		text_printf(&hosts, "- {name: r%d, gpu: H100, driver: %d}\n", branch, branch);
+	const char *policy = policy_of(test_printf("hosts:\n%s", bytes_take(&hosts).data));
+	const char *image = recipe_layout(nvcc_program_image(CPU_AMD64, "13.0", "sm_90"));
+	const struct run *brief = cudafit("check", image, "--policy", policy);
+	const struct run *whole = cudafit("check", image, "--policy", policy, "--verbose");
+
+	assert_prints(brief, "On r560: |Likewise on r565, r570, r575;|any of the 6 hosts");
+	assert_prints(whole, "On r575: ");
+}
+END_TEST
+
 START_TEST(several_images_start_with_a_matrix)
 {
 	const char *folder = scratch_folder();
@@ -309,5 +325,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, sarif_has_what_github_requires);
 	tcase_add_test(tests, junit_counts_agree_with_its_cases);
 	tcase_add_test(tests, examples_in_the_manual_print_what_they_show);
+	tcase_add_test(tests, fleet_gets_a_few_wordings_and_every_name);
 	return suite;
 }
