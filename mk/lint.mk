@@ -31,5 +31,5 @@ $(PYTHON_TOOLS)/mypy:
 	@$(PYTHON_TOOLS)/pip install --quiet --disable-pip-version-check ruff==0.14.0 mypy==1.18.2 types-PyYAML
 
 lint-python: $(PYTHON_TOOLS)/mypy
-	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet .
-	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy $(wildcard tests/corpus/*.py tests/bench/*.py)
+	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet . scripts/manual-page
+	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy scripts/manual-page $(wildcard tests/corpus/*.py tests/bench/*.py)

@@ -48,13 +48,14 @@ static void tally(struct finder *finder, const struct causes *causes)
 	}
 }
 
+/* Only the GPU counts here: a driver that is too old is a cause of its own. */
 static bool otherwise_runs(const struct finder *finder, const struct component *component)
 {
 	bool runs = false;
 
 	vec_each(item, &component->units) {
 		const struct unit *unit = *item;
-		bool fails = finder->worst_of_unit[unit->index] == SEVERITY_FAIL;
+		bool fails = finder->not_built[unit->index];
 
 		if (fails && unit_is_framework_core(unit))
 			return false;

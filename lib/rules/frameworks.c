@@ -20,8 +20,8 @@ static struct account tell_cpu_only(const struct scene *scene, const struct caus
 
 	return (struct account){
 		.title = say(scene, "%s %s is a CPU-only build", title, framework->package->version),
-		.message = say(scene, "The package %s in %s has no CUDA back end, so it will not see the GPU.%s",
-			       framework->package->name, framework->package->root,
+		.message = say(scene, "The package %s has no CUDA back end, so it will not see the GPU.%s",
+			       framework->package->name,
 			       first->severity == SEVERITY_FAIL ? "" : " Something else in the image does use it."),
 		.fix = by_pip ? say(scene, "run `%s`.", framework->known->install)
 			      : say(scene, "install a CUDA build of %s%s.", title,

@@ -37,23 +37,21 @@ static const char *tag_end(const char *text)
 /* What the unit's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
 static const char *group_key(struct arena *arena, struct unit *unit)
 {
+	/* A program that loads bare device code picks the file that fits, whatever they are called. */
+	const char *path = unit_is_elf(unit) ? unit->path : path_folder(arena, unit->path);
 	auto_text struct text key = {0};
 
-	for (const char *at = unit->path; *at;) {
-		const char *end = at > unit->path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
+	for (const char *at = path; *at;) {
+		const char *end = at > path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
 
 		if (end)
 			unit->variant = arena_bytes(arena, at, (size_t)(end - at));
 		text_append(&key, end ? "\n" : at, 1);
 		at = end ? end : at + 1;
 	}
-	if (unit->variant)
-		return arena_string(arena, text_string(&key));
-	if (unit_is_elf(unit))
-		return NULL;
-	/* A program that loads bare device code picks the file that fits, whatever they are called. */
-	unit->variant = unit->node->name;
-	return path_folder(arena, unit->path);
+	if (!unit->variant && !unit_is_elf(unit))
+		unit->variant = unit->node->name;
+	return unit->variant ? arena_string(arena, text_string(&key)) : NULL;
 }
 
 void classify_alternatives(struct stack *stack)

@@ -71,7 +71,7 @@ struct coverage coverage_of(const struct facts *facts, const struct binary *bina
 	vec_each(module, &binary->modules) {
 		if (!module_counts(binary, module))
 			continue;
-		struct module_load load = module_load(facts, module, device);
+		struct module_load load = module_load(facts, module, binary->format, device);
 
 		has_exact_code |= find_exact_code(module, device->sm, &sibling);
 		if (generations(module) == span) {

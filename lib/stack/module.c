@@ -76,14 +76,17 @@ static enum load_outcome compile(const struct facts *facts, const struct code *p
 	return toolkit && version_compare(ptx->isa, toolkit->isa) <= 0 ? LOAD_JIT : LOAD_PTX_TOO_NEW;
 }
 
-struct module_load module_load(const struct facts *facts, const struct module_set *module, const struct device *device)
+struct module_load module_load(const struct facts *facts, const struct module_set *module, enum binary_format format,
+			       const struct device *device)
 {
 	const struct architecture *gpu = facts_architecture(facts, device->sm);
 	const struct code *cubins[FIT_SUPPORTED + 1] = {0};
 	const struct code *ptx = NULL;
 
+	if (format == BINARY_PTX && device->disable_jit)
+		return (struct module_load){LOAD_JIT_DISABLED, module->codes.items};
 	vec_each(code, &module->codes) {
-		if (code->kind == CODE_CUBIN && !device->force_jit) {
+		if (code->kind == CODE_CUBIN && (!device->force_jit || format == BINARY_CUBIN)) {
 			enum fit fit = cubin_fit(facts, gpu, device, code->target);
 
 			cubins[fit] = higher(cubins[fit], code);

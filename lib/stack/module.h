@@ -27,6 +27,8 @@ struct module_load {
 	const struct code *code; /* the entry that the driver picks, or NULL */
 };
 
-struct module_load module_load(const struct facts *facts, const struct module_set *module, const struct device *device);
+/* `format` is that of the file: the JIT variables treat a bare cubin or PTX unlike one in a fatbin. */
+struct module_load module_load(const struct facts *facts, const struct module_set *module, enum binary_format format,
+			       const struct device *device);
 /* What cuModuleLoadData returns for that outcome in a file of that format; 0 if it loads. */
 unsigned module_load_error(enum load_outcome outcome, enum binary_format format);

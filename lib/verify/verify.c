@@ -74,8 +74,9 @@ static bool test_module(const struct module_set *module, struct chunk bytes, voi
 {
 	struct pass *pass = context;
 	struct verification *result = pass->result;
-	enum load_outcome outcome = module_load(pass->job->facts, module, &result->device).outcome;
-	unsigned predicted = module_load_error(outcome, pass->current->content->binary->format);
+	enum binary_format format = pass->current->content->binary->format;
+	enum load_outcome outcome = module_load(pass->job->facts, module, format, &result->device).outcome;
+	unsigned predicted = module_load_error(outcome, format);
 	struct answer answer;
 
 	if (!tester_load(pass->job->tester, bytes.bytes, bytes.size, &answer, error))

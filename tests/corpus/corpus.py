@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import snapshot
 import targets
 from expected import Expectation, load_expectations, serious
 from recipes import HERE, Image, load_images
@@ -30,6 +31,7 @@ def parse_arguments(images: dict[str, Image]) -> argparse.Namespace:
     stage.add_argument("--build-only", action="store_true", help="build images and keep them")
     stage.add_argument("--check-only", action="store_true", help="check kept images and keep them")
     parser.add_argument("--keep", action="store_true", help="do not delete images once checked")
+    parser.add_argument("--snapshot", action="store_true", help="rewrite the files in inventories/")
     parser.add_argument("--cudafit", type=Path, default=HERE.parents[1] / "build/cudafit")
     arguments = parser.parse_args()
 
@@ -78,9 +80,9 @@ def check_verdicts(
     return outcomes
 
 
-def check_targets(program: Path, store: Store, image: Image) -> bool:
+def check_targets(inventory: Any, store: Store, image: Image) -> bool:
     listing = json.loads(store.listing(image).read_text())
-    missed = targets.missed(listing, ask(program, store, image, "inspect"))
+    missed = targets.missed(listing, inventory)
     text = f"targets missed in {len(missed)} of {len(listing)} files"
     details = [f"{path}: {' '.join(names)}" for path, names in missed.items()]
     return tell(not missed, image, "cuobjdump", text, details)
@@ -111,7 +113,10 @@ def main() -> int:
                 outcomes.append(tell(True, image, "built", str(store.layout(image)), []))
                 continue
             outcomes += check_verdicts(arguments.cudafit, store, image, expectations[image.name])
-            outcomes.append(check_targets(arguments.cudafit, store, image))
+            inventory = ask(arguments.cudafit, store, image, "inspect")
+            outcomes.append(check_targets(inventory, store, image))
+            if arguments.snapshot:
+                snapshot.save(inventory, image.name, HERE / "inventories")
         except (OSError, subprocess.CalledProcessError) as error:
             outcomes.append(tell(False, image, "error", str(error), []))
         if not (arguments.keep or arguments.check_only or arguments.build_only):
