@@ -74,7 +74,8 @@ static void read_cuda(struct paste *in, const char *value)
 
 static void read_cpu(struct paste *in, const char *value)
 {
-	struct strings words = strings_split(in->arena, value, " ()-");
+	auto_arena struct arena *scratch = arena_new();
+	struct strings words = strings_split(scratch, value, " ()-");
 
 	vec_each(word, &words)
 		if (cpu_triplet(cpu_parse(*word)))
@@ -114,9 +115,10 @@ static void read_module(struct paste *in, const char *value)
 
 static void read_brand(struct paste *in, const char *value)
 {
-	struct strings words = strings_split(in->arena, value, " ");
+	auto_arena struct arena *scratch = arena_new();
+	struct strings words = strings_split(scratch, value, " ");
 
-	in->gpu.brand = facts_brand(in->facts, strings_join(in->arena, &words, ""));
+	in->gpu.brand = facts_brand(in->facts, strings_join(scratch, &words, ""));
 }
 
 static void read_capability(struct paste *in, const char *value)
