@@ -48,24 +48,19 @@ static char *bundle_folder(void)
 	return join(self, "/", "../lib/cudafit");
 }
 
-/* The bundled libcurl knows only Debian's place. The host's own authorities come before the bundled ones. */
-static void choose_certificates(const char *bundle)
+/* The bundled authorities are the last resort: the user's and the system's come first, and the program finds those. */
+static void offer_certificates(const char *bundle)
 {
-	static const char *const others[] = {"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
-					     "/etc/ssl/cert.pem"};
-	const char *chosen = getenv("SSL_CERT_FILE");
-	char *bundled = NULL;
+	static const char *const systems[] = {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+					      "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"};
 
-	if ((chosen && *chosen) || access("/etc/ssl/certs/ca-certificates.crt", R_OK) == 0)
-		return;
-	chosen = NULL;
-	for (size_t i = 0; !chosen && i < sizeof(others) / sizeof(others[0]); i++)
-		if (access(others[i], R_OK) == 0)
-			chosen = others[i];
-	if (!chosen)
-		chosen = bundled = join(bundle, "/", "ca-certificates.crt");
-	if (setenv("SSL_CERT_FILE", chosen, 1) != 0)
-		give_up("SSL_CERT_FILE");
+	for (size_t i = 0; i < sizeof(systems) / sizeof(systems[0]); i++)
+		if (access(systems[i], R_OK) == 0)
+			return;
+	char *bundled = join(bundle, "/", "ca-certificates.crt");
+
+	if (setenv("CURL_CA_BUNDLE", bundled, 0) != 0)
+		give_up("CURL_CA_BUNDLE");
 	free(bundled);
 }
 
@@ -85,7 +80,7 @@ int main(int count, char **arguments)
 	command[3] = join(bundle, "/", "cudafit");
 	for (int i = 1; i < count; i++)
 		command[LOADER_ARGUMENTS + i - 1] = arguments[i];
-	choose_certificates(bundle);
+	offer_certificates(bundle);
 	execv(command[0], command);
 	give_up(command[0]);
 }
