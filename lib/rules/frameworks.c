@@ -37,7 +37,7 @@ static void check_cpu_only(const struct scene *scene, struct causes *causes, con
 		severity = framework->known->often_cpu || scene->links->options.only ? SEVERITY_NOTE : SEVERITY_WARN;
 	cause_add(scene, causes,
 		  (struct cause){RULE_CPU_ONLY_FRAMEWORK, severity, tell_cpu_only, .detail = framework,
-				 .key = framework->known->title});
+				 .key = framework->known->title, .lesser = severity == SEVERITY_NOTE});
 }
 
 static bool has_c_compiler(const struct scene *scene)

@@ -68,7 +68,9 @@ static struct account tell_symbol(const struct scene *scene, const struct cause 
 {
 	const struct fault *fault = first->detail;
 	const struct unit *winner = fault->edge->target->unit, *better = copy_with_symbol(scene, fault);
-	const char *install = say_install(scene, winner, fault->edge->name, version_with_symbol(winner, fault->name));
+	const char *name = fault->edge->name;
+	const char *install =
+		say_install(scene, winner, &(struct strings){&name, 1}, version_with_symbol(winner, fault->name));
 	const char *fix = install ? say(scene, "upgrade %s: %s.", unit_title(winner), install)
 				  : say(scene, "upgrade %s.", unit_title(winner));
 

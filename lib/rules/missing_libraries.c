@@ -25,15 +25,29 @@ static struct strings names_in(const struct scene *scene, const struct group *gr
 	return names;
 }
 
-static const char *say_need(const struct scene *scene, const struct cause *first, const struct strings *names)
+static const char *say_need(const struct scene *scene, const struct group *group, const struct strings *names)
 {
+	const struct cause *first = group->causes.items[0];
 	const struct unit *root = first->process->root;
-	const char *verb = fault_of(first)->edge->kind == EDGE_NEEDED ? "needs" : "opens";
+	const char *list = say_list(scene, names, NAMES_SHOWN);
 
-	if (root == first->unit)
-		return say(scene, "It %s %s", verb, say_list(scene, names, NAMES_SHOWN));
-	return say(scene, "%s loads this file, which %s %s", root->node->name, verb,
-		   say_list(scene, names, NAMES_SHOWN));
+	if (group->files > 1)
+		return say(scene, "These files need %s", list);
+	if (root != first->unit)
+		return say(scene, "%s loads this file. It needs %s", root->node->name, list);
+	return say(scene, "It %s %s", fault_of(first)->edge->kind == EDGE_NEEDED ? "needs" : "opens", list);
+}
+
+/* Those in the file's own Python environment lose their long common start. */
+static const char *say_folders(const struct scene *scene, const struct object *object)
+{
+	struct strings folders = search_folders(scene->arena, &scene->links->search, &object->requester);
+	const char *environment = object->unit->site_packages;
+
+	vec_each(folder, &folders)
+		if (environment && path_within(*folder, environment))
+			*folder = say(scene, "...%s", string_after(*folder, environment));
+	return say_list(scene, &folders, FOLDERS_SHOWN);
 }
 
 static const char *say_fallback(const struct scene *scene, const struct cause *first)
@@ -57,13 +71,12 @@ static struct account tell_missing(const struct scene *scene, const struct cause
 {
 	const struct fault *fault = fault_of(first);
 	struct strings names = names_in(scene, group);
-	struct strings folders = search_folders(scene->arena, &scene->links->search, &fault->object->requester);
-	struct diagnosis diagnosis = diagnose_missing(scene, first->process, fault);
+	struct diagnosis diagnosis = diagnose_missing(scene, first, &names);
 
 	return (struct account){
-		.message = say(scene, "%s, which the loader cannot find.%s%s Looked in %s.%s",
-			       say_need(scene, first, &names), *diagnosis.reason ? " " : "", diagnosis.reason,
-			       say_list(scene, &folders, FOLDERS_SHOWN), say_fallback(scene, first)),
+		.message = say(scene, "%s, which the loader cannot find.%s%s Looked in %s.",
+			       say_need(scene, group, &names), diagnosis.reason, say_fallback(scene, first),
+			       say_folders(scene, fault->object)),
 		.error_text = loader_error(scene, fault->edge),
 		.fix = diagnosis.fix,
 	};
@@ -84,7 +97,7 @@ static struct account tell_off_path(const struct scene *scene, const struct caus
 		.message = say(scene,
 			       "%s, which the image has only where the loader does not look. It works only if "
 			       "something loads that copy first, or sets the path.%s",
-			       say_need(scene, first, &names), say_fallback(scene, first)),
+			       say_need(scene, group, &names), say_fallback(scene, first)),
 		.error_text = loader_error(scene, fault_of(first)->edge),
 		.fix = say(scene, "add %s.", say_library_path(scene, strings_join(scene->arena, &folders, ":"))),
 	};
@@ -117,7 +130,8 @@ static const char *group_key(const struct scene *scene, const struct process_fau
 	const struct edge *edge = found->fault->edge;
 	const struct known_library *known = stack_known_name(scene->stack, edge->name);
 
-	return known && known->title && !stack_named(scene->stack, edge->name)->count ? known->title : edge->name;
+	return known && (known->deb || known->wheel) && !stack_named(scene->stack, edge->name)->count ? "NVIDIA"
+												      : edge->name;
 }
 
 static void check_fault(const struct scene *scene, struct causes *causes, const struct process_fault *found)

@@ -69,7 +69,27 @@ static const char *wheel_pin(const struct scene *scene, const struct known_libra
 	return say(scene, "==%u.*", version_prefix(number + strlen(".so.")).field[0]);
 }
 
-const char *say_install(const struct scene *scene, const struct unit *user, const char *soname, struct version at_least)
+/* What to install for some of NVIDIA's libraries. */
+struct order {
+	struct strings wheels, debs;
+	const char *flavour;
+	struct version cuda;
+};
+
+/* Each flavour of nvidia/cuda holds those before it. */
+static const char *larger_flavour(const char *left, const char *right)
+{
+	static const char *const flavours[] = {"base", "runtime", "cudnn-runtime", "devel"};
+	const char *larger = left ? left : right;
+
+	array_each(flavour, flavours)
+		if (string_equal(*flavour, left) || string_equal(*flavour, right))
+			larger = *flavour;
+	return larger;
+}
+
+static void add_to_order(const struct scene *scene, const struct unit *user, const char *soname,
+			 struct version at_least, struct order *order)
 {
 	const struct known_library *known = stack_known_name(scene->stack, soname);
 	struct version cuda = known ? cuda_to_install(scene, user, known, soname) : (struct version){0};
@@ -78,42 +98,79 @@ const char *say_install(const struct scene *scene, const struct unit *user, cons
 	bool upgrade = version_known(at_least);
 
 	if (!known || !version_known(cuda))
-		return NULL;
+		return;
 	if (known->wheel && !scene->host->jetson && (finds_wheels || !known->deb)) {
 		const char *pin =
 			upgrade ? say(scene, ">=%s", version_string(at_least)) : wheel_pin(scene, known, soname);
 
-		return say(scene, "`pip install %s`",
-			   say_path(scene, say(scene, "%s%s", fill_in(scene, known->wheel, cuda, soname), pin)));
-	}
-	if (!known->deb)
-		return NULL;
-	/* cuDNN 8's package had no CUDA major in its name. */
-	const char *pattern = string_starts(soname, "libcudnn") && string_ends(soname, ".8") ? "libcudnn8" : known->deb;
-	const char *deb = say(scene, "`apt-get install %s` from NVIDIA's repository",
-			      fill_in(scene, pattern, upgrade && known->toolkit_version ? at_least : cuda, soname));
+		strings_add(scene->arena, &order->wheels,
+			    say_path(scene, say(scene, "%s%s", fill_in(scene, known->wheel, cuda, soname), pin)));
+	} else if (known->deb) {
+		/* cuDNN 8's package had no CUDA major in its name. */
+		const char *pattern =
+			string_starts(soname, "libcudnn") && string_ends(soname, ".8") ? "libcudnn8" : known->deb;
 
-	if (!known->flavour || upgrade || scene->host->jetson)
-		return deb;
-	return say(scene, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u", deb, known->flavour,
-		   cuda.field[0], cuda.field[1]);
+		strings_add(scene->arena, &order->debs,
+			    fill_in(scene, pattern, upgrade && known->toolkit_version ? at_least : cuda, soname));
+		order->flavour = upgrade || scene->host->jetson ? NULL : larger_flavour(order->flavour, known->flavour);
+		order->cuda = cuda;
+	}
 }
 
-static const char *say_how_to_get(const struct scene *scene, const struct process *process, const struct fault *fault)
+const char *say_install(const struct scene *scene, const struct unit *user, const struct strings *sonames,
+			struct version at_least)
 {
-	const char *name = fault->edge->name;
-	const struct unit *user = version_known(process->root->cuda) || !version_known(fault->object->unit->cuda)
-					  ? process->root
-					  : fault->object->unit;
-	const char *nvidia = say_install(scene, user, name, (struct version){0}),
-		   *package = libraries_system_package(&scene->facts->libraries, name);
+	struct order order = {0};
+	struct strings steps = {0};
+
+	vec_each(soname, sonames)
+		add_to_order(scene, user, *soname, at_least, &order);
+	if (order.wheels.count)
+		vec_push(scene->arena, &steps,
+			 say(scene, "run `pip install %s`", strings_join(scene->arena, &order.wheels, " ")));
+	if (order.debs.count)
+		vec_push(scene->arena, &steps,
+			 say(scene, "run `apt-get install %s` from NVIDIA's repository",
+			     strings_join(scene->arena, &order.debs, " ")));
+	if (!order.flavour || order.wheels.count)
+		return steps.count ? strings_join(scene->arena, &steps, " and ") : NULL;
+	return say(scene, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u", steps.items[0],
+		   order.flavour, order.cuda.field[0], order.cuda.field[1]);
+}
+
+/* A copy of the same library with another number, which tells of a build for another CUDA; or NULL. */
+static const struct unit *other_number(const struct scene *scene, const char *name)
+{
+	const char *stem = library_stem(scene->arena, name);
+
+	vec_each(item, &scene->stack->cuda_units) {
+		const struct unit *unit = *item;
+
+		if (unit->nvidia && !unit->foreign && unit->role != ROLE_TOOLING && unit->binary->soname &&
+		    string_equal(unit->stem, stem))
+			return unit;
+	}
+	return NULL;
+}
+
+static const char *say_how_to_get(const struct scene *scene, const struct cause *cause, const struct strings *names)
+{
+	const struct unit *root = cause->process->root, *present = other_number(scene, names->items[0]);
+	const struct unit *user = version_known(root->cuda) || !version_known(cause->unit->cuda) ? root : cause->unit;
+	const char *nvidia = say_install(scene, user, names, (struct version){0});
+	const char *package = libraries_system_package(&scene->facts->libraries, names->items[0]);
+	bool other_major = present && version_known(present->cuda) && present->cuda.field[0] != user->cuda.field[0];
 
 	if (nvidia)
-		return say(scene, "run %s.", nvidia);
+		return say_either(scene,
+				  other_major ? say(scene, "use a build of %s for CUDA %u", unit_title(user),
+						    present->cuda.field[0])
+					      : NULL,
+				  nvidia, NULL);
 	if (package)
 		return say(scene, "run `apt-get install %s` in the final stage.", package);
 	return say(scene, "install the package that has %s in the final stage, or copy it there from the build stage.",
-		   name);
+		   names->items[0]);
 }
 
 static unsigned layer_number(uint32_t index)
@@ -178,36 +235,30 @@ static bool diagnose_copies(const struct scene *scene, const char *name, struct 
 	return false;
 }
 
-/* Another number of the same library, which tells of a build for another CUDA. */
-static const char *say_other_number(const struct scene *scene, const char *name)
+/* False if the image shows no trace of the library. */
+static bool diagnose_traces(const struct scene *scene, const char *name, struct diagnosis *out)
 {
-	const char *stem = library_stem(scene->arena, name);
-
-	vec_each(item, &scene->stack->cuda_units) {
-		const struct unit *unit = *item;
-
-		if (unit->nvidia && !unit->foreign && unit->role != ROLE_TOOLING && unit->binary->soname &&
-		    string_equal(unit->stem, stem))
-			return say(scene, "The image has only %s%s.", unit->binary->soname,
-				   version_known(unit->cuda) ? say(scene, ", of CUDA %u", unit->cuda.field[0]) : "");
-	}
-	return "";
+	return diagnose_deletion(scene, name, out) || diagnose_links(scene, name, out) ||
+	       diagnose_copies(scene, name, out);
 }
 
-struct diagnosis diagnose_missing(const struct scene *scene, const struct process *process, const struct fault *fault)
+struct diagnosis diagnose_missing(const struct scene *scene, const struct cause *cause, const struct strings *names)
 {
-	const struct edge *edge = fault->edge;
+	const struct edge *edge = ((const struct fault *)cause->detail)->edge;
 	const struct known_library *known = stack_known_name(scene->stack, edge->name);
-	struct diagnosis found = {say_other_number(scene, edge->name), say_how_to_get(scene, process, fault)};
+	const struct unit *present = other_number(scene, edge->name);
+	struct diagnosis found = {"", say_how_to_get(scene, cause, names)};
 
 	if (edge->choice.kind == CHOICE_BROKEN)
-		found.reason = say(scene, "%s is empty or not a library.", edge->choice.path);
-	else if (diagnose_deletion(scene, edge->name, &found) || diagnose_links(scene, edge->name, &found) ||
-		 diagnose_copies(scene, edge->name, &found))
-		return found;
+		found.reason = say(scene, " %s is empty or not a library.", edge->choice.path);
+	else if (diagnose_traces(scene, edge->name, &found))
+		return (struct diagnosis){say(scene, " %s", found.reason), found.fix};
+	else if (present)
+		found.reason =
+			say(scene, " The image has only %s%s.", present->binary->soname,
+			    version_known(present->cuda) ? say(scene, ", of CUDA %u", present->cuda.field[0]) : "");
 	if (scene->host->jetson && known && known->jetpack && version_known(scene->stack->l4t) &&
 	    scene->stack->l4t.field[0] < scene->host->l4t.field[0])
-		found.reason = say(scene, "%s%sUp to JetPack 4 the host mounted it; this one does not.", found.reason,
-				   *found.reason ? " " : "");
+		found.reason = say(scene, "%s Up to JetPack 4 the host mounted CUDA; this one does not.", found.reason);
 	return found;
 }

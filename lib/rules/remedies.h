@@ -4,14 +4,14 @@
 #include "rules/cause.h"
 
 struct diagnosis {
-	const char *reason; /* whole sentences; may be "" */
+	const char *reason; /* "", or sentences after a space */
 	const char *fix;
 };
 
-struct diagnosis diagnose_missing(const struct scene *scene, const struct process *process, const struct fault *fault);
+/* `names` are missing for the same reason, the cause's own first. */
+struct diagnosis diagnose_missing(const struct scene *scene, const struct cause *cause, const struct strings *names);
 /* "`ENV LD_LIBRARY_PATH=...`" with this folder first. */
 const char *say_library_path(const struct scene *scene, const char *folder);
-/* "`pip install ...`" or "`apt-get install ...`" for one of NVIDIA's libraries, as `user` would need it; may be NULL.
- */
-const char *say_install(const struct scene *scene, const struct unit *user, const char *soname,
+/* "run `pip install ...`" or apt's like, for NVIDIA's libraries as `user` would need them; may be NULL. */
+const char *say_install(const struct scene *scene, const struct unit *user, const struct strings *sonames,
 			struct version at_least);
