@@ -1,0 +1,238 @@
+/* Decompression, digests and archives, whatever the size of the pieces in which their bytes arrive. */
+#include <string.h>
+#include <sys/param.h>
+
+#include "stream/decompress.h"
+#include "stream/unpack.h"
+#include "support/archives.h"
+#include "support/loading.h"
+#include "support/suite.h"
+
+static const size_t piece_sizes[] = {1, 7, 512, 4099, SIZE_MAX};
+static struct watch watch = {.allowance = UINT64_MAX};
+
+struct trickle {
+	struct stream stream;
+	struct chunk left;
+	size_t piece;
+};
+
+static bool read_trickle(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
+{
+	struct trickle *self = (struct trickle *)stream;
+
+	(void)error;
+	*got = chunk_take(&self->left, buffer, MIN(size, self->piece));
+	return true;
+}
+
+static void free_trickle(struct stream *stream)
+{
+	free(stream);
+}
+
+/* It claims to be small, so that no thread gathers its pieces before they reach a decoder. */
+static struct stream *trickle(struct bytes bytes, size_t piece)
+{
+	struct trickle *self = memory_new(1, sizeof(*self));
+
+	*self = (struct trickle){{.read = read_trickle, .free = free_trickle, .size_known = true},
+				 {(const unsigned char *)bytes.data, bytes.size},
+				 piece};
+	return &self->stream;
+}
+
+static bool unpacks_to(struct bytes packed, enum format format, size_t piece, struct bytes wanted, struct error *error)
+{
+	auto_stream struct stream *stream = stream_decompressed(trickle(packed, piece), format, &watch);
+	auto_text struct text plain = {0};
+
+	*error = (struct error){0};
+	return stream_collect(stream, SIZE_MAX, &plain, error) && plain.length == wanted.size &&
+	       memcmp(plain.bytes, wanted.data, wanted.size) == 0;
+}
+
+static struct bytes first(struct bytes bytes, size_t size)
+{
+	return (struct bytes){bytes.data, size};
+}
+
+/* RFC 1952 with FEXTRA, FNAME and FCOMMENT, around the body of an ordinary member. */
+static struct bytes gzip_with_long_header(struct bytes plain)
+{
+	static const char header[] = "\x1f\x8b\x08\x1c\0\0\0\0\0\3\6\0SG\2\0\0\1name\0comment";
+	struct bytes member = bytes_gzip(plain);
+
+	return bytes_join((struct bytes){header, sizeof(header)}, (struct bytes){member.data + 10, member.size - 10});
+}
+
+START_TEST(gzip_goes_on_through_many_members)
+{
+	struct bytes one = bytes_of_noise(70000), two = bytes_of("second"), none = bytes_of("");
+	struct bytes packed = bytes_join(bytes_join(bytes_gzip(one), gzip_with_long_header(two)),
+					 bytes_join(gzip_with_long_header(none), (struct bytes){"\0\0", 3}));
+	struct error error;
+
+	ck_assert_msg(unpacks_to(packed, FORMAT_GZIP, piece_sizes[_i], bytes_join(one, two), &error), "%s", error.message);
+	ck_assert(!unpacks_to(bytes_join(packed, bytes_of("junk")), FORMAT_GZIP, piece_sizes[_i], none, &error));
+	ck_assert_int_eq(error.kind, ERROR_DAMAGED);
+}
+END_TEST
+
+START_TEST(zstd_passes_over_skippable_frames)
+{
+	struct bytes one = bytes_of_noise(70000), two = bytes_of("second"), skip = {"\x5a\x2a\x4d\x18\3\0\0\0toc", 11};
+	struct bytes packed = bytes_join(bytes_join(skip, bytes_zstd(one)), bytes_join(bytes_zstd(two), skip));
+	struct head head = {.size = skip.size};
+	struct error error;
+
+	memcpy(head.bytes, skip.data, skip.size);
+	ck_assert_int_eq(format_of(&head), FORMAT_ZSTD);
+	ck_assert_msg(unpacks_to(packed, FORMAT_ZSTD, piece_sizes[_i], bytes_join(one, two), &error), "%s", error.message);
+}
+END_TEST
+
+static struct bytes small_tar(enum pack_format format)
+{
+	struct pack *pack = pack_new(format);
+
+	pack_file(pack, test_printf("%0120d", 1), bytes_of_noise(700));
+	pack_symlink(pack, "link", "target");
+	pack_file(pack, "last", bytes_of("tail"));
+	return pack_finish(pack);
+}
+
+START_TEST(compressed_data_cut_anywhere_fails)
+{
+	static const enum format formats[] = {FORMAT_GZIP, FORMAT_ZSTD, FORMAT_XZ, FORMAT_BZIP2};
+	struct bytes plain = small_tar(PACK_PAX);
+	struct bytes packed[] = {bytes_gzip(plain), bytes_zstd(plain), small_tar(PACK_TAR_XZ), small_tar(PACK_TAR_BZIP2)};
+	struct error error;
+
+	ck_assert_msg(unpacks_to(packed[_i], formats[_i], 100, plain, &error), "%s", error.message);
+	for (size_t size = 1; size < packed[_i].size; size++) {
+		unpacks_to(first(packed[_i], size), formats[_i], SIZE_MAX, plain, &error);
+		ck_assert_msg(error.kind == ERROR_DAMAGED, "cut at %zu of %zu", size, packed[_i].size);
+	}
+}
+END_TEST
+
+START_TEST(a_wrong_gzip_checksum_fails)
+{
+	struct bytes plain = bytes_of("text"), packed = bytes_gzip(plain);
+	struct error error;
+
+	((char *)packed.data)[packed.size - 6] ^= 1;
+	ck_assert(!unpacks_to(packed, FORMAT_GZIP, piece_sizes[_i], plain, &error));
+	ck_assert_int_eq(error.kind, ERROR_DAMAGED);
+}
+END_TEST
+
+/* "PATH=SIZE " for each entry, the size being what could be read. NULL if the series fails. Frees the series. */
+static const char *listing(struct entries *series, bool read)
+{
+	auto_entries struct entries *entries = series;
+	auto_text struct text list = {0};
+	const struct entry *entry;
+	struct error error;
+
+	while (entries && entries->next(entries, &entry, &error)) {
+		if (!entry)
+			return test_printf("%s", text_string(&list));
+		size_t size = 0;
+
+		for (struct chunk chunk = {.size = 1}; read && chunk.size; size += chunk.size)
+			if (!entries->read(entries, &chunk, &error))
+				return NULL;
+		text_printf(&list, "%s=%zu ", entry->path, size);
+	}
+	return NULL;
+}
+
+START_TEST(a_tar_cut_anywhere_never_looks_whole)
+{
+	struct bytes tar = small_tar(_i & 1 ? PACK_GNU : PACK_PAX);
+	bool read = _i & 2;
+
+	ck_assert_ptr_nonnull(listing(entries_of_tar(trickle(tar, 7), &watch), read));
+	for (size_t size = 0; size < tar.size; size++)
+		ck_assert_msg(!listing(entries_of_tar(trickle(first(tar, size), SIZE_MAX), &watch), read), "cut at %zu", size);
+}
+END_TEST
+
+static const char *layer_listing(struct bytes layer, const char *digest, size_t piece)
+{
+	struct error error;
+
+	return listing(entries_of_layer(trickle(layer, piece), (struct proof){.digest = digest}, &watch, &error), true);
+}
+
+START_TEST(a_layer_needs_its_digest_but_no_end_marker)
+{
+	struct bytes tar = small_tar(PACK_PAX), bare = first(tar, tar.size - 1024 - 508);
+	struct bytes broken = first(bare, bare.size - 1), empty = bytes_of("");
+	const char *whole = test_printf("%0120d=700 link=0 last=4 ", 1);
+	size_t piece = piece_sizes[_i];
+
+	ck_assert_pstr_eq(layer_listing(tar, bytes_digest(tar), piece), whole);
+	ck_assert_pstr_eq(layer_listing(bare, bytes_digest(bare), piece), whole);
+	ck_assert_pstr_eq(layer_listing(empty, bytes_digest(empty), piece), "");
+	ck_assert_ptr_null(layer_listing(bare, bytes_digest(tar), piece));
+	ck_assert_ptr_null(layer_listing(broken, bytes_digest(broken), piece));
+	ck_assert_ptr_null(layer_listing(bytes_join(tar, bytes_of("x")), bytes_digest(tar), piece));
+}
+END_TEST
+
+START_TEST(holes_read_as_zeros)
+{
+	struct pack *pack = pack_new(PACK_PAX);
+
+	pack_sparse_file(pack, "sparse", bytes_of_noise(512), 300000);
+	pack_file(pack, "after", bytes_of("next"));
+	ck_assert_pstr_eq(listing(entries_of_tar(trickle(pack_finish(pack), 7), &watch), true), "sparse=300000 after=4 ");
+}
+END_TEST
+
+START_TEST(names_keep_their_bytes)
+{
+	static const enum pack_format formats[] = {PACK_PAX, PACK_GNU, PACK_ZIP};
+	struct pack *pack = pack_new(formats[_i]);
+	const char *name = formats[_i] == PACK_ZIP ? "caf\xc3\xa9" : "cafe\xcc\x81\x1b[2J";
+
+	pack_file(pack, name, bytes_of("1"));
+	struct stream *stream = trickle(pack_finish(pack), 512);
+
+	ck_assert_pstr_eq(listing((formats[_i] == PACK_ZIP ? entries_of_zip : entries_of_tar)(stream, &watch), true),
+			  test_printf("%s=1 ", name));
+}
+END_TEST
+
+/* The values are the examples of FIPS 180. */
+START_TEST(digests_are_those_of_the_standard)
+{
+	ck_assert_str_eq(test_printf("%s", digest_of("abc", 3, NULL).text),
+			 "sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+	ck_assert(string_starts(digest_of("abc", 3, "sha512:").text, "sha512:ddaf35a193617abacc417349ae204131"));
+	ck_assert(digest_valid(digest_of("abc", 3, "sha512:").text));
+	ck_assert(!digest_valid(test_printf("sha256:../%061d", 0)));
+	ck_assert(!digest_valid(test_printf("sha256:%064d/", 0)));
+	ck_assert(!digest_valid(test_printf("md5:%064d", 0)));
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("stream", &tests);
+
+	tcase_add_loop_test(tests, gzip_goes_on_through_many_members, 0, ARRAY_LENGTH(piece_sizes));
+	tcase_add_loop_test(tests, zstd_passes_over_skippable_frames, 0, ARRAY_LENGTH(piece_sizes));
+	tcase_add_loop_test(tests, compressed_data_cut_anywhere_fails, 0, 4);
+	tcase_add_loop_test(tests, a_wrong_gzip_checksum_fails, 0, ARRAY_LENGTH(piece_sizes));
+	tcase_add_loop_test(tests, a_tar_cut_anywhere_never_looks_whole, 0, 4);
+	tcase_add_loop_test(tests, a_layer_needs_its_digest_but_no_end_marker, 0, ARRAY_LENGTH(piece_sizes));
+	tcase_add_test(tests, holes_read_as_zeros);
+	tcase_add_loop_test(tests, names_keep_their_bytes, 0, 3);
+	tcase_add_test(tests, digests_are_those_of_the_standard);
+	return suite;
+}
