@@ -46,7 +46,9 @@ static bool open_filter(struct decompressor *self, struct error *error)
 		return error_set(error, ERROR_UNSUPPORTED, "this build cannot read %s; decompress it first",
 				 xz ? "xz" : "bzip2");
 	archive_read_support_format_raw(bridge->archive);
-	return (bridge_open(bridge) && archive_read_next_header(bridge->archive, &entry) == ARCHIVE_OK) ||
+	/* Bytes that the filter declines would be passed through as they are. */
+	return (bridge_open(bridge) && archive_filter_count(bridge->archive) > 1 &&
+		archive_read_next_header(bridge->archive, &entry) == ARCHIVE_OK) ||
 	       bridge_failure(bridge, error);
 }
 

@@ -25,7 +25,9 @@ struct pack *pack_new(enum pack_format format)
 	struct pack *pack = arena_object(test_arena(), struct pack);
 
 	pack->archive = archive_write_new();
-	archive_write_set_format_by_name(pack->archive, format == PACK_ZIP ? "zip" : format == PACK_GNU ? "gnutar" : "paxr");
+	archive_write_set_format_by_name(pack->archive, format == PACK_ZIP   ? "zip"
+							: format == PACK_GNU ? "gnutar"
+									     : "paxr");
 	if (format == PACK_TAR_XZ || format == PACK_TAR_BZIP2)
 		archive_write_add_filter_by_name(pack->archive, format == PACK_TAR_XZ ? "xz" : "bzip2");
 	archive_write_set_bytes_in_last_block(pack->archive, 1);
@@ -115,8 +117,8 @@ static const char *pack_layer(struct pack *pack, enum save_style style, struct b
 
 static void pack_index(struct pack *pack, struct bytes config, const char *layers)
 {
-	struct bytes manifest =
-		bytes_of(test_printf("{\"schemaVersion\":2,\"config\":{%s},\"layers\":[%s]}", descriptor_of(config), layers));
+	struct bytes manifest = bytes_of(
+		test_printf("{\"schemaVersion\":2,\"config\":{%s},\"layers\":[%s]}", descriptor_of(config), layers));
 
 	pack_blob(pack, manifest);
 	pack_file(pack, "index.json",
@@ -150,7 +152,8 @@ struct bytes saved_archive(const struct recipe *recipe, enum save_style style)
 		pack_file(pack, "index.json", bytes_of("{\"schemaVersion\":2,\"manifests\":null}"));
 	if (style != SAVE_OCI)
 		pack_file(pack, "manifest.json",
-			  bytes_of(test_printf("[{\"Config\":\"%s\",\"RepoTags\":[\"app:v1\"],\"Layers\":[%s]}]", config_name, names)));
+			  bytes_of(test_printf("[{\"Config\":\"%s\",\"RepoTags\":[\"app:v1\"],\"Layers\":[%s]}]",
+					       config_name, names)));
 	if (style != SAVE_DOCKER_24 && style != SAVE_CRANE)
 		pack_file(pack, "oci-layout", bytes_of("{\"imageLayoutVersion\":\"1.0.0\"}"));
 	return pack_finish(pack);
@@ -182,7 +185,8 @@ const char *layout_manifest(const char *folder, const char *architecture, const 
 const char *layout_index(const char *folder, const char *descriptors)
 {
 	scratch_write(folder, "oci-layout", bytes_of("{\"imageLayoutVersion\":\"1.0.0\"}"));
-	scratch_write(folder, "index.json", bytes_of(test_printf("{\"schemaVersion\":2,\"manifests\":[%s]}", descriptors)));
+	scratch_write(folder, "index.json",
+		      bytes_of(test_printf("{\"schemaVersion\":2,\"manifests\":[%s]}", descriptors)));
 	return folder;
 }
 

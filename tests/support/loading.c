@@ -55,8 +55,9 @@ void loading_expect_failure(enum error_kind kind, const char *words, struct load
 	const struct outcome *outcome = loading_try(loading);
 
 	ck_assert_msg(!outcome->inventory, "%s loaded, but should fail with \"%s\"", loading.reference, words);
-	ck_assert_msg(outcome->error.kind == kind && strstr(outcome->error.message, words), "wanted %s \"%s\", got %s \"%s\"",
-		      error_kind_name(kind), words, error_kind_name(outcome->error.kind), outcome->error.message);
+	ck_assert_msg(outcome->error.kind == kind && strstr(outcome->error.message, words),
+		      "wanted %s \"%s\", got %s \"%s\"", error_kind_name(kind), words,
+		      error_kind_name(outcome->error.kind), outcome->error.message);
 }
 
 struct pouring {
@@ -131,7 +132,9 @@ void assert_sample_files(const struct inventory *inventory)
 		ck_assert_uint_eq(node_binary(file->node)->modules.count, 1);
 		ck_assert_uint_eq(node_binary(file->node)->modules.items[0].codes.items[0].target.sm, 86);
 	}
-	ck_assert_uint_eq(inventory_find(inventory, "/app/noise")->content->size, NOISE_SIZE);
+	/* A saved inventory leaves plain data out. */
+	if (!inventory->saved)
+		ck_assert_uint_eq(inventory_find(inventory, "/app/noise")->content->size, NOISE_SIZE);
 	ck_assert_uint_eq(inventory->unread.count, 0);
 	ck_assert(!inventory->image.metadata_only);
 }

@@ -30,7 +30,8 @@ static void serve_layout(const struct mock_request *request, struct mock_reply *
 	const char *digest = string_equal(name, "v1") ? tagged_digest(reply->arena, layout) : name;
 	const char *hex = string_after(digest, "sha256:");
 
-	if (!hex || !read_into(reply->arena, arena_printf(reply->arena, "%s/blobs/sha256/%s", layout, hex), &reply->body))
+	if (!hex ||
+	    !read_into(reply->arena, arena_printf(reply->arena, "%s/blobs/sha256/%s", layout, hex), &reply->body))
 		return;
 	mock_answer(reply, 200, "Docker-Content-Digest: %s", digest);
 	if (range) {

@@ -39,7 +39,7 @@ enum mock_transport {
 };
 
 struct mock_server {
-	const char *address;          /* "127.0.0.1:PORT", or the socket's path */
+	const char *address;           /* "127.0.0.1:PORT", or the socket's path */
 	const char *certificate, *key; /* PEM files of an HTTPS server; the certificate is its own authority */
 };
 

@@ -37,14 +37,16 @@ static uint64_t cost(const char *layout, const char *cache)
 {
 	uint64_t bytes = 0;
 
-	assert_sample(must_load(layout, .options = {.cache_dir = cache, .progress = count_bytes, .progress_context = &bytes}),
-		      SOURCE_LAYOUT);
+	assert_sample(
+		must_load(layout, .options = {.cache_dir = cache, .progress = count_bytes, .progress_context = &bytes}),
+		SOURCE_LAYOUT);
 	return bytes;
 }
 
 START_TEST(a_repeat_reads_no_layer)
 {
-	const char *layout = recipe_layout(sample_recipe(CPU_AMD64)), *cache = test_printf("%s/new/folder", scratch_folder());
+	const char *layout = recipe_layout(sample_recipe(CPU_AMD64)),
+		   *cache = test_printf("%s/new/folder", scratch_folder());
 
 	ck_assert_uint_gt(cost(layout, cache), 1000000);
 	ck_assert_uint_eq(files_like(cache, "*").count, 3);
@@ -63,7 +65,10 @@ START_TEST(a_damaged_entry_only_costs_time)
 
 	if (_i == 0)
 		((char *)entry.data)[entry.size / 2] ^= 1;
-	scratch_write("", path, _i == 1 ? (struct bytes){entry.data, entry.size - 1} : _i == 2 ? bytes_read(files.items[1]) : entry);
+	scratch_write("", path,
+		      _i == 1   ? (struct bytes){entry.data, entry.size - 1}
+		      : _i == 2 ? bytes_read(files.items[1])
+				: entry);
 	if (_i >= 3)
 		ck_assert(unlink(path) == 0 && (_i == 3 ? mkfifo(path, 0600) : symlink(outside, path)) == 0);
 	ck_assert_uint_gt(cost(layout, cache), 0);
@@ -89,7 +94,8 @@ static pid_t load_in_child(const char *layout, const char *cache, rlim_t file_si
 		signal(SIGXFSZ, on_full);
 		setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 		setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_size, file_size});
-		const struct inventory *inventory = loading_try((struct loading){layout, .options.cache_dir = cache})->inventory;
+		const struct inventory *inventory =
+			loading_try((struct loading){layout, .options.cache_dir = cache})->inventory;
 
 		_exit(!inventory || inventory->binaries.count != 2);
 	}
@@ -142,7 +148,8 @@ START_TEST(the_least_recently_used_entries_go_first)
 	auto_text struct text value = {0};
 
 	for (int i = 0; i < 3; i++) {
-		cache_put(&cache, "test", test_printf("sha256:%064d", i), &(struct text){(char *)noise.data, noise.size});
+		cache_put(&cache, "test", test_printf("sha256:%064d", i),
+			  &(struct text){(char *)noise.data, noise.size});
 		utimensat(AT_FDCWD, files_like(folder, "0*").items[i], (struct timespec[]){{i + 1}, {i + 1}}, 0);
 	}
 	ck_assert(cache_get(&cache, "test", test_printf("sha256:%064d", 0), &value));

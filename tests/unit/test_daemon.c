@@ -12,8 +12,9 @@ static struct mock_daemon holding(const char *name, enum save_style style, const
 
 	return (struct mock_daemon){
 		.name = name,
-		.details = test_printf("{\"Id\":\"%s\",\"Os\":\"linux\",\"Architecture\":\"amd64\",\"Config\":{\"Env\":[\"A=1\"]}%s}",
-				       bytes_digest(recipe_config(recipe)), more_details),
+		.details = test_printf(
+			"{\"Id\":\"%s\",\"Os\":\"linux\",\"Architecture\":\"amd64\",\"Config\":{\"Env\":[\"A=1\"]}%s}",
+			bytes_digest(recipe_config(recipe)), more_details),
 		.archive = saved_archive(recipe, style),
 	};
 }
@@ -72,7 +73,8 @@ END_TEST
 START_TEST(a_bare_name_is_looked_up_in_the_daemon_first)
 {
 	const struct recipe *recipes[] = {sample_recipe(CPU_AMD64), sample_recipe(CPU_ARM64)};
-	struct mock_registry *registry = mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_index_layout(recipes, 2)});
+	struct mock_registry *registry =
+		mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_index_layout(recipes, 2)});
 	const char *name = test_printf("%s/app:v1", registry->server->address);
 
 	start("DOCKER_HOST", holding(name, SAVE_CONTAINERD, ",\"RepoDigests\":[\"pulled\"]"));
@@ -80,7 +82,8 @@ START_TEST(a_bare_name_is_looked_up_in_the_daemon_first)
 	ck_assert_uint_eq(mock_seen(registry->server, ""), 0);
 	assert_sample(must_load(name, CPU_ARM64, .options.plain_http = true), SOURCE_REGISTRY);
 	assert_sample(must_load(test_printf("docker://%s", name), .options.plain_http = true), SOURCE_REGISTRY);
-	assert_sample(must_load(test_printf("%s/other:v1", registry->server->address), .options.plain_http = true), SOURCE_REGISTRY);
+	assert_sample(must_load(test_printf("%s/other:v1", registry->server->address), .options.plain_http = true),
+		      SOURCE_REGISTRY);
 }
 END_TEST
 

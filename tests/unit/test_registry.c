@@ -41,7 +41,8 @@ END_TEST
 START_TEST(quick_and_a_missing_platform_fetch_no_layer)
 {
 	const struct recipe *recipes[] = {sample_recipe(CPU_AMD64), sample_recipe(CPU_ARM64)};
-	struct mock_registry *registry = mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_index_layout(recipes, 2)});
+	struct mock_registry *registry =
+		mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_index_layout(recipes, 2)});
 	const struct image *image = &must_load(registry->reference, CPU_PPC64LE, PLAIN)->image;
 
 	ck_assert(image->platform_missing);
@@ -62,7 +63,8 @@ START_TEST(a_rebuilt_image_costs_only_its_new_layer)
 	must_load(recipe_layout(recipe), .options.cache_dir = cache);
 	recipe_step(recipe, "COPY . .");
 	recipe_text(recipe, "/new", "new");
-	struct mock_registry *registry = mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_layout(recipe)});
+	struct mock_registry *registry =
+		mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_layout(recipe)});
 
 	assert_sample_files(must_load(registry->reference, PLAIN, .options.cache_dir = cache));
 	ck_assert_uint_eq(mock_seen(registry->server, "/blobs/"), 2);
@@ -93,7 +95,8 @@ START_TEST(a_broken_or_stalled_download_resumes)
 END_TEST
 
 /* `context` is the status for a request with a range: 200 sends it all again, and 206 claims a wrong start. */
-static void mishandle_ranges(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+static void mishandle_ranges(const struct mock_request *request, struct mock_reply *reply,
+			     struct mock_registry *registry)
 {
 	const char *range = mock_header(request, "Range");
 
@@ -113,8 +116,10 @@ START_TEST(a_server_without_ranges_is_read_again)
 {
 	static const unsigned whole = 200, partial = 206;
 
-	assert_sample(must_load(serve(.quirk = mishandle_ranges, .context = &whole)->reference, PLAIN), SOURCE_REGISTRY);
-	must_fail(ERROR_NETWORK, "wrong place", serve(.quirk = mishandle_ranges, .context = &partial)->reference, PLAIN);
+	assert_sample(must_load(serve(.quirk = mishandle_ranges, .context = &whole)->reference, PLAIN),
+		      SOURCE_REGISTRY);
+	must_fail(ERROR_NETWORK, "wrong place", serve(.quirk = mishandle_ranges, .context = &partial)->reference,
+		  PLAIN);
 }
 END_TEST
 
@@ -192,11 +197,13 @@ START_TEST(the_addresses_in_a_manifest_are_not_followed)
 {
 	struct mock_registry *elsewhere = serve();
 	const char *folder = scratch_folder();
-	const char *manifest = test_printf("{\"config\":{%s},\"layers\":[{\"digest\":\"sha256:%064d\",\"size\":1,\"urls\":[\"http://%s/x\"]}]}",
-					   layout_blob(folder, bytes_of("{}")), 0, elsewhere->server->address);
+	const char *manifest = test_printf(
+		"{\"config\":{%s},\"layers\":[{\"digest\":\"sha256:%064d\",\"size\":1,\"urls\":[\"http://%s/x\"]}]}",
+		layout_blob(folder, bytes_of("{}")), 0, elsewhere->server->address);
 
 	layout_index(folder, test_printf("{%s}", layout_blob(folder, bytes_of(manifest))));
-	must_fail(ERROR_UNSUPPORTED, "not followed", mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = folder})->reference, PLAIN);
+	must_fail(ERROR_UNSUPPORTED, "not followed",
+		  mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = folder})->reference, PLAIN);
 	ck_assert_uint_eq(mock_seen(elsewhere->server, ""), 0);
 }
 END_TEST
@@ -209,7 +216,8 @@ static void list_tags(const struct mock_request *request, struct mock_reply *rep
 	if (string_equal(request->target, "/v2/team/app/tags/list")) {
 		mock_answer(reply, 200, "Link: </x>; rel=\"prev\", </v2/team/app/tags/list?n=2&last=a>; rel=\"next\"");
 	} else if (string_equal(request->target, "/v2/team/app/tags/list?n=2&last=a")) {
-		mock_answer(reply, 200, registry->context ? "Link: <%s>; rel=next" : NULL, (const char *)registry->context);
+		mock_answer(reply, 200, registry->context ? "Link: <%s>; rel=next" : NULL,
+			    (const char *)registry->context);
 		page = "{\"tags\":[\"a\",\"c\"]}";
 	}
 	reply->body = (struct bytes){page, strlen(page)};
@@ -224,7 +232,8 @@ START_TEST(tags_are_read_page_by_page)
 	struct strings tags = {0};
 	struct error error;
 	struct loader *loader = loader_new(&(struct load_options){.plain_http = true}, &error);
-	bool listed = loader_tags(loader, test_printf("%s/team/app", registry->server->address), test_arena(), &tags, &error);
+	bool listed =
+		loader_tags(loader, test_printf("%s/team/app", registry->server->address), test_arena(), &tags, &error);
 
 	ck_assert_ptr_nonnull(strstr(listed ? strings_join(test_arena(), &tags, " ") : error.message, results[_i]));
 	ck_assert_uint_eq(mock_seen(elsewhere->server, ""), 0);
@@ -245,7 +254,8 @@ START_TEST(a_proxy_is_used)
 }
 END_TEST
 
-static void need_certificate(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+static void need_certificate(const struct mock_request *request, struct mock_reply *reply,
+			     struct mock_registry *registry)
 {
 	(void)registry;
 	if (!request->client_certificate)
@@ -254,8 +264,8 @@ static void need_certificate(const struct mock_request *request, struct mock_rep
 
 START_TEST(certificates_are_checked_and_shown)
 {
-	struct mock_registry *registry =
-		mock_registry_start(MOCK_HTTPS, (struct mock_registry){.layout = sample_layout(), .quirk = need_certificate});
+	struct mock_registry *registry = mock_registry_start(
+		MOCK_HTTPS, (struct mock_registry){.layout = sample_layout(), .quirk = need_certificate});
 	const struct mock_server *server = registry->server;
 	const char *folder = test_printf("%s/.config/containers/certs.d/%s", getenv("HOME"), server->address);
 

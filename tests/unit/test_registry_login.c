@@ -48,7 +48,8 @@ START_TEST(a_password_is_sent_when_asked_for)
 	ck_assert_uint_eq(mock_seen(registry->server, "Authorization"), 1);
 	log_in(registry, "\"auth\":\"" ALICE "\"");
 	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
-	must_fail(ERROR_NOT_FOUND, "--authfile", registry->reference, PLAIN, .options.authfile = test_printf("%s/none", scratch_folder()));
+	must_fail(ERROR_NOT_FOUND, "--authfile", registry->reference, PLAIN,
+		  .options.authfile = test_printf("%s/none", scratch_folder()));
 }
 END_TEST
 
@@ -56,7 +57,8 @@ START_TEST(credentials_do_not_follow_a_redirect)
 {
 	struct mock_registry *storage = serve(MOCK_HTTP, (struct mock_registry){0});
 	struct mock_registry *registry =
-		serve((enum mock_transport)_i, (struct mock_registry){.quirk = need_password, .context = storage->server->address});
+		serve((enum mock_transport)_i,
+		      (struct mock_registry){.quirk = need_password, .context = storage->server->address});
 
 	if (registry->server->certificate)
 		setenv("SSL_CERT_FILE", registry->server->certificate, 1);
@@ -80,7 +82,8 @@ static void always(const struct mock_request *request, struct mock_reply *reply,
 START_TEST(only_the_registry_may_name_a_token_service)
 {
 	struct mock_registry *third = serve(MOCK_HTTP, (struct mock_registry){0});
-	const char *challenge = test_printf("401 WWW-Authenticate: Bearer realm=\"http://%s/\"", third->server->address);
+	const char *challenge =
+		test_printf("401 WWW-Authenticate: Bearer realm=\"http://%s/\"", third->server->address);
 	struct mock_registry *storage = serve(MOCK_HTTP, (struct mock_registry){.quirk = always, .context = challenge});
 	struct mock_registry *registry =
 		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_password, .context = storage->server->address});
@@ -99,7 +102,8 @@ START_TEST(nothing_unverified_leaves_tls)
 		test_printf("302 Location: http://%s/v2/team/app/manifests/v1", plain->server->address),
 		test_printf("401 WWW-Authenticate: Bearer realm=\"ftp://%s/\"", plain->server->address),
 	};
-	struct mock_registry *registry = serve(MOCK_HTTPS, (struct mock_registry){.quirk = always, .context = answers[_i]});
+	struct mock_registry *registry =
+		serve(MOCK_HTTPS, (struct mock_registry){.quirk = always, .context = answers[_i]});
 
 	setenv("SSL_CERT_FILE", registry->server->certificate, 1);
 	log_in(registry, "\"auth\":\"" ALICE "\"");
@@ -109,11 +113,11 @@ START_TEST(nothing_unverified_leaves_tls)
 END_TEST
 
 struct realm {
-	const char *parameters;    /* of the challenge, after the realm */
-	const char *entry;         /* in the credential file */
-	const char *asked;         /* METHOD TARGET AUTHORIZATION BODY of a request that earns a token */
-	const char *answer;        /* JSON up to the token */
-	unsigned life;             /* requests that a token is good for */
+	const char *parameters; /* of the challenge, after the realm */
+	const char *entry;      /* in the credential file */
+	const char *asked;      /* METHOD TARGET AUTHORIZATION BODY of a request that earns a token */
+	const char *answer;     /* JSON up to the token */
+	unsigned life;          /* requests that a token is good for */
 	size_t tokens;
 };
 
@@ -148,16 +152,19 @@ static void need_token(const struct mock_request *request, struct mock_reply *re
 		reply->body.data = arena_printf(reply->arena, "%st%u\"}", realm->answer, registry->count / 100);
 		reply->body.size = strlen(reply->body.data);
 	} else if (!authorization) {
-		mock_answer(reply, 401, "Www-Authenticate: Basic realm=\"x\", Bearer realm=\"http://%s/%s", host, realm->parameters);
+		mock_answer(reply, 401, "Www-Authenticate: Basic realm=\"x\", Bearer realm=\"http://%s/%s", host,
+			    realm->parameters);
 	} else if (!string_equal(authorization, arena_printf(reply->arena, "Bearer t%u", registry->count / 100)) ||
 		   registry->count++ % 100 >= realm->life) {
-		mock_answer(reply, 401, "WWW-Authenticate: Bearer realm=\"http://%s/dead-end\",error=\"invalid_token\"", host);
+		mock_answer(reply, 401, "WWW-Authenticate: Bearer realm=\"http://%s/dead-end\",error=\"invalid_token\"",
+			    host);
 	}
 }
 
 START_TEST(a_token_is_fetched_and_renewed)
 {
-	struct mock_registry *registry = serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &realms[_i]});
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &realms[_i]});
 
 	log_in(registry, realms[_i].entry);
 	assert_sample(must_load(registry->reference, PLAIN, .options.jobs = 1), SOURCE_REGISTRY);
@@ -169,8 +176,10 @@ END_TEST
 
 START_TEST(images_share_a_token_and_outlive_each_others_failure)
 {
-	struct mock_registry *registry = serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &realms[0]});
-	const struct outcome *outcome = loading_try((struct loading){test_printf("%s-gone", registry->reference), PLAIN});
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &realms[0]});
+	const struct outcome *outcome =
+		loading_try((struct loading){test_printf("%s-gone", registry->reference), PLAIN});
 	struct error error;
 
 	ck_assert_int_eq(outcome->error.kind, ERROR_NOT_FOUND);
@@ -186,7 +195,8 @@ START_TEST(a_useless_token_is_a_denial)
 		{"token\"", "", "GET /token?" SCOPE " - ", "{\"token\":\"", 0},
 		{"token\"", "", "GET /token?" SCOPE " - ", "{\"token\":\"a\\r\\nX-Added: ", 99},
 	};
-	struct mock_registry *registry = serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &useless[_i]});
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &useless[_i]});
 
 	must_fail(ERROR_DENIED, _i ? "not valid text" : "log in", registry->reference, PLAIN);
 	ck_assert_uint_le(mock_seen(registry->server, " /token"), 2);
@@ -201,13 +211,15 @@ static struct credentials credentials_for(const char *reference)
 	struct error error;
 
 	ck_assert(image_name_parse(test_arena(), reference, &name, &error));
-	ck_assert(credentials_find(test_arena(), &name, &(struct source_options){.timeout_seconds = 3}, &credentials, &error));
+	ck_assert(credentials_find(test_arena(), &name, &(struct source_options){.timeout_seconds = 3}, &credentials,
+				   &error));
 	return credentials;
 }
 
 START_TEST(files_are_searched_in_podmans_order)
 {
-	static const char *const files[] = {".docker/config.json", ".config/containers/auth.json", "containers/auth.json", "own.json"};
+	static const char *const files[] = {".docker/config.json", ".config/containers/auth.json",
+					    "containers/auth.json", "own.json"};
 	const char *home = getenv("HOME");
 
 	setenv("REGISTRY_AUTH_FILE", test_printf("%s/own.json", home), 1);
@@ -223,7 +235,8 @@ END_TEST
 START_TEST(the_most_specific_key_wins)
 {
 	scratch_write(getenv("HOME"), ".docker/config.json",
-		      bytes_of("\xef\xbb\xbf{\"auths\":{\"r.example\":{\"auth\":\"host\"},\"r.example/team\":{\"auth\":\"te\\nam\"},\r\n"
+		      bytes_of("\xef\xbb\xbf{\"auths\":{\"r.example\":{\"auth\":\"host\"},\"r.example/"
+			       "team\":{\"auth\":\"te\\nam\"},\r\n"
 			       "\"https://index.docker.io/v1/\":{\"auth\":\"hub\"}}}"));
 	ck_assert_pstr_eq(credentials_for("r.example/team/app").basic, "team");
 	ck_assert_pstr_eq(credentials_for("r.example/teammate/app").basic, "host");
@@ -240,12 +253,13 @@ START_TEST(helpers_are_asked)
 {
 	const char *folder = scratch_folder();
 
-	chmod(scratch_write(folder, "docker-credential-mock",
-			    bytes_of("#!/bin/sh\n[ \"$*\" = get ] || exit 1\ncase $(cat) in\n"
-				     "https://index.docker.io/v1/) echo '{\"Username\":\"alice\",\"Secret\":\"s3:cret\"}';;\n"
-				     "token.example) echo '{\"Username\":\"<token>\",\"Secret\":\"id\"}';;\n"
-				     "slow.example) exec sleep 60;;\n"
-				     "*) echo credentials not found in native keychain; exit 1;;\nesac\n")),
+	chmod(scratch_write(
+		      folder, "docker-credential-mock",
+		      bytes_of("#!/bin/sh\n[ \"$*\" = get ] || exit 1\ncase $(cat) in\n"
+			       "https://index.docker.io/v1/) echo '{\"Username\":\"alice\",\"Secret\":\"s3:cret\"}';;\n"
+			       "token.example) echo '{\"Username\":\"<token>\",\"Secret\":\"id\"}';;\n"
+			       "slow.example) exec sleep 60;;\n"
+			       "*) echo credentials not found in native keychain; exit 1;;\nesac\n")),
 	      0755);
 	setenv("PATH", test_printf("%s:%s", folder, getenv("PATH")), 1);
 	scratch_write(getenv("HOME"), ".docker/config.json",
@@ -262,7 +276,8 @@ START_TEST(challenges_follow_rfc_7235)
 {
 	struct challenge challenge = {0};
 
-	challenge_read(test_arena(), "Negotiate abc==, BEARER Realm = \"a\\\"b, c=d\" ,service=s, Basic realm=\"z\"", &challenge);
+	challenge_read(test_arena(), "Negotiate abc==, BEARER Realm = \"a\\\"b, c=d\" ,service=s, Basic realm=\"z\"",
+		       &challenge);
 	ck_assert_int_eq(challenge.scheme, AUTH_BEARER);
 	ck_assert_pstr_eq(challenge.realm, "a\"b, c=d");
 	ck_assert_pstr_eq(challenge.service, "s");

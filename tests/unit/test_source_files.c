@@ -61,7 +61,8 @@ START_TEST(an_archive_cut_anywhere_never_loads)
 	for (size_t size = 0; size < archive.size; size += size % 512 ? 411 : 101) {
 		struct bytes cut = {archive.data, size};
 
-		ck_assert_msg(!loading_try((struct loading){scratch_write(folder, "cut", cut)})->inventory, "at %zu", size);
+		ck_assert_msg(!loading_try((struct loading){scratch_write(folder, "cut", cut)})->inventory, "at %zu",
+			      size);
 		ck_assert_msg(!loading_try((struct loading){piped(cut)})->inventory, "piped, at %zu", size);
 	}
 }
@@ -236,7 +237,8 @@ END_TEST
 START_TEST(quick_reads_no_file)
 {
 	struct recipe *recipe = sample_recipe(CPU_AMD64);
-	const struct inventory *inventory = must_load(piped(saved_archive(recipe, SAVE_DOCKER_24)), .options.quick = true);
+	const struct inventory *inventory =
+		must_load(piped(saved_archive(recipe, SAVE_DOCKER_24)), .options.quick = true);
 
 	ck_assert(inventory->image.metadata_only && inventory->image.config.present && !inventory->binaries.count);
 	inventory = must_load(piped(recipe_layer_tar(recipe, 0)), .options.quick = true);
@@ -261,7 +263,8 @@ START_TEST(a_second_pass_sees_the_same_layers)
 {
 	struct recipe *recipe = sample_recipe(CPU_AMD64);
 	struct bytes archive = saved_archive(recipe, SAVE_DOCKER_24);
-	const char *const references[] = {recipe_layout(recipe), as_file(archive), as_file(bytes_gzip(archive)), piped(archive)};
+	const char *const references[] = {recipe_layout(recipe), as_file(archive), as_file(bytes_gzip(archive)),
+					  piped(archive)};
 	const struct outcome *outcome = loading_try((struct loading){references[_i]});
 	auto_text struct text seen = {0};
 	struct error error;

@@ -1,4 +1,5 @@
 /* Indexes, manifests and configs: the choice of an image, what is verified, and the limits. */
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -108,7 +109,8 @@ START_TEST(of_several_images_one_must_be_named)
 
 	layout_index(folder, test_printf("{%s,%s:\"v1\"}},{%s,%s:\"stable\"}}", old, key, old, key));
 	ck_assert_str_eq(mark_of(must_load(folder)), "old");
-	layout_index(folder, test_printf("{%s,%s:\"v1\"}},{%s,%s:\"v2\"}}", old, key, marked_manifest(folder, "amd64", "new"), key));
+	layout_index(folder, test_printf("{%s,%s:\"v1\"}},{%s,%s:\"v2\"}}", old, key,
+					 marked_manifest(folder, "amd64", "new"), key));
 	must_fail(ERROR_USAGE, "v1, v2", folder);
 	ck_assert_str_eq(mark_of(must_load(test_printf("oci:%s:v1", folder))), "old");
 	ck_assert_str_eq(mark_of(must_load(test_printf("%s:v2", folder))), "new");
@@ -123,9 +125,10 @@ START_TEST(skopeos_dir_is_told_from_a_tree)
 
 	scratch_write(folder, digest_hex(bytes_digest(layer)), layer);
 	scratch_write(folder, digest_hex(bytes_digest(config)), config);
-	scratch_write(folder, "manifest.json",
-		      bytes_of(test_printf("{\"schemaVersion\":2,\"config\":{%s},\"layers\":[{%s}]}",
-					   layout_blob(scratch_folder(), config), layout_blob(scratch_folder(), layer))));
+	scratch_write(
+		folder, "manifest.json",
+		bytes_of(test_printf("{\"schemaVersion\":2,\"config\":{%s},\"layers\":[{%s}]}",
+				     layout_blob(scratch_folder(), config), layout_blob(scratch_folder(), layer))));
 	ck_assert_str_eq(mark_of(must_load(test_printf("dir:%s", folder))), "file");
 }
 END_TEST
@@ -136,8 +139,8 @@ START_TEST(every_blob_is_verified)
 
 	recipe->packing = RECIPE_PLAIN;
 	const char *layout = recipe_layout(recipe);
-	const char *const digests[] = {test_printf("%s", must_load(layout)->image.digest), bytes_digest(recipe_config(recipe)),
-				       bytes_digest(recipe_layer_tar(recipe, 1))};
+	const char *const digests[] = {test_printf("%s", must_load(layout)->image.digest),
+				       bytes_digest(recipe_config(recipe)), bytes_digest(recipe_layer_tar(recipe, 1))};
 	const char *path = layout_blob_path(layout, digests[_i]);
 	struct bytes blob = bytes_read(path);
 
@@ -158,7 +161,8 @@ START_TEST(odd_manifests_are_refused_by_name)
 		enum error_kind kind;
 	} cases[] = {
 		{"{\"schemaVersion\":1,\"fsLayers\":[]}", "schema 1", ERROR_UNSUPPORTED},
-		{"{\"config\":{\"mediaType\":\"application/vnd.cncf.helm.config.v1+json\"}}", "helm", ERROR_UNSUPPORTED},
+		{"{\"config\":{\"mediaType\":\"application/vnd.cncf.helm.config.v1+json\"}}", "helm",
+		 ERROR_UNSUPPORTED},
 		{"{\"layers\":[{\"mediaType\":\"x.tar+gzip+encrypted\"}]}", "encrypted", ERROR_UNSUPPORTED},
 		{"{\"layers\":[{\"digest\":\"sha256:../../../x\"}]}", "not a SHA-256", ERROR_DAMAGED},
 		{"{\"layers\":7}", "no list of layers", ERROR_DAMAGED},
@@ -169,7 +173,8 @@ START_TEST(odd_manifests_are_refused_by_name)
 	array_each(odd, cases) {
 		const char *folder = scratch_folder();
 
-		must_fail(odd->kind, odd->words, layout_index(folder, test_printf("{%s}", layout_blob(folder, bytes_of(odd->manifest)))));
+		must_fail(odd->kind, odd->words,
+			  layout_index(folder, test_printf("{%s}", layout_blob(folder, bytes_of(odd->manifest)))));
 	}
 }
 END_TEST
@@ -186,8 +191,10 @@ static const char *layout_with_config(const char *config)
 START_TEST(history_is_paired_only_where_it_fits)
 {
 	const struct image *image =
-		&must_load(layout_with_config("{\"config\":{\"Env\":[\"R=cuda\\u003e=12\"],\"Cmd\":null,\"Labels\":{\"a\":\"b\"}},"
-					      "\"history\":[{\"created_by\":\"ENV\",\"empty_layer\":true},{\"created_by\":\"RUN\"}]}"))
+		&must_load(layout_with_config(
+				   "{\"config\":{\"Env\":[\"R=cuda\\u003e=12\"],\"Cmd\":null,\"Labels\":{\"a\":\"b\"}},"
+				   "\"history\":[{\"created_by\":\"ENV\",\"empty_layer\":true},{\"created_by\":\"RUN\"}"
+				   "]}"))
 			 ->image;
 
 	ck_assert_str_eq(image->layers.items[0].created_by, "RUN");
@@ -265,7 +272,8 @@ START_TEST(the_budget_for_unpacking_covers_all_layers_together)
 
 	setenv("CUDAFIT_MAX_UNPACKED_MIB", "30", 1);
 	ck_assert_str_eq(mark_of(must_load(layout_of_layer(layers[1]))), "zeros");
-	must_fail(ERROR_LIMIT, "decompression bomb", layout_index(folder, test_printf("{%s}", layout_manifest(folder, "amd64", layers, 2))));
+	must_fail(ERROR_LIMIT, "decompression bomb",
+		  layout_index(folder, test_printf("{%s}", layout_manifest(folder, "amd64", layers, 2))));
 	must_fail(ERROR_LIMIT, "decompression bomb", piped(layer_of_zeros(100000)));
 	must_fail(ERROR_LIMIT, "zstd window", layout_of_layer((struct bytes){"\x28\xb5\x2f\xfd\0\xa0\1\0\0", 9}));
 	setenv("CUDAFIT_MAX_UNPACKED_MIB", "1G", 1);
@@ -285,15 +293,17 @@ START_TEST(names_are_read_as_docker_reads_them)
 		{"NVCR.io/nvidia/a__b--c.d:_V1", "nvcr.io nvidia/a__b--c.d _V1"},
 		{"[::1]:5000/app:1", "[::1]:5000 app 1"},
 	};
-	static const char *const invalid[] = {"",     "Ubuntu", "a___b",         "a//b",        "a/",       "a:",     "a:-1",
-					      "a b",  "a?b",    "a@sha256:1234", "r.io:x/app",  "r.io/../a", "u@r.io/a", "https://r.io/a"};
+	static const char *const invalid[] = {"",           "Ubuntu",    "a___b",    "a//b",          "a/",
+					      "a:",         "a:-1",      "a b",      "a?b",           "a@sha256:1234",
+					      "r.io:x/app", "r.io/../a", "u@r.io/a", "https://r.io/a"};
 	struct image_name name;
 	struct error error;
 	const char *rest;
 
 	array_each(pair, valid) {
 		ck_assert_msg(image_name_parse(test_arena(), (*pair)[0], &name, &error), "%s", (*pair)[0]);
-		ck_assert_str_eq(test_printf("%s %s %s", name.registry, name.repository, name.tag ? name.tag : "-"), (*pair)[1]);
+		ck_assert_str_eq(test_printf("%s %s %s", name.registry, name.repository, name.tag ? name.tag : "-"),
+				 (*pair)[1]);
 	}
 	array_each(text, invalid)
 		ck_assert_msg(!image_name_parse(test_arena(), *text, &name, &error), "%s", *text);

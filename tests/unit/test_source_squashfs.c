@@ -1,5 +1,6 @@
 /* SIF and SquashFS, made with mksquashfs, and the scripts that hold their environment. */
 #include <endian.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "source/shell.h"
@@ -48,7 +49,9 @@ static struct bytes squash(const char *root, const char *compression, const char
 {
 	const char *path = test_printf("%s/image", scratch_folder());
 
-	ck_assert_int_eq(run_tool("mksquashfs", root, path, "-nopad", "-processors", "1", "-comp", compression, option)->status, 0);
+	ck_assert_int_eq(
+		run_tool("mksquashfs", root, path, "-nopad", "-processors", "1", "-comp", compression, option)->status,
+		0);
 	return bytes_read(path);
 }
 
@@ -94,14 +97,18 @@ static const char *words(const struct strings *list)
 
 START_TEST(an_enroot_image_has_its_environment)
 {
-	static const char *const packings[][2] = {{"lzo", "-noD"}, {"gzip", "-no-fragments"}, {"zstd", "-always-use-fragments"}, {"xz", "-noI"}};
+	static const char *const packings[][2] = {
+		{"lzo", "-noD"}, {"gzip", "-no-fragments"}, {"zstd", "-always-use-fragments"}, {"xz", "-noI"}};
 	const char *root = sample_root();
 
 	scratch_write(root, "etc/environment", bytes_of("R=cuda>=12.4 brand=tesla\nPATH=\"/bin\"\n"));
-	scratch_write(root, "etc/rc",
-		      bytes_of("# vendor NVIDIA Corp\nmkdir -p \"/w\" 2> /dev/null\ncd \"/w\" && unset OLDPWD || exit 1\n"
-			       "if [ $# -gt 0 ]; then\n    exec '/entry.sh' \"$@\"\nelse\n    exec '/entry.sh' 'serve' 'a b'\nfi\n"));
-	const struct inventory *inventory = must_load(scratch_file("image", squash(root, packings[_i][0], packings[_i][1])));
+	scratch_write(
+		root, "etc/rc",
+		bytes_of("# vendor NVIDIA Corp\nmkdir -p \"/w\" 2> /dev/null\ncd \"/w\" && unset OLDPWD || exit 1\n"
+			 "if [ $# -gt 0 ]; then\n    exec '/entry.sh' \"$@\"\nelse\n    exec '/entry.sh' 'serve' 'a "
+			 "b'\nfi\n"));
+	const struct inventory *inventory =
+		must_load(scratch_file("image", squash(root, packings[_i][0], packings[_i][1])));
 	const struct image_config *config = &inventory->image.config;
 
 	assert_sample_files(inventory);
@@ -124,11 +131,13 @@ START_TEST(a_sif_has_its_environment)
 {
 	const char *root = sample_root();
 
-	scratch_write(root, ".singularity.d/env/10-docker2singularity.sh",
-		      bytes_of("export PATH=\"/cuda/bin\"\nexport LD_LIBRARY_PATH=\"${LD_LIBRARY_PATH:-\"/cuda/lib\"}\"\n"));
+	scratch_write(
+		root, ".singularity.d/env/10-docker2singularity.sh",
+		bytes_of("export PATH=\"/cuda/bin\"\nexport LD_LIBRARY_PATH=\"${LD_LIBRARY_PATH:-\"/cuda/lib\"}\"\n"));
 	scratch_write(root, ".singularity.d/env/90-environment.sh", bytes_of("export PATH=/app:$PATH\n"));
 	scratch_write(root, ".singularity.d/env/99-base.sh", bytes_of("LD_LIBRARY_PATH=/of/the/launch\n"));
-	scratch_write(root, ".singularity.d/runscript", bytes_of("OCI_ENTRYPOINT='\"/app/run\" \"a b\"'\nOCI_CMD=''\n"));
+	scratch_write(root, ".singularity.d/runscript",
+		      bytes_of("OCI_ENTRYPOINT='\"/app/run\" \"a b\"'\nOCI_CMD=''\n"));
 	scratch_write(root, ".singularity.d/labels.json", bytes_of("{\"a\": \"b\"}"));
 	const struct object objects[] = {{0x4006, "oci-config.json", .data = bytes_of("{\"WorkingDir\":\"/w\"}")},
 					 partition(squash(root, "gzip", "-noX"), 1, 2)};
@@ -155,10 +164,15 @@ static struct object blob(struct bytes data)
 START_TEST(an_oci_sif_is_verified)
 {
 	const char *scratch = scratch_folder();
-	struct bytes layer = squash(sample_root(), "gzip", "-noD"), config = bytes_of("{\"config\":{\"Env\":[\"A=1\"]}}");
-	struct bytes manifest = bytes_of(test_printf("{\"config\":{%s},\"layers\":[{%s}]}", layout_blob(scratch, config), layout_blob(scratch, layer)));
-	const struct object objects[] = {blob(config), blob(manifest), blob(layer),
-					 {0x400a, "", .data = bytes_of(test_printf("{\"manifests\":[{%s}]}", layout_blob(scratch, manifest)))}};
+	struct bytes layer = squash(sample_root(), "gzip", "-noD"),
+		     config = bytes_of("{\"config\":{\"Env\":[\"A=1\"]}}");
+	struct bytes manifest = bytes_of(test_printf("{\"config\":{%s},\"layers\":[{%s}]}",
+						     layout_blob(scratch, config), layout_blob(scratch, layer)));
+	const struct object objects[] = {
+		blob(config),
+		blob(manifest),
+		blob(layer),
+		{0x400a, "", .data = bytes_of(test_printf("{\"manifests\":[{%s}]}", layout_blob(scratch, manifest)))}};
 	struct bytes sif = sif_of(objects, 4);
 	const struct inventory *inventory = must_load(scratch_file("image", sif));
 

@@ -73,7 +73,8 @@ START_TEST(gzip_goes_on_through_many_members)
 					 bytes_join(gzip_with_long_header(none), (struct bytes){"\0\0", 3}));
 	struct error error;
 
-	ck_assert_msg(unpacks_to(packed, FORMAT_GZIP, piece_sizes[_i], bytes_join(one, two), &error), "%s", error.message);
+	ck_assert_msg(unpacks_to(packed, FORMAT_GZIP, piece_sizes[_i], bytes_join(one, two), &error), "%s",
+		      error.message);
 	ck_assert(!unpacks_to(bytes_join(packed, bytes_of("junk")), FORMAT_GZIP, piece_sizes[_i], none, &error));
 	ck_assert_int_eq(error.kind, ERROR_DAMAGED);
 }
@@ -88,7 +89,8 @@ START_TEST(zstd_passes_over_skippable_frames)
 
 	memcpy(head.bytes, skip.data, skip.size);
 	ck_assert_int_eq(format_of(&head), FORMAT_ZSTD);
-	ck_assert_msg(unpacks_to(packed, FORMAT_ZSTD, piece_sizes[_i], bytes_join(one, two), &error), "%s", error.message);
+	ck_assert_msg(unpacks_to(packed, FORMAT_ZSTD, piece_sizes[_i], bytes_join(one, two), &error), "%s",
+		      error.message);
 }
 END_TEST
 
@@ -106,7 +108,8 @@ START_TEST(compressed_data_cut_anywhere_fails)
 {
 	static const enum format formats[] = {FORMAT_GZIP, FORMAT_ZSTD, FORMAT_XZ, FORMAT_BZIP2};
 	struct bytes plain = small_tar(PACK_PAX);
-	struct bytes packed[] = {bytes_gzip(plain), bytes_zstd(plain), small_tar(PACK_TAR_XZ), small_tar(PACK_TAR_BZIP2)};
+	struct bytes packed[] = {bytes_gzip(plain), bytes_zstd(plain), small_tar(PACK_TAR_XZ),
+				 small_tar(PACK_TAR_BZIP2)};
 	struct error error;
 
 	ck_assert_msg(unpacks_to(packed[_i], formats[_i], 100, plain, &error), "%s", error.message);
@@ -156,7 +159,8 @@ START_TEST(a_tar_cut_anywhere_never_looks_whole)
 
 	ck_assert_ptr_nonnull(listing(entries_of_tar(trickle(tar, 7), &watch), read));
 	for (size_t size = 0; size < tar.size; size++)
-		ck_assert_msg(!listing(entries_of_tar(trickle(first(tar, size), SIZE_MAX), &watch), read), "cut at %zu", size);
+		ck_assert_msg(!listing(entries_of_tar(trickle(first(tar, size), SIZE_MAX), &watch), read), "cut at %zu",
+			      size);
 }
 END_TEST
 
@@ -189,7 +193,8 @@ START_TEST(holes_read_as_zeros)
 
 	pack_sparse_file(pack, "sparse", bytes_of_noise(512), 300000);
 	pack_file(pack, "after", bytes_of("next"));
-	ck_assert_pstr_eq(listing(entries_of_tar(trickle(pack_finish(pack), 7), &watch), true), "sparse=300000 after=4 ");
+	ck_assert_pstr_eq(listing(entries_of_tar(trickle(pack_finish(pack), 7), &watch), true),
+			  "sparse=300000 after=4 ");
 }
 END_TEST
 

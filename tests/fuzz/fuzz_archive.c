@@ -1,0 +1,22 @@
+/* Any file given as an image: compression, tar, zip, and the indexes, manifests and configs of an archive. */
+#include <sys/mman.h>
+
+#include "base/file.h"
+#include "fuzz/fuzz.h"
+#include "load/load.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	auto_close int file = memfd_create("input", MFD_CLOEXEC);
+	struct error error = {0};
+	char reference[64];
+
+	setenv("CUDAFIT_MAX_UNPACKED_MIB", "16", 1);
+	fuzz_require(file_write_descriptor(file, data, size, &error));
+	snprintf(reference, sizeof(reference), "file:/proc/self/fd/%d", file);
+	struct loader *loader = loader_new(&(struct load_options){.jobs = 1, .no_cache = true}, &error);
+
+	fuzz_require(loader_load(loader, reference, CPU_UNKNOWN, &error) || (error.kind && *error.message));
+	loader_free(loader);
+	return 0;
+}
