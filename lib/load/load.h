@@ -31,7 +31,7 @@ void loader_free(struct loader *loader);
 /*
  * The image's variant for `cpu`. With CPU_UNKNOWN: its only one, else this machine's, else the first. If there is none
  * for `cpu`, the inventory has `image.platform_missing`. It belongs to the loader. Asking again reads nothing twice, so
- * standard input can serve hosts of two CPUs.
+ * standard input can serve hosts of two CPUs. An error does not repeat the reference.
  */
 const struct inventory *loader_load(struct loader *loader, const char *reference, enum cpu cpu, struct error *error);
 /* The same from manifest and config alone, as under `quick`. */
@@ -43,7 +43,10 @@ void loader_release(struct loader *loader);
 bool loader_tags(struct loader *loader, const char *repository, struct arena *arena, struct strings *tags,
 		 struct error *error);
 
-/* A second pass over an image loaded before: `visit` gets each layer's entries, bottom first, and may stop early. */
+/*
+ * A second pass over an image loaded before: `visit` gets each layer's entries, and may stop early. Layers come bottom
+ * first, or in their archive's order if that cannot seek. A pipe has no second pass.
+ */
 typedef bool layer_visitor(uint32_t layer, struct entries *entries, void *context, struct error *error);
 bool loader_revisit(struct loader *loader, const struct inventory *inventory, layer_visitor *visit, void *context,
 		    struct error *error);

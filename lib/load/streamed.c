@@ -1,5 +1,6 @@
 /* Archives that are read front to back. The manifest comes last, so layers are scanned first and bound afterwards. */
 #include <stdio.h>
+#include <string.h>
 
 #include "load/reading.h"
 
@@ -32,6 +33,15 @@ static bool proves_image_id(const struct catalog *catalog, const char *id)
 	return false;
 }
 
+/* With containerd's store one ID covers all platforms, and which of them are exported depends on what was pulled. */
+static const char *catalog_key(const struct source *source)
+{
+	const char *text = arena_printf(source->arena, "%s %s", source->image_id,
+					platform_name(source->arena, &source->outline.platform));
+
+	return arena_string(source->arena, digest_of(text, strlen(text), NULL).text);
+}
+
 static void save_catalog(struct reading *reading)
 {
 	const char *id = reading->source->image_id;
@@ -43,7 +53,7 @@ static void save_catalog(struct reading *reading)
 		if ((*member)->failure)
 			return;
 	catalog_save(reading->catalog, &saved);
-	cache_put(&reading->shelf->cache, CATALOG_KIND, id, &saved);
+	cache_put(&reading->shelf->cache, CATALOG_KIND, catalog_key(reading->source), &saved);
 }
 
 static bool restore_catalog(struct reading *reading)
@@ -51,7 +61,7 @@ static bool restore_catalog(struct reading *reading)
 	struct source *source = reading->source;
 	auto_text struct text saved = {0};
 
-	if (!source->image_id || !cache_get(&reading->shelf->cache, CATALOG_KIND, source->image_id, &saved))
+	if (!source->image_id || !cache_get(&reading->shelf->cache, CATALOG_KIND, catalog_key(source), &saved))
 		return false;
 	struct catalog *catalog = catalog_new(source->arena, &source->watch);
 

@@ -34,7 +34,8 @@ static void *run_tasks(void *context)
 	pthread_mutex_lock(&crew->lock);
 	/* A task may have stopped the watch itself, so another's "stopped" can arrive before the cause. */
 	if (failed && (!crew->failed || watch_caused(crew->error))) {
-		crew->failed = work->watch->stopped = true;
+		work->watch->stopped = true;
+		crew->failed = true;
 		*crew->error = error;
 	}
 	crew->finished++;

@@ -40,7 +40,7 @@ struct image {
 	const char *os, *architecture;     /* from the config; NULL without one */
 	struct strings platforms;          /* all that its index offers, as "linux/arm64"; empty without an index */
 	bool platform_missing;             /* it is not for the platform asked for, so no layer was read */
-	bool metadata_only;                /* no layer was read */
+	bool metadata_only;                /* no layer was read, for that reason or under --quick */
 	struct image_config config;
 	VEC(struct image_layer) layers; /* bottom first; empty for a source with no layers */
 };

@@ -14,12 +14,12 @@ static la_ssize_t read_feed(struct archive *archive, void *context, const void *
 
 	(void)archive;
 	if (bridge->failure.kind || !feed_next(bridge->feed, &chunk, &bridge->failure))
-		return ARCHIVE_FATAL;
+		return -1;
 	if (!chunk.size && !bridge->ended) {
 		uint64_t end = feed_position(bridge->feed);
 
 		bridge->ended = true;
-		if (bridge->may_pad_at && end >= bridge->may_pad_at && end - bridge->may_pad_at < TAR_BLOCK &&
+		if (bridge->may_pad_at && end >= bridge->may_pad_at &&
 		    end <= (bridge->may_pad_at + TAR_BLOCK - 1) / TAR_BLOCK * TAR_BLOCK)
 			chunk = (struct chunk){padding, -end % TAR_BLOCK};
 	}

@@ -63,6 +63,10 @@ static bool take_header(struct unpacker *self, struct archive_entry *header, str
 		entry->link = archive_entry_symlink(header) ? archive_entry_symlink(header) : "";
 	if (!entry->path || entry->size > INT64_MAX)
 		return error_set(error, ERROR_DAMAGED, "the archive is damaged: an entry has no readable name or size");
+	/* libarchive would pass over that many bytes, where a runtime reads the next header at once. */
+	if (entry->type == ENTRY_HARDLINK && entry->size)
+		return error_set(error, ERROR_DAMAGED, "the archive is damaged: the hard link %s has content",
+				 entry->path);
 	if (archive_entry_is_data_encrypted(header))
 		entry->unreadable = "it is encrypted";
 	self->sparse = archive_entry_sparse_count(header) > 0;
