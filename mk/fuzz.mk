@@ -28,7 +28,7 @@ fuzzers:
 
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%: fuzzers
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* tests/fuzz/seeds/$*
-	$(FUZZ_BUILD)/fuzzer_$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
+	$(FUZZ_BUILD)/fuzzer_$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=16384 -verbosity=0 -print_final_stats=1 \
 		-artifact_prefix=tests/fuzz/seeds/$*/ $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 		$(FUZZ_BUILD)/corpus/$* $(call fuzz_seeds,$*)
 

@@ -38,8 +38,11 @@ struct target cubin_target(const struct elf_layout *cubin)
 	static const char option[] = "-arch sm_";
 	uint32_t flags = cubin->header.flags;
 
-	if (cubin->header.abi_version < ABI_WITH_NOTE)
-		return (struct target){flags & 0xff, flags & OLD_FLAG_EXACT ? SUFFIX_EXACT : SUFFIX_NONE};
+	if (cubin->header.abi_version < ABI_WITH_NOTE) {
+		bool exact = (flags & OLD_FLAG_EXACT) && (flags & 0xff) >= FIRST_SM_WITH_SUFFIX;
+
+		return (struct target){flags & 0xff, exact ? SUFFIX_EXACT : SUFFIX_NONE};
+	}
 	struct target target = {(flags >> 8) & 0xff, SUFFIX_NONE}, named;
 	char note[NOTE_LENGTH];
 	const char *found = read_tool_note(cubin, note) ? strstr(note, option) : NULL;

@@ -1,5 +1,6 @@
 #include "scan/fatbin.h"
 
+#include "scan/cubin.h"
 #include "scan/limits.h"
 
 enum {
@@ -48,7 +49,9 @@ static enum code_kind kind_of(uint16_t number)
 
 static void read_flags(uint64_t flags, struct code *code)
 {
-	if (flags & FLAG_EXACT)
+	if (code->target.sm < FIRST_SM_WITH_SUFFIX)
+		code->target.suffix = SUFFIX_NONE;
+	else if (flags & FLAG_EXACT)
 		code->target.suffix = SUFFIX_EXACT;
 	else if (flags & FLAG_FAMILY)
 		code->target.suffix = SUFFIX_FAMILY;

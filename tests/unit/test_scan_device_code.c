@@ -99,6 +99,13 @@ START_TEST(every_real_module_is_whole_and_has_its_kernel)
 }
 END_TEST
 
+START_TEST(no_target_before_sm_90_has_a_suffix)
+{
+	ck_assert_str_eq(sets_of(changed(real_module("cuda12.4-sm_52.fatbin"), 16 + 42, 0x10, 1)), "1 x cubin52");
+	ck_assert_str_eq(sets_of(changed(real_module("cuda12.4-sm_90a.cubin"), 48, 60, 1)), "1 x cubin60");
+}
+END_TEST
+
 START_TEST(reads_isa_and_compression)
 {
 	const struct binary *lz4 = binary_of(real_module("cuda12.4-sm_90+compute_90-lz4.fatbin"));
@@ -235,6 +242,7 @@ Suite *test_suite(void)
 
 	tcase_add_loop_test(tests, reads_bare_files, 0, ARRAY_LENGTH(bare_files));
 	tcase_add_test(tests, every_real_module_is_whole_and_has_its_kernel);
+	tcase_add_test(tests, no_target_before_sm_90_has_a_suffix);
 	tcase_add_test(tests, reads_isa_and_compression);
 	tcase_add_test(tests, tells_link_modules_and_thrust_from_kernels);
 	tcase_add_loop_test(tests, a_link_module_after_real_ones_is_still_set_apart, 0, ARRAY_LENGTH(lone_targets));
