@@ -17,7 +17,7 @@ enum column_type {
 struct column {
 	const char *key; /* NULL ends the list */
 	enum column_type type;
-	size_t offset;
+	unsigned offset;
 	bool required;
 };
 

@@ -74,6 +74,9 @@ static bool refuse_release(const struct facts *facts, const struct gpu *gpu, con
 	const struct jetson_release *first, *last;
 
 	supported_range(facts, gpu->jetson, &first, &last);
+	if (!first || !release)
+		return error_set(error, ERROR_USAGE, "%s runs none of the JetPack releases that cudafit knows",
+				 gpu->name);
 	return error_set(error, ERROR_USAGE,
 			 "no such host: JetPack %s (L4T %s) does not support %s, which runs %s to %s%s",
 			 version_string(release->jetpack), version_string(release->l4t), gpu->name,
@@ -133,8 +136,7 @@ bool software_settle_jetson(const struct facts *facts, const struct software *so
 	supported_range(facts, host->gpu.jetson, &first, &last);
 	*key = "gpu";
 	if (!first)
-		return error_set(error, ERROR_USAGE, "%s runs none of the JetPack releases that cudafit knows",
-				 host->gpu.name);
+		return refuse_release(facts, &host->gpu, NULL, error);
 	*key = "driver";
 	if (version_known(software->driver))
 		return error_set(error, ERROR_USAGE,
