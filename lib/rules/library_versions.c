@@ -171,7 +171,7 @@ static struct account tell_unsupported_gpu(const struct scene *scene, const stru
 	};
 }
 
-/* A vendor's lowest GPU is firm. Past its highest, PTX sometimes carries a library. */
+/* Some libraries check the GPU themselves, and refuse one for which their PTX would load. */
 static void check_supported_gpu(const struct scene *scene, struct causes *causes, const struct unit *unit)
 {
 	const struct gpu_support *own = NULL;
@@ -182,9 +182,8 @@ static void check_supported_gpu(const struct scene *scene, struct causes *causes
 			own = support;
 	if (own && !supports(own, sm) && unit->origin.build != ARM_TEGRA)
 		cause_add(scene, causes,
-			  (struct cause){RULE_LIBRARY_UNSUPPORTED_GPU, sm < own->lowest ? SEVERITY_FAIL : SEVERITY_WARN,
-					 tell_unsupported_gpu, ON_FILE, unit, .detail = own,
-					 .key = unit->known->title});
+			  (struct cause){RULE_LIBRARY_UNSUPPORTED_GPU, SEVERITY_FAIL, tell_unsupported_gpu, ON_FILE,
+					 unit, .detail = own, .key = unit->known->title});
 }
 
 void check_library_versions(const struct scene *scene, struct causes *causes)

@@ -37,7 +37,7 @@ libraries:
     headline: true
     same_major: true
     jetpack: true
-    gpus: {7: {lowest: 30, highest: 75}, 8: {lowest: 35}, 9: {lowest: 50}, 9.11: {lowest: 75}}
+    gpus: {7: {lowest: 30}, 8: {lowest: 35}, 9: {lowest: 50}, 9.11: {lowest: 75}}
     parts:
       8: {needed: [libcudnn_ops_infer, libcudnn_cnn_infer],
           others: [libcudnn_adv_infer, libcudnn_ops_train, libcudnn_cnn_train, libcudnn_adv_train]}
@@ -50,8 +50,8 @@ libraries:
   - {names: libcudnn_*, title: cuDNN, role: core, jetpack: true,
      deb: "libcudnn{so}-cuda-{x}", wheel: "nvidia-cudnn-cu{x}", flavour: cudnn-runtime}
   - {names: libnvinfer, title: TensorRT, role: core, headline: true, same_major: true, jetpack: true,
-     gpus: {5: {lowest: 30, highest: 75}, 7.1: {lowest: 35}, 8.6: {lowest: 60}, 10: {lowest: 70, highest: 90},
-            10.5: {lowest: 75, highest: 90}, 10.8: {lowest: 75}},
+     gpus: {5: {lowest: 30, highest: 75}, 7.1: {lowest: 35, highest: 89}, 8.5: {lowest: 35, highest: 90},
+            8.6: {lowest: 60, highest: 90}, 10: {lowest: 70, highest: 90}, 10.5: {lowest: 75, highest: 90}, 10.8: {lowest: 75}},
      deb: "libnvinfer{so}", wheel: "tensorrt-cu{x}"}
   # Each builder resource covers one GPU by design, and is opened only to build an engine.
   - {names: libnvinfer_builder_resource*, title: TensorRT, role: tooling}
