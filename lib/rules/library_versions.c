@@ -146,7 +146,7 @@ static void check_fault(const struct scene *scene, struct causes *causes, const 
 
 static bool supports(const struct gpu_support *support, unsigned sm)
 {
-	return sm >= support->lowest && (!support->highest || sm_generation(sm) <= sm_generation(support->highest));
+	return sm >= support->lowest && (!support->highest || sm <= support->highest);
 }
 
 static struct account tell_unsupported_gpu(const struct scene *scene, const struct cause *first,

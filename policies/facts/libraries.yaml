@@ -2,7 +2,8 @@
 # Anything not listed is judged by the general rules in docs/verdicts.md. In each table the first row that matches holds.
 #
 # Sources: the library catalogue of NVIDIA/cuda-python (sonames); the Dockerfiles of the nvidia/cuda images (packages and
-# flavours); the cuDNN and TensorRT support matrices; each framework's build scripts and installation page.
+# flavours); cuDNN's support matrix; NVIDIA/TensorRT issues 800, 2332, 2727, 3589, 3826 and 4317; each framework's build
+# scripts and installation page.
 
 # names            globs over a file's name up to its first dot
 # package          the row holds only for files of this package
@@ -50,8 +51,9 @@ libraries:
   - {names: libcudnn_*, title: cuDNN, role: core, jetpack: true,
      deb: "libcudnn{so}-cuda-{x}", wheel: "nvidia-cudnn-cu{x}", flavour: cudnn-runtime}
   - {names: libnvinfer, title: TensorRT, role: core, headline: true, same_major: true, jetpack: true,
-     gpus: {5: {lowest: 30, highest: 75}, 7.1: {lowest: 35, highest: 89}, 8.5: {lowest: 35, highest: 90},
-            8.6: {lowest: 60, highest: 90}, 10: {lowest: 70, highest: 90}, 10.5: {lowest: 75, highest: 90}, 10.8: {lowest: 75}},
+     gpus: {5: {lowest: 30, highest: 75}, 7.1: {lowest: 35, highest: 80}, 7.2: {lowest: 35, highest: 87},
+            8.5: {lowest: 35, highest: 90}, 8.6: {lowest: 60, highest: 90}, 10: {lowest: 70, highest: 90},
+            10.5: {lowest: 75, highest: 90}, 10.8: {lowest: 75}},
      deb: "libnvinfer{so}", wheel: "tensorrt-cu{x}"}
   # Each builder resource covers one GPU by design, and is opened only to build an engine.
   - {names: libnvinfer_builder_resource*, title: TensorRT, role: tooling}
