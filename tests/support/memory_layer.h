@@ -7,10 +7,9 @@
 struct memory_file {
 	const char *path;
 	struct bytes bytes;
+	const char *link, *unreadable;
 	enum entry_type type;
-	const char *link;
 	bool executable;
-	const char *unreadable;
 };
 
 /* How the files arrive. Zeroed: each in one piece, with its size known. */
