@@ -1,5 +1,5 @@
 # `make lint` runs every check on the source. FILES narrows format and tidy.
-FILES ?= $(shell find cmd lib tests -name '*.[ch]')
+FILES ?= $(shell find cmd lib scripts tests -name '*.[ch]')
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
 
 .PHONY: format format-check tidy

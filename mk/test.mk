@@ -24,3 +24,14 @@ $(foreach program,$(TEST_PROGRAMS),$(eval $(call test_rule,$(program))))
 
 .PHONY: test
 test: $(call test_goal,$(TEST_PROGRAMS))
+
+# The same tests in builds of their own. A sanitizer's report ends the program, and so fails the test.
+SANITIZED_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
+THREADED_TESTS := test-stream test-source_layout test-source_files test-cache test-registry test-daemon
+
+.PHONY: test-asan test-tsan
+test-asan:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/asan CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=address,undefined' test
+
+test-tsan:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/tsan CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=thread' $(THREADED_TESTS)
