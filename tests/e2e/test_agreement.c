@@ -120,7 +120,7 @@ static struct nodes nodes_of(const json_t *grid, const char *cpu)
 
 static const char *policy_for(const struct nodes *nodes, const char *brand)
 {
-	struct text policy = {0};
+	auto_text struct text policy = {0};
 
 	text_add(&policy, "version: 1\nhosts:\n");
 	vec_each(node, nodes)

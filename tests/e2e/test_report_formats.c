@@ -75,7 +75,7 @@ END_TEST
 
 START_TEST(fleet_gets_a_few_wordings_and_every_name)
 {
-	struct text hosts = {0};
+	auto_text struct text hosts = {0};
 
 	for (int branch = 550; branch <= 575; branch += 5)
 		text_printf(&hosts, "- {name: r%d, gpu: H100, driver: %d}\n", branch, branch);
