@@ -16,7 +16,10 @@ const char *spelling_nearest(const char *word, const char *const *names, size_t 
 	const char *nearest = NULL;
 
 	for (size_t i = 0; i < count && length <= LONGEST_WORD; i++) {
-		size_t distance = names[i] ? string_distance(word, names[i]) : best;
+		/* Lengths that differ by this much rule a name out, at no cost. */
+		if (!names[i] || strlen(names[i]) >= length + best || strlen(names[i]) + best <= length)
+			continue;
+		size_t distance = string_distance(word, names[i]);
 
 		if (distance < best && distance < length) {
 			best = distance;
