@@ -69,7 +69,7 @@ static const char *say_standing(struct arena *arena, const struct cluster *clust
 
 	switch (cluster->first->standing) {
 	case STANDING_FEATURE:
-		return arena_printf(arena, " The rest of %s runs, so only a feature is missing.", unit_title(subject));
+		return arena_printf(arena, " The rest of %s runs, so only a feature is missing.", cluster->group.files > 1 ? "each package" : unit_title(subject));
 	case STANDING_OPTIONAL:
 		return " This part is optional: it matters only to a program that uses it.";
 	case STANDING_UNUSED:

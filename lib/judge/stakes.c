@@ -159,7 +159,8 @@ static void choose_alternative(struct finder *finder, const struct alternatives 
 	if (trouble(finder, chosen) != SEVERITY_FAIL)
 		cause_add(finder->scene, causes,
 			  (struct cause){RULE_ALTERNATIVE, SEVERITY_NOTE, tell_alternative, .unit = chosen,
-					 .detail = named, .key = chosen->variant, .lesser = !unit_is_elf(chosen)});
+					 .detail = named, .key = chosen->variant,
+					 .lesser = !unit_is_elf(chosen) || chosen->variant == chosen->stem});
 }
 
 static void spread(struct finder *finder)

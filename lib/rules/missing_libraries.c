@@ -50,10 +50,28 @@ static const char *say_folders(const struct scene *scene, const struct object *o
 	return say_list(scene, &folders, FOLDERS_SHOWN);
 }
 
-static const char *say_fallback(const struct scene *scene, const struct cause *first)
+/*
+ * pip brings in packages that are never imported, and cannot bring the system libraries that they need. Returns the
+ * package that brought this one, if that may be the case here.
+ */
+static const char *idle_dependency_of(const struct scene *scene, const struct cause *cause)
+{
+	const struct unit *root = cause->process->root;
+	bool is_framework = root->known_package && root->known_package->title;
+
+	if (!cause->process->python || cause->process->entry || !root->component || is_framework || root->nvidia ||
+	    unit_is_framework_core(root) || stack_known_name(scene->stack, fault_of(cause)->edge->name))
+		return NULL;
+	return root->component->wanted_by;
+}
+
+static const char *say_consequence(const struct scene *scene, const struct cause *first)
 {
 	const struct unit *root = first->process->root;
+	const char *dependent = idle_dependency_of(scene, first);
 
+	if (dependent)
+		return say(scene, " That matters only if %s, which brought it in, imports it.", dependent);
 	if (!root->known_package || !root->known_package->falls_back || !unit_is_framework_core(root))
 		return "";
 	return say(scene, " %s would fall back to the CPU.", unit_title(root));
@@ -75,7 +93,7 @@ static struct account tell_missing(const struct scene *scene, const struct cause
 
 	return (struct account){
 		.message = say(scene, "%s, which the loader cannot find.%s%s Looked in %s.",
-			       say_need(scene, group, &names), diagnosis.reason, say_fallback(scene, first),
+			       say_need(scene, group, &names), diagnosis.reason, say_consequence(scene, first),
 			       say_folders(scene, fault->object)),
 		.error_text = loader_error(scene, fault->edge),
 		.fix = diagnosis.fix,
@@ -97,7 +115,7 @@ static struct account tell_off_path(const struct scene *scene, const struct caus
 		.message = say(scene,
 			       "%s, which the image has only where the loader does not look. It works only if "
 			       "something loads that copy first, or sets the path.%s",
-			       say_need(scene, group, &names), say_fallback(scene, first)),
+			       say_need(scene, group, &names), say_consequence(scene, first)),
 		.error_text = loader_error(scene, fault_of(first)->edge),
 		.fix = say(scene, "add %s.", say_library_path(scene, strings_join(scene->arena, &folders, ":"))),
 	};
@@ -124,14 +142,20 @@ static struct account tell_needs(const struct scene *scene, const struct cause *
 	};
 }
 
-/* NVIDIA's libraries are mostly missing together and for one reason: the wrong base image, or the wrong CUDA major. */
+/* Libraries are mostly missing together and for one reason: NVIDIA's through the wrong base image, others with one
+ * package. */
 static const char *group_key(const struct scene *scene, const struct process_fault *found)
 {
 	const struct edge *edge = found->fault->edge;
 	const struct known_library *known = stack_known_name(scene->stack, edge->name);
+	const struct component *component = found->process->root->component;
 
-	return known && (known->deb || known->wheel) && !stack_named(scene->stack, edge->name)->count ? "NVIDIA"
-												      : edge->name;
+	if (stack_named(scene->stack, edge->name)->count)
+		return edge->name;
+	if (known && (known->deb || known->wheel))
+		return "NVIDIA";
+	return component && !libraries_system_package(&scene->facts->libraries, edge->name) ? component->name
+											    : edge->name;
 }
 
 static void check_fault(const struct scene *scene, struct causes *causes, const struct process_fault *found)
@@ -147,6 +171,7 @@ static void check_fault(const struct scene *scene, struct causes *causes, const 
 		cause.severity = SEVERITY_NOTE;
 		cause.tell = tell_needs;
 	} else if (fault->kind == FAULT_MISSING) {
+		cause.severity = idle_dependency_of(scene, &cause) ? SEVERITY_WARN : SEVERITY_FAIL;
 		cause.tell = tell_missing;
 		cause.key = group_key(scene, found);
 	} else if (fault->kind == FAULT_OFF_PATH && scene->stack->is_root) {

@@ -169,8 +169,9 @@ static const char *say_how_to_get(const struct scene *scene, const struct cause 
 				  nvidia, NULL);
 	if (package)
 		return say(scene, "run `apt-get install %s` in the final stage.", package);
-	return say(scene, "install the package that has %s in the final stage, or copy it there from the build stage.",
-		   names->items[0]);
+	return say(scene,
+		   "install the package that has %s%s in the final stage, or copy it there from the build stage.",
+		   names->items[0], names->count > 1 ? " and the rest" : "");
 }
 
 static unsigned layer_number(uint32_t index)

@@ -34,6 +34,19 @@ static const char *tag_end(const char *text)
 	return NULL;
 }
 
+/* In a package, libcore4.so beside libcore5.so: one for each version of something else. NULL if the name is not so. */
+static const char *numbered_key(struct arena *arena, struct unit *unit)
+{
+	const char *name = path_name(unit->path), *end = name + strcspn(name, "."), *start = end;
+
+	while (start > name && isdigit((unsigned char)start[-1]))
+		start--;
+	if (start == end || !unit->site_packages || unit->binary->format != BINARY_LIBRARY)
+		return NULL;
+	unit->variant = unit->stem;
+	return arena_printf(arena, "%.*s\n%s", (int)(start - unit->path), unit->path, end);
+}
+
 /* What the unit's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
 static const char *group_key(struct arena *arena, struct unit *unit)
 {
@@ -51,7 +64,7 @@ static const char *group_key(struct arena *arena, struct unit *unit)
 	}
 	if (!unit->variant && !unit_is_elf(unit))
 		unit->variant = unit->node->name;
-	return unit->variant ? arena_string(arena, text_string(&key)) : NULL;
+	return unit->variant ? arena_string(arena, text_string(&key)) : numbered_key(arena, unit);
 }
 
 void classify_alternatives(struct stack *stack)

@@ -111,6 +111,18 @@ static void assign_role(const struct stack *stack, struct unit *unit)
 		unit->role = ROLE_REQUIRED;
 }
 
+static void find_dependents(struct stack *stack)
+{
+	struct map dependents = {0};
+
+	vec_each(package, &stack->inventory->packages)
+		vec_each(name, &(*package)->requires)
+			map_put(stack->arena, &dependents, *name, (*package)->name);
+	vec_each(component, &stack->components)
+		if ((*component)->package)
+			(*component)->wanted_by = map_get(&dependents, (*component)->name);
+}
+
 void classify_roles(struct stack *stack)
 {
 	struct map by_package = {0};
@@ -120,4 +132,5 @@ void classify_roles(struct stack *stack)
 			join_component(stack, &by_package, *unit);
 	vec_each(unit, &stack->cuda_units)
 		assign_role(stack, *unit);
+	find_dependents(stack);
 }

@@ -18,6 +18,7 @@ struct component {
 	const char *name;
 	const struct package *package;     /* may be NULL */
 	const struct known_package *known; /* may be NULL */
+	const char *wanted_by;             /* a wheel that depends on it, or NULL */
 	struct units units;                /* its CUDA files */
 };
 

@@ -103,6 +103,7 @@ libraries:
   - {names: [libonnxruntime_providers_tensorrt, libonnxruntime_providers_nv_tensorrt_rtx], role: optional}
   - {names: libctranslate2, role: required, opens: libcublas}
   - {names: [_C, _C_stable_libtorch], package: vllm, role: required}
+  - {names: _vllm_fa?_C, role: optional, warns: true}  # its copies of flash-attn, of which a GPU uses one or none
   - {names: core, package: cupy*, role: required,
      opens: libnvrtc, may_open: [libcublas, libcufft, libcurand, libcusolver, libcusparse]}
   # Plug-ins of MPI and of its transports, which are skipped when they cannot load.

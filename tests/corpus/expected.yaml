@@ -51,8 +51,8 @@ sources:
     builds of its own. No Jetson was tried.
   nvcc-flags: The nvcc 13.0 command in layers.yaml, which asks for sm_80, sm_90 and compute_90.
   tensorrt: >-
-    NVIDIA, TensorRT 8.5.3 support matrix: CUDA 11, and GPUs up to Hopper. TensorRT refuses a GPU newer than itself, and
-    Blackwell came with 10.8 (recalled).
+    NVIDIA, TensorRT 8.5.3 support matrix: CUDA 11, and GPUs up to Hopper. In NVIDIA/TensorRT issues 2727 and 4317,
+    releases refuse GPUs newer than themselves, 10.7 an RTX 5090.
   rapids: >-
     docs.nvidia.com/datascience/platform-support, RAPIDS 26.10 with CUDA 12: driver 535 or newer, and compute capability
     7.0 to 12.0.
