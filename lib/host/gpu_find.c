@@ -191,19 +191,32 @@ static struct candidates match_without_series(const struct facts *facts, struct 
 	return found;
 }
 
+/* A name that is shown as it was typed also goes into policies, so it must read back the same. */
+static const char *as_typed(struct arena *arena, const char *name)
+{
+	char *plain = arena_string(arena, string_starts(name, "NVIDIA ") ? string_after(name, "NVIDIA ") : name);
+
+	if (string_ends(plain, "…"))
+		memset(plain + strlen(plain) - strlen("…"), '.', strlen("…"));
+	for (char *at = plain; *at; at++)
+		*at = (char)(isprint((unsigned char)*at) ? *at : ' ');
+	return string_trim(plain);
+}
+
 static bool find_name(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,
 		      struct error *error)
 {
-	const char *dots = string_ends(name, "...") ? strstr(name, "...") : strstr(name, "…");
-	struct strings words = gpu_name_words(arena, facts, name);
+	const char *dots = string_ends(name, "...") || string_ends(name, "…") ? name + strlen(name) - 3 : NULL;
+	auto_arena struct arena *scratch = arena_new();
+	struct strings words = gpu_name_words(scratch, facts, name);
 	const struct brand *virtual = gpu_name_take_profile(facts, &words);
 	struct candidates found =
-		dots ? match_cut_off(facts, arena, name, (size_t)(dots - name)) : match_words(facts, arena, &words);
+		dots ? match_cut_off(facts, scratch, name, (size_t)(dots - name)) : match_words(facts, scratch, &words);
 
 	if (!found.count && !dots)
-		found = match_without_series(facts, arena, &words);
+		found = match_without_series(facts, scratch, &words);
 	if (!found.count)
-		return refuse_unknown(facts, arena, name, &words, error);
+		return refuse_unknown(facts, scratch, name, &words, error);
 	const struct gpu_model *plainest = found.items[0];
 
 	vec_each(model, &found) {
@@ -216,14 +229,13 @@ static bool find_name(const struct facts *facts, struct arena *arena, const char
 	if (virtual)
 		gpu->brand = virtual;
 	if (virtual || (dots && found.count > 1))
-		gpu->name = string_starts(name, "NVIDIA ") ? string_after(name, "NVIDIA ") : name;
+		gpu->name = as_typed(arena, name);
 	return true;
 }
 
 bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,
 		    struct error *error)
 {
-	auto_arena struct arena *scratch = arena_new();
 	unsigned sm;
 
 	if (strlen(name) > LIMIT_GPU_NAME)
@@ -231,5 +243,5 @@ bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *
 	name = string_trim(arena_string(arena, name));
 	if (read_capability(facts, name, &sm))
 		return find_capability(facts, arena, sm, gpu, error);
-	return find_name(facts, scratch, name, gpu, error);
+	return find_name(facts, arena, name, gpu, error);
 }
