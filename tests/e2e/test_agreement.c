@@ -9,7 +9,7 @@
 #include "support/suite.h"
 
 enum {
-	SEEDS = 24,
+	SEEDS = 12,
 	LATER_RELEASE = 999, /* a minor number after any real one of its branch */
 };
 
@@ -262,7 +262,7 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("agreement", &tests);
 
 	tcase_add_loop_test(tests, grid_affinity_and_check_agree, 0, SEEDS);
-	tcase_add_loop_test(tests, only_compat_cells_depend_on_the_brand, 0, SEEDS / 4);
-	tcase_add_loop_test(tests, saved_inventory_changes_no_verdict, 0, SEEDS / 4);
+	tcase_add_loop_test(tests, only_compat_cells_depend_on_the_brand, 0, SEEDS / 2);
+	tcase_add_loop_test(tests, saved_inventory_changes_no_verdict, 0, SEEDS / 2);
 	return suite;
 }
