@@ -1,0 +1,83 @@
+/* What a release has offered keeps working. Nothing here may be edited to suit a change; only added to. */
+#include "rules/rule.h"
+#include "support/documents.h"
+#include "support/expect.h"
+#include "support/suite.h"
+
+static const struct run *check_format_1(const char *host)
+{
+	return cudafit("check", repository_file("tests/fixtures/format-1/inventory.json"), "--policy",
+		       repository_file("tests/fixtures/format-1/policy.yaml"), "--host", host, "--format", "json");
+}
+
+/* The inventory's own library has sm_52 and PTX 7.5, beside a PyTorch for CUDA 11.5. */
+START_TEST(policy_and_inventory_of_format_1_open)
+{
+	assert_fails(check_format_1("workstation"), "ptx-too-new", 222, .path = "/workspace/libestimator.so",
+		     .step = "make -C cuda");
+	assert_finding(check_format_1("workstation"), "minor-version-compat", .severity = "warn");
+	assert_fails(check_format_1("training"), "jit-disabled", 223);
+	assert_fails(check_format_1("robot"), "wrong-platform");
+	assert_fails(check_format_1("camera"), "wrong-platform");
+	assert_status(check_format_1("desks"), 0);
+	assert_prints(check_format_1("desks"), "a prototype");
+}
+END_TEST
+
+START_TEST(inventory_of_format_1_opens_whole)
+{
+	const char *path = repository_file("tests/fixtures/format-1/inventory.json");
+	const json_t *opened = run_json(cudafit("inspect", path, "--format", "json"));
+	json_t *saved = json_load_file(path, 0, NULL);
+	const char *key;
+	json_t *value;
+
+	ck_assert_ptr_nonnull(saved);
+	json_object_foreach(saved, key, value)
+		ck_assert_msg(json_equal(value, json_object_get(opened, key)), "%s changed", key);
+	json_decref(saved);
+}
+END_TEST
+
+START_TEST(released_rule_names_stay)
+{
+	struct strings names = test_words(
+		"wrong-platform no-cuda unreadable metadata-only no-config beyond-tables launch-dependent "
+		"entrypoint-not-found "
+		"no-kernel-image partial-coverage ptx-too-new ptx-jit jit-disabled fatbin-compression driver-too-old "
+		"minor-version-compat forward-compat compat-unsupported-gpu compat-driver-mismatch stub-driver "
+		"bundled-driver "
+		"driver-not-found requirement-unmet requirement-invalid missing-capability musl sbsa-on-jetson "
+		"jetson-on-server "
+		"jetpack-mismatch desktop-code-on-jetson host-library missing-library missing-symbol symbol-version "
+		"mixed-versions "
+		"library-unsupported-gpu cpu-only-framework compiler-missing compiler-mismatch engine-file "
+		"alternative");
+	enum rule rule;
+
+	vec_each(name, &names)
+		ck_assert_msg(rule_find(*name, &rule), "%s is gone", *name);
+}
+END_TEST
+
+START_TEST(manual_explains_every_rule)
+{
+	const char *manual = bytes_read("docs/rules.md").data;
+	struct strings names = rule_names(test_arena());
+
+	vec_each(name, &names)
+		ck_assert_msg(strstr(manual, test_printf("| `%s` |", *name)), "docs/rules.md lacks %s", *name);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("promises", &tests);
+
+	tcase_add_test(tests, policy_and_inventory_of_format_1_open);
+	tcase_add_test(tests, inventory_of_format_1_opens_whole);
+	tcase_add_test(tests, released_rule_names_stay);
+	tcase_add_test(tests, manual_explains_every_rule);
+	return suite;
+}
