@@ -283,24 +283,25 @@ static bool is_fixed_line(const char *line)
 {
 	size_t indent = strspn(line, " ");
 
-	return *line && !strstr(line, "sha256:") && (indent < 6 || strchr("/-#", line[indent]));
+	return *line && !string_equal(line, "...") && !strstr(line, "sha256:") &&
+	       (indent < 6 || strchr("/-#", line[indent]));
 }
 
 START_TEST(examples_in_the_manual_print_what_they_show)
 {
 	static const char opening[] = "```console\n$ cudafit ";
 	const char *folder = scratch_folder();
-	const char *pages =
-		test_printf("%s%s", bytes_read("docs/commands.md").data, bytes_read("docs/formats.md").data);
+	const char *pages = test_printf("%s%s%s%s", bytes_read("README.md").data, bytes_read("docs/guide.md").data,
+					bytes_read("docs/commands.md").data, bytes_read("docs/formats.md").data);
 
 	recipe_layout_at(healthy_example(), test_printf("%s/healthy", folder));
 	recipe_layout_at(default_target_example(), test_printf("%s/default-target", folder));
-	ck_assert_uint_ge(count_of(pages, opening), 4);
+	ck_assert_uint_ge(count_of(pages, opening), 7);
 	for (const char *block = pages; (block = strstr(block, opening));) {
 		struct strings lines = strings_split(test_arena(), block += strlen(opening), "\n");
 		const struct run *run = run_shell(test_printf("cd \"$1\"; $CUDAFIT %s", lines.items[0]), folder);
 
-		for (size_t i = 1; !string_equal(lines.items[i], "```") && !string_equal(lines.items[i], "..."); i++)
+		for (size_t i = 1; !string_equal(lines.items[i], "```"); i++)
 			if (is_fixed_line(lines.items[i]))
 				assert_prints(run, lines.items[i]);
 	}
