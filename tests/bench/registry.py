@@ -1,0 +1,68 @@
+"""Serves one OCI layout from docker-registry on loopback, and counts what is fetched."""
+
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from layouts import Layout
+
+START_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Registry:
+    image: Layout
+    reference: str
+    log: Path
+
+    def layers_fetched(self) -> int:
+        requests = [f'"GET /v2/bench/blobs/sha256:{layer.name}' for layer in self.image.layers]
+        return sum(map(self.log.read_text().count, requests))
+
+
+def stock(storage: Path, image: Layout) -> None:
+    """Links the blobs into the registry's storage, where a push would copy gigabytes."""
+    links = {"_manifests/tags/latest/current": image.digest}
+    for blob in (image.folder / "blobs/sha256").iterdir():
+        (folder := storage / "blobs/sha256" / blob.name[:2] / blob.name).mkdir(parents=True)
+        (folder / "data").symlink_to(blob)
+        kind = "_manifests/revisions" if blob == image.blob(image.digest) else "_layers"
+        links[f"{kind}/sha256/{blob.name}"] = f"sha256:{blob.name}"
+    for name, digest in links.items():
+        (folder := storage / "repositories/bench" / name).mkdir(parents=True)
+        (folder / "link").write_text(digest)
+
+
+@contextmanager
+def serving(image: Layout, work: Path) -> Iterator[Registry]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    with tempfile.TemporaryDirectory(dir=work) as folder:
+        config, log = Path(folder, "config.yml"), Path(folder, "log")
+        stock(Path(folder, "docker/registry/v2"), image)
+        storage = {"filesystem": {"rootdirectory": folder}}
+        config.write_text(
+            json.dumps({"version": "0.1", "storage": storage, "http": {"addr": address}})
+        )
+        env = {"PATH": os.environ["PATH"], "OTEL_TRACES_EXPORTER": "none"}
+        with log.open("wb") as out:
+            server = subprocess.Popen(
+                ["docker-registry", "serve", config], stdout=out, stderr=out, env=env
+            )
+        try:
+            deadline = time.monotonic() + START_SECONDS
+            while "listening on" not in log.read_text():
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise OSError(f"docker-registry did not start: {log.read_text()[-500:]}")
+                time.sleep(0.05)
+            yield Registry(image, f"docker://{address}/bench:latest", log)
+        finally:
+            server.terminate()
+            server.wait()
