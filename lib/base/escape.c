@@ -64,7 +64,7 @@ const char *escape_shell(struct arena *arena, const char *string)
 
 	if (*string && !string[strspn(string, plain)])
 		return string;
-	if (string_equal(escape_bytes(arena, string, "'"), string))
+	if (string_equal(escape_bytes(arena, string, "'`"), string))
 		return arena_printf(arena, "'%s'", string);
-	return arena_printf(arena, "$'%s'", escape_bytes(arena, string, "'\\"));
+	return arena_printf(arena, "$'%s'", escape_bytes(arena, string, "'`\\"));
 }

@@ -23,3 +23,5 @@
 /* Installed frameworks that get their special handling; further ones fall to the general rules. Real images have
  * under 20. */
 #define LIMIT_FRAMEWORKS 1024
+/* Names in LD_PRELOAD or /etc/ld.so.preload. Real ones have one or two. */
+#define LIMIT_PRELOADS 64

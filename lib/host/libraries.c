@@ -28,6 +28,13 @@ const char *library_stem(struct arena *arena, const char *name)
 	return stem;
 }
 
+struct version soname_version(const char *name)
+{
+	const char *suffix = name ? strstr(name, ".so.") : NULL;
+
+	return version_prefix(suffix ? suffix + strlen(".so.") : NULL);
+}
+
 const struct known_library *libraries_find(const struct libraries *libraries, const char *stem, const char *package)
 {
 	vec_each(row, &libraries->libraries)

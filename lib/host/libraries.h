@@ -79,6 +79,7 @@ struct known_package {
 	bool uses_gpu;           /* though none of its binaries shows it */
 	struct strings back_end; /* without one of these files it is a CPU build */
 	bool often_cpu;          /* its CPU build is a common dependency */
+	bool overwrites;         /* it installs the same files as its GPU build */
 	const char *install;
 	VEC(struct package_build) builds;
 	const char *selected_by; /* the library whose CUDA version picks among its alternatives */
@@ -102,7 +103,8 @@ struct libraries {
 	VEC(struct known_package) packages;
 	VEC(struct known_place) places;
 	VEC(struct system_library) system;
-	struct strings interpreters, shells, wrappers, c_compilers;
+	/* The tables end here; lists of names follow. */
+	struct strings interpreters, shells, wrappers, c_compilers, driver_needs, not_on_tegra;
 };
 
 /* True if this top-level key of a facts file is one of ours. */
@@ -115,6 +117,9 @@ bool libraries_read_table(struct arena *arena, const struct value *table, struct
 bool globs_match(const struct strings *globs, const char *text);
 /* "libcudart" for libcudart.so.12, and for the renamed copy libcudart-d0da41ae.so.12. */
 const char *library_stem(struct arena *arena, const char *name);
+
+/* 12.1 for libcudart.so.12.1; not known for a name with no number, or NULL. */
+struct version soname_version(const char *name);
 
 /* Each is NULL if no row matches. `package` may be NULL. */
 const struct known_library *libraries_find(const struct libraries *libraries, const char *stem, const char *package);

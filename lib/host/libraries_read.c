@@ -176,6 +176,7 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 					   "uses_gpu",
 					   "back_end",
 					   "often_cpu",
+					   "overwrites",
 					   "install",
 					   "builds",
 					   "selected_by",
@@ -196,6 +197,7 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 				     {"falls_back", &package.falls_back},
 				     {"uses_gpu", &package.uses_gpu},
 				     {"often_cpu", &package.often_cpu},
+				     {"overwrites", &package.overwrites},
 				     {"needs_c_compiler", &package.needs_c_compiler},
 				     {"always_compiles", &package.always_compiles},
 				     {0}};
@@ -237,10 +239,12 @@ static bool read_system_package(struct arena *arena, const struct value *row, st
 	return true;
 }
 
-static bool read_programs(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
-	static const char *const keys[] = {"interpreters", "shells", "wrappers", "c_compilers", NULL};
-	struct strings *const lists[] = {&into->interpreters, &into->shells, &into->wrappers, &into->c_compilers};
+	static const char *const keys[] = {"interpreters", "shells",       "wrappers", "c_compilers",
+					   "driver_needs", "not_on_tegra", NULL};
+	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers,
+					 &into->c_compilers,  &into->driver_needs, &into->not_on_tegra};
 
 	if (!value_check_keys(row, keys, error))
 		return false;
@@ -261,7 +265,7 @@ static const struct table {
 } tables[] = {
 	{"libraries", read_library}, {"packages", read_package},
 	{"places", read_place},      {"system_packages", read_system_package},
-	{"programs", read_programs},
+	{"names", read_names},
 };
 
 static const struct table *find_table(const char *key)
@@ -285,10 +289,9 @@ bool libraries_read_table(struct arena *arena, const struct value *table, struct
 			  struct error *error)
 {
 	const struct table *kind = find_table(table->key);
-	struct libraries merged = {.interpreters = libraries->interpreters,
-				   .shells = libraries->shells,
-				   .wrappers = libraries->wrappers,
-				   .c_compilers = libraries->c_compilers};
+	struct libraries merged = *libraries;
+
+	memset(&merged, 0, offsetof(struct libraries, interpreters));
 
 	if (!kind || table->kind != VALUE_LIST)
 		return value_error(table, error, "%s must be a list of rows", table->key);

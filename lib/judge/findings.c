@@ -18,7 +18,7 @@ static unsigned rank(const struct cause *cause)
 		return unit->has_kernels ? 1 : 2;
 	if (unit->role == ROLE_REQUIRED || unit->role == ROLE_ALTERNATIVE)
 		return 3;
-	return unit->known && unit->known->runtime ? 4 : 5;
+	return unit_is_runtime(unit) ? 4 : 5;
 }
 
 static int compare_causes(const void *left, const void *right)
@@ -69,7 +69,8 @@ static const char *say_standing(struct arena *arena, const struct cluster *clust
 
 	switch (cluster->first->standing) {
 	case STANDING_FEATURE:
-		return arena_printf(arena, " The rest of %s runs, so only a feature is missing.", cluster->group.files > 1 ? "each package" : unit_title(subject));
+		return arena_printf(arena, " The rest runs, so only a feature of %s is missing.",
+				    cluster->group.files > 1 ? "each package" : unit_title(subject));
 	case STANDING_OPTIONAL:
 		return " This part is optional: it matters only to a program that uses it.";
 	case STANDING_UNUSED:

@@ -65,10 +65,29 @@ static bool otherwise_runs(const struct finder *finder, const struct component *
 	return runs;
 }
 
+static bool a_framework_runs(const struct finder *finder)
+{
+	vec_each(unit, &finder->scene->stack->cuda_units)
+		if (unit_is_framework_core(*unit) && (*unit)->has_kernels && !finder->not_built[(*unit)->index])
+			return true;
+	return false;
+}
+
+/* A package that another brought in, and that is no framework itself, is a feature of that other. */
+static bool is_add_on(const struct component *component)
+{
+	vec_each(unit, &component->units)
+		if (unit_is_framework_core(*unit))
+			return false;
+	return component->wanted_by;
+}
+
 static void find_missing_features(struct finder *finder)
 {
+	bool framework_runs = a_framework_runs(finder);
+
 	vec_each(component, &finder->scene->stack->components) {
-		if ((*component)->units.count < 2 || !otherwise_runs(finder, *component))
+		if (!otherwise_runs(finder, *component) && !(framework_runs && is_add_on(*component)))
 			continue;
 		vec_each(item, &(*component)->units) {
 			const struct process *process = finder->by_root[(*item)->index];
@@ -83,7 +102,8 @@ static void find_missing_features(struct finder *finder)
 }
 
 /* The build named for its framework's CUDA version, where the package is known to choose that way. */
-static const struct unit *selected(const struct finder *finder, const struct alternatives *group)
+static const struct unit *selected(const struct finder *finder, const struct alternatives *group,
+				   const struct unit **framework)
 {
 	const struct unit *first = group->units.items[0];
 	const char *selector = first->known_package ? first->known_package->selected_by : NULL;
@@ -97,6 +117,7 @@ static const struct unit *selected(const struct finder *finder, const struct alt
 		if (core->role != ROLE_REQUIRED ||
 		    (core->site_packages && !string_equal(core->site_packages, first->site_packages)))
 			continue;
+		*framework = core;
 		vec_each(unit, &group->units)
 			if (string_ends((*unit)->variant, tag))
 				return *unit;
@@ -142,9 +163,23 @@ static struct account tell_alternative(const struct scene *scene, const struct c
 	};
 }
 
+static struct account tell_unmatched(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct unit *framework = first->detail;
+
+	return (struct account){
+		.message = say(scene,
+			       "%s picks its build by %s's CUDA version, and has none for %s. This one would load, if "
+			       "it falls back.",
+			       unit_title(first->unit), unit_title(framework), version_string(framework->cuda)),
+		.fix = say(scene, "upgrade %s.", unit_title(first->unit)),
+	};
+}
+
 static void choose_alternative(struct finder *finder, const struct alternatives *group, struct causes *causes)
 {
-	const struct unit *named = selected(finder, group), *chosen = named ? named : best_running(finder, group);
+	const struct unit *framework = NULL, *named = selected(finder, group, &framework),
+			  *chosen = named ? named : best_running(finder, group);
 
 	if (!chosen || finder->scene->links->options.only)
 		return;
@@ -156,7 +191,11 @@ static void choose_alternative(struct finder *finder, const struct alternatives 
 			finder->stakes.feature_only[(*unit)->index] = false;
 		}
 	}
-	if (trouble(finder, chosen) != SEVERITY_FAIL)
+	if (framework && !named)
+		cause_add(finder->scene, causes,
+			  (struct cause){RULE_ALTERNATIVE, SEVERITY_WARN, tell_unmatched, .unit = chosen,
+					 .detail = framework});
+	else if (trouble(finder, chosen) != SEVERITY_FAIL)
 		cause_add(finder->scene, causes,
 			  (struct cause){RULE_ALTERNATIVE, SEVERITY_NOTE, tell_alternative, .unit = chosen,
 					 .detail = named, .key = chosen->variant,

@@ -26,10 +26,10 @@ static const struct family {
 	void (*check)(const struct scene *scene, struct causes *causes);
 	bool reads_files;
 } families[] = {
-	{check_metadata, false},        {check_admission, false},     {check_image, true},
-	{check_driver_in_effect, true}, {check_host_libraries, true}, {check_jetson, true},
-	{check_runtime_versions, true}, {check_device_code, true},    {check_missing_libraries, true},
-	{check_library_versions, true}, {check_frameworks, true},
+	{check_metadata, false},         {check_admission, false},       {check_image, true},
+	{check_driver_in_effect, true},  {check_host_libraries, true},   {check_jetson, true},
+	{check_jetpack_libraries, true}, {check_runtime_versions, true}, {check_device_code, true},
+	{check_missing_libraries, true}, {check_library_versions, true}, {check_frameworks, true},
 };
 
 struct causes rules_apply(const struct scene *scene)

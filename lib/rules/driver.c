@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "rules/families.h"
 #include "rules/phrases.h"
+#include "rules/remedies.h"
 #include "stack/cuda_errors.h"
 
 /* "the container runtime switches it on", "it wins through LD_LIBRARY_PATH" */
@@ -134,7 +135,7 @@ static struct account tell_not_found(const struct scene *scene, const struct cau
 			scene,
 			"It is mounted at %s, which is not on LD_LIBRARY_PATH, and nothing runs ldconfig at the start.",
 			folder),
-		.fix = say(scene, "add `ENV LD_LIBRARY_PATH=%s:$LD_LIBRARY_PATH`.", folder),
+		.fix = say(scene, "add %s.", say_library_path(scene, folder)),
 	};
 }
 
@@ -209,11 +210,11 @@ static void check_bundled(const struct scene *scene, struct causes *causes)
 {
 	vec_each(item, &scene->stack->driver_copies) {
 		const struct unit *copy = *item;
-		const struct known_place *place = libraries_find_place(&scene->facts->libraries, copy->path);
+
 		bool vital = string_equal(copy->stem, "libcuda") || string_equal(copy->stem, "libnvidia-ml");
 
 		if (copy->driver_copy == COPY_BAKED && vital && copy->binary->cpu == scene->stack->cpu &&
-		    !(place && place->role == ROLE_TOOLING))
+		    !stack_is_tooling_place(scene->stack, copy->path))
 			cause_add(scene, causes,
 				  (struct cause){RULE_BUNDLED_DRIVER, SEVERITY_WARN, tell_baked, .unit = copy});
 	}
@@ -223,6 +224,33 @@ static void check_bundled(const struct scene *scene, struct causes *causes)
 			cause_add(
 				scene, causes,
 				(struct cause){RULE_BUNDLED_DRIVER, SEVERITY_NOTE, tell_leftovers, .path = file->path});
+}
+
+static struct account tell_driver_needs(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct strings *missing = first->detail;
+
+	return (struct account){
+		.title = "The host's driver cannot load",
+		.message =
+			say(scene, "Its libcuda.so.1 needs %s from the image, and the loader cannot find that there.",
+			    say_list(scene, missing, missing->count)),
+		.fix = "copy those files of glibc too, or base the final stage on an image that has all of it.",
+	};
+}
+
+/* The runtime brings the driver, but not the C library that it links to. */
+static void check_driver_needs(const struct scene *scene, struct causes *causes)
+{
+	struct strings *missing = arena_object(scene->arena, struct strings);
+
+	vec_each(name, &scene->facts->libraries.driver_needs)
+		if (search_library(scene->arena, &scene->links->search, NULL, *name).kind != CHOICE_IMAGE)
+			vec_push(scene->arena, missing, *name);
+	if (missing->count && !scene->stack->musl && !scene->host->jetson)
+		cause_add(scene, causes,
+			  (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, tell_driver_needs, .detail = missing,
+					 .cuda_error = CUDA_INSUFFICIENT_DRIVER});
 }
 
 void check_driver_in_effect(const struct scene *scene, struct causes *causes)
@@ -237,6 +265,7 @@ void check_driver_in_effect(const struct scene *scene, struct causes *causes)
 		cause.unit = start->copy;
 		cause_add(scene, causes, cause);
 	}
+	check_driver_needs(scene, causes);
 	if (start->idle_compat)
 		cause_add(scene, causes,
 			  (struct cause){RULE_FORWARD_COMPAT, SEVERITY_NOTE, tell_idle_compat,

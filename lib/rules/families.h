@@ -12,6 +12,7 @@ void check_host_libraries(const struct scene *scene, struct causes *causes);
 void check_driver_in_effect(const struct scene *scene, struct causes *causes);
 void check_runtime_versions(const struct scene *scene, struct causes *causes);
 void check_device_code(const struct scene *scene, struct causes *causes);
+void check_jetpack_libraries(const struct scene *scene, struct causes *causes);
 void check_jetson(const struct scene *scene, struct causes *causes);
 void check_missing_libraries(const struct scene *scene, struct causes *causes);
 void check_library_versions(const struct scene *scene, struct causes *causes);

@@ -12,28 +12,44 @@ bool has_cpu_only_framework(const struct stack *stack)
 	return false;
 }
 
+static const char *say_gpu_build(const struct scene *scene, const struct framework *framework, const char *title)
+{
+	const struct package_build *build = suitable_build(scene, framework->package, framework->known);
+	bool by_pip = framework->package->manager == PACKAGE_WHEEL && !scene->host->jetson;
+	const char *command = build ? build->install : by_pip ? framework->known->install : NULL;
+
+	if (command)
+		return say(scene, "install it with `%s` instead.", command);
+	return say(scene, "install a CUDA build of %s%s.", title, scene->host->jetson ? " made for this JetPack" : "");
+}
+
 static struct account tell_cpu_only(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	const struct framework *framework = first->detail;
 	const char *title = framework->known->title ? framework->known->title : framework->package->name;
-	bool by_pip = framework->package->manager == PACKAGE_WHEEL && framework->known->install && !scene->host->jetson;
+	struct account account = {.title = say(scene, "%s %s is a CPU-only build", title, framework->package->version),
+				  .fix = say_gpu_build(scene, framework, title)};
 
-	return (struct account){
-		.title = say(scene, "%s %s is a CPU-only build", title, framework->package->version),
-		.message = say(scene, "The package %s has no CUDA back end, so it will not see the GPU.%s",
-			       framework->package->name,
-			       first->severity == SEVERITY_FAIL ? "" : " Something else in the image does use it."),
-		.fix = by_pip ? say(scene, "run `%s`.", framework->known->install)
-			      : say(scene, "install a CUDA build of %s%s.", title,
-				    scene->host->jetson ? " made for this JetPack" : ""),
-	};
+	if (framework->overwritten)
+		account.message = say(scene,
+				      "The package %s and its GPU build are both installed, over the same files. If it "
+				      "came last, the GPU is not used.",
+				      framework->package->name);
+	else
+		account.message =
+			say(scene, "The package %s has no CUDA back end, so it will not see the GPU.%s",
+			    framework->package->name,
+			    first->severity == SEVERITY_FAIL ? "" : " Something else in the image does use it.");
+	return account;
 }
 
 static void check_cpu_only(const struct scene *scene, struct causes *causes, const struct framework *framework)
 {
 	enum severity severity = SEVERITY_FAIL;
 
-	if (!scene->links->libraries_decide)
+	if (framework->overwritten)
+		severity = SEVERITY_WARN;
+	else if (!scene->links->libraries_decide)
 		severity = framework->known->often_cpu || scene->links->options.only ? SEVERITY_NOTE : SEVERITY_WARN;
 	cause_add(scene, causes,
 		  (struct cause){RULE_CPU_ONLY_FRAMEWORK, severity, tell_cpu_only, .detail = framework,
@@ -77,7 +93,7 @@ static struct account tell_no_compiler(const struct scene *scene, const struct c
 			     : "It builds a small C module before its first kernel, so torch.compile would fail. The "
 			       "rest is not affected.",
 		.error_text = user ? "Failed to find C compiler. Please specify via CC environment variable." : NULL,
-		.fix = "run `apt-get install gcc libc6-dev python3-dev` in the final stage.",
+		.fix = "run `apt-get install -y gcc libc6-dev python3-dev` in the final stage.",
 	};
 }
 
@@ -213,7 +229,7 @@ static struct account tell_engine(const struct scene *scene, const struct cause 
 void check_frameworks(const struct scene *scene, struct causes *causes)
 {
 	vec_each(framework, &scene->stack->frameworks) {
-		if (framework->cpu_only)
+		if (framework->cpu_only || framework->overwritten)
 			check_cpu_only(scene, causes, framework);
 		if (!scene->links->options.only)
 			check_compilers(scene, causes, framework);

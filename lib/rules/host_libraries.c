@@ -1,4 +1,4 @@
-/* What the host must bring into the container: missing-capability, host-library, musl, and stubs in the driver's place.
+/* What the runtime brings into the container: missing-capability, musl, and copies that shadow the driver's libraries.
  */
 #include <string.h>
 
@@ -26,23 +26,6 @@ static struct account tell_capability(const struct scene *scene, const struct ca
 				    : NULL,
 		.fix = say(scene, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
 			   say_path(scene, say(scene, "%s,%s", granted, first->key))),
-	};
-}
-
-static struct account tell_supplied(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	struct strings names = {0};
-
-	vec_each(cause, &group->causes)
-		vec_push(scene->arena, &names, ((const struct fault *)(*cause)->detail)->edge->name);
-	strings_sort(&names);
-	return (struct account){
-		.title = "The host must supply some libraries",
-		.message = say(scene, "%s %s not in the image. The NVIDIA runtime mounts %s from the Jetson.",
-			       say_list(scene, &names, 12), names.count > 1 ? "are" : "is",
-			       names.count > 1 ? "them" : "it"),
-		.fix = "start the container with `--runtime nvidia`, on a host that has JetPack's packages for them "
-		       "installed.",
 	};
 }
 
@@ -100,10 +83,6 @@ static void check_need(const struct scene *scene, struct causes *causes, const s
 			cause_add(scene, causes, cause);
 	} else if (capability) {
 		check_shadowed(scene, causes, found, needed);
-	} else if (scene->host->jetson && needed) {
-		cause.rule = RULE_HOST_LIBRARY;
-		cause.tell = tell_supplied;
-		cause_add(scene, causes, cause);
 	}
 }
 
@@ -117,67 +96,11 @@ static struct account tell_musl(const struct scene *scene, const struct cause *f
 	};
 }
 
-/* The JetPack's own copy has this soname. */
-static bool jetpack_has(const struct scene *scene, const struct known_library *known, const char *name)
-{
-	const struct jetson_release *release = scene->host->jetson;
-	const char *number = strstr(name, ".so."), *suffix = library_suffix(scene->arena, known, release->cuda);
-	struct version own = string_starts(name, "libcudnn")          ? release->cudnn
-			     : string_equal(known->title, "TensorRT") ? release->tensorrt
-								      : (struct version){0};
-
-	if (!number)
-		return true;
-	number += strlen(".so.");
-	if (suffix)
-		return string_equal(suffix, number);
-	return !version_known(own) || version_prefix(number).field[0] == own.field[0];
-}
-
-bool is_jetpack_library(const struct scene *scene, const struct edge *edge)
-{
-	const struct jetson_release *release = scene->host->jetson;
-	const struct known_library *known = release ? stack_known_name(scene->stack, edge->name) : NULL;
-
-	return known && known->jetpack && (release->mounts_cuda || !scene->stack->is_root);
-}
-
-static struct account tell_other_jetpack(const struct scene *scene, const struct cause *first,
-					 const struct group *group)
-{
-	const struct jetson_release *release = scene->host->jetson;
-
-	return (struct account){
-		.message = say(scene, "Needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.", first->key,
-			       version_string(release->jetpack), version_string(release->cuda),
-			       version_string(release->cudnn), version_string(release->tensorrt)),
-		.error_text = say(scene, "%s: cannot open shared object file: No such file or directory", first->key),
-		.fix = say(scene,
-			   "rebuild it on JetPack %s, or link statically (`nvcc -cudart static` for the runtime).",
-			   version_string(release->jetpack)),
-	};
-}
-
-static void check_jetpack_need(const struct scene *scene, struct causes *causes, const struct process_fault *found)
-{
-	const struct fault *fault = found->fault;
-	struct cause cause = {RULE_HOST_LIBRARY,   SEVERITY_NOTE,  tell_supplied,  ON_PROCESS,
-			      fault->object->unit, found->process, .detail = fault};
-
-	if (!jetpack_has(scene, stack_known_name(scene->stack, fault->edge->name), fault->edge->name)) {
-		cause.rule = RULE_JETPACK_MISMATCH;
-		cause.severity = SEVERITY_FAIL;
-		cause.tell = tell_other_jetpack;
-		cause.key = fault->edge->name;
-	}
-	cause_add(scene, causes, cause);
-}
-
 static struct account tell_no_devices(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	return (struct account){
-		.title = "NVIDIA_VISIBLE_DEVICES is not set",
-		.message = "Started with the NVIDIA runtime alone, the container gets no driver until it is.",
+		.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
+		.message = "Started with the NVIDIA runtime alone, and not with `--gpus`, the container gets none.",
 		.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
 	};
 }
@@ -197,9 +120,11 @@ static void check_injection(const struct scene *scene, struct causes *causes)
 		cause_add(scene, causes,
 			  (struct cause){RULE_MISSING_CAPABILITY, SEVERITY_FAIL, tell_capability, .key = compute->name,
 					 .cuda_error = CUDA_INSUFFICIENT_DRIVER});
-	if (computes && (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) &&
-	    scene->stack->inventory->image.config.present && !strings_variable(env, "NVIDIA_VISIBLE_DEVICES") &&
-	    !strings_variable(env, "CUDA_VERSION"))
+	const char *devices = strings_variable(env, "NVIDIA_VISIBLE_DEVICES");
+	bool must_be_set = (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) && !strings_variable(env, "CUDA_VERSION");
+	bool none = devices ? !*devices || string_equal(devices, "void") || string_equal(devices, "none") : must_be_set;
+
+	if (computes && none && scene->stack->inventory->image.config.present)
 		cause_add(scene, causes, (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, tell_no_devices});
 }
 
@@ -211,11 +136,7 @@ void check_host_libraries(const struct scene *scene, struct causes *causes)
 				cause_add(scene, causes,
 					  (struct cause){RULE_MUSL, SEVERITY_FAIL, tell_musl, ON_FILE, *unit});
 	check_injection(scene, causes);
-	vec_each(found, &scene->links->faults) {
+	vec_each(found, &scene->links->faults)
 		if (found->fault->kind == FAULT_FROM_HOST)
 			check_need(scene, causes, found);
-		else if (found->fault->kind == FAULT_MISSING && !found->soft &&
-			 is_jetpack_library(scene, found->fault->edge))
-			check_jetpack_need(scene, causes, found);
-	}
 }

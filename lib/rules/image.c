@@ -117,10 +117,7 @@ static bool check_unread(const struct scene *scene, struct causes *causes, bool 
 	size_t before = causes->count;
 
 	vec_each(file, &scene->stack->inventory->unread) {
-		const struct known_place *place =
-			libraries_find_place(&scene->facts->libraries, say(scene, "%s/", file->path));
-
-		if (!place || place->role != ROLE_TOOLING)
+		if (!stack_is_tooling_place(scene->stack, say(scene, "%s/", file->path)))
 			add_unread(scene, causes, (struct cause){.path = file->path, .detail = file->reason});
 	}
 	vec_each(item, &scene->stack->units) {
@@ -139,15 +136,50 @@ static bool check_unread(const struct scene *scene, struct causes *causes, bool 
 	return causes->count > before;
 }
 
-bool uses_gpu(const struct scene *scene)
+/* In rising order. */
+enum evidence {
+	NO_EVIDENCE,
+	ONLY_NAMES, /* as in hwloc or an FFmpeg that came along with something else */
+	GPU_USED,
+};
+
+static enum evidence evidence_of_use(const struct scene *scene)
 {
-	vec_each(unit, &scene->stack->cuda_units)
-		if ((*unit)->role != ROLE_TOOLING || is_judged(scene, *unit))
-			return true;
+	enum evidence found = NO_EVIDENCE;
+
+	vec_each(item, &scene->stack->cuda_units) {
+		const struct unit *unit = *item;
+
+		if (unit->role == ROLE_TOOLING && !is_judged(scene, unit))
+			continue;
+		if (!unit->only_mentions || unit->site_packages || !unit->node->package)
+			return GPU_USED;
+		found = ONLY_NAMES;
+	}
+	vec_each(process, &scene->links->processes)
+		vec_each(use, &(*process)->uses)
+			if ((*process)->entry && use->object->unit->component)
+				return GPU_USED;
 	vec_each(framework, &scene->stack->frameworks)
 		if (framework->known->uses_gpu)
-			return true;
-	return scene->stack->inventory->engines.count > 0;
+			return GPU_USED;
+	return scene->stack->inventory->engines.count ? GPU_USED : found;
+}
+
+bool uses_gpu(const struct scene *scene)
+{
+	return evidence_of_use(scene) != NO_EVIDENCE;
+}
+
+static struct account tell_only_names(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = "Perhaps no CUDA software",
+		.message = "Nothing here holds device code or links to CUDA. Some packages can open the driver by "
+			   "name, but the entrypoint loads none of them.",
+		.fix = "if one of them is the GPU program, name it with `--entrypoint`; else copy that program into "
+		       "the final stage.",
+	};
 }
 
 static struct account tell_no_cuda(const struct scene *scene, const struct cause *first, const struct group *group)
@@ -184,12 +216,14 @@ static struct account tell_no_entrypoint(const struct scene *scene, const struct
 
 void check_image(const struct scene *scene, struct causes *causes)
 {
-	bool gpu_used = uses_gpu(scene);
-	bool unread = check_unread(scene, causes, gpu_used);
+	enum evidence evidence = evidence_of_use(scene);
+	bool unread = check_unread(scene, causes, evidence == GPU_USED);
 
 	check_foreign_files(scene, causes);
-	if (!gpu_used && !unread && !has_cpu_only_framework(scene->stack))
+	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(scene->stack))
 		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_FAIL, tell_no_cuda});
+	if (evidence == ONLY_NAMES && !has_cpu_only_framework(scene->stack))
+		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_WARN, tell_only_names});
 	if (scene->stack->is_root && !scene->stack->inventory->image.config.present)
 		cause_add(scene, causes, (struct cause){RULE_NO_CONFIG, SEVERITY_NOTE, tell_no_config});
 	if (scene->links->entry.missing)

@@ -7,11 +7,6 @@ enum {
 	EVIDENCE_SHOWN = 3
 };
 
-static bool is_runtime(const struct unit *unit)
-{
-	return unit->known && unit->known->runtime;
-}
-
 /* What is left when neither machine code for the GPU itself nor PTX loads. */
 static bool has_only_desktop_code(const struct scene *scene, const struct unit *unit)
 {
@@ -24,7 +19,7 @@ static bool has_only_desktop_code(const struct scene *scene, const struct unit *
  * not. */
 static bool is_sbsa_on_jetson(const struct scene *scene, const struct unit *unit)
 {
-	if (scene->host->jetson->unified || unit->origin.build != ARM_SBSA || is_runtime(unit))
+	if (scene->host->jetson->unified || unit->origin.build != ARM_SBSA || unit_is_runtime(unit))
 		return false;
 	return unit->nvidia ? unit->role == ROLE_CORE || unit->has_kernels : has_only_desktop_code(scene, unit);
 }
@@ -169,7 +164,7 @@ static void check_build(const struct scene *scene, struct causes *causes, const 
 				      release ? tell_sbsa : tell_tegra, ON_FILE, unit};
 
 		cause_add(scene, causes, cause);
-	} else if (release && !release->unified && unit->origin.build == ARM_SBSA && is_runtime(unit)) {
+	} else if (release && !release->unified && unit->origin.build == ARM_SBSA && unit_is_runtime(unit)) {
 		cause_add(scene, causes,
 			  (struct cause){RULE_SBSA_ON_JETSON, SEVERITY_WARN, tell_sbsa_runtime, ON_FILE, unit});
 	} else if (release && release_matches && unit->origin.build == ARM_TEGRA && version_known(unit->cuda) &&

@@ -89,16 +89,16 @@ static struct account tell_symbol(const struct scene *scene, const struct cause 
 static struct account tell_mixed_parts(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	const struct fault *fault = first->detail;
+	const char *title = unit_title(first->unit);
 
 	return (struct account){
-		.message = say(scene,
-			       "This is %s %s, and the part that it opens is %s: %s. All parts must be of one version.",
-			       unit_title(first->unit), version_string(version_cut(first->unit->version, 3)),
-			       version_string(version_cut(fault->other->version, 3)), say_winner(scene, fault->edge)),
+		.message = say(scene, "%s's parts must be of one version. %s is %s, and the loader adds %s from %s.",
+			       title, fault->other->node->name, version_string(version_cut(fault->other->version, 3)),
+			       version_string(version_cut(fault->edge->target->unit->version, 3)),
+			       say_winner(scene, fault->edge)),
 		.error_text = "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH, or an undefined symbol",
-		.fix = say(scene, "keep one %s in the image, or let one folder win for all of it: %s.",
-			   unit_title(first->unit),
-			   say_library_path(scene, path_folder(scene->arena, first->unit->path))),
+		.fix = say(scene, "keep one %s in the image, or let one folder win for all of it: %s.", title,
+			   say_library_path(scene, path_folder(scene->arena, fault->other->path))),
 	};
 }
 
@@ -135,7 +135,11 @@ static void check_fault(const struct scene *scene, struct causes *causes, const 
 		cause = (struct cause){RULE_MIXED_VERSIONS, SEVERITY_WARN, tell_mixed_major, .key = fault->other->path};
 	else
 		return;
-	if (found->soft && cause.severity == SEVERITY_FAIL)
+	/* A script may make another copy win. */
+	bool uncertain = found->process->path_may_change && fault->edge &&
+			 stack_named(scene->stack, fault->edge->name)->count > 1;
+
+	if ((found->soft || uncertain) && cause.severity == SEVERITY_FAIL)
 		cause.severity = SEVERITY_WARN;
 	cause.bearing = ON_PROCESS;
 	cause.unit = unit;

@@ -89,14 +89,14 @@ static struct account tell_missing(const struct scene *scene, const struct cause
 {
 	const struct fault *fault = fault_of(first);
 	struct strings names = names_in(scene, group);
-	struct diagnosis diagnosis = diagnose_missing(scene, first, &names);
+	struct remedy remedy = diagnose_missing(scene, first, &names);
 
 	return (struct account){
 		.message = say(scene, "%s, which the loader cannot find.%s%s Looked in %s.",
-			       say_need(scene, group, &names), diagnosis.reason, say_consequence(scene, first),
+			       say_need(scene, group, &names), remedy.reason, say_consequence(scene, first),
 			       say_folders(scene, fault->object)),
 		.error_text = loader_error(scene, fault->edge),
-		.fix = diagnosis.fix,
+		.fix = remedy.fix,
 	};
 }
 

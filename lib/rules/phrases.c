@@ -80,7 +80,7 @@ static const char *toolkit_needed(const struct scene *scene, const struct unit *
 	return NULL;
 }
 
-const char *say_rebuild(const struct scene *scene, const struct unit *unit)
+static const char *say_rebuild(const struct scene *scene, const struct unit *unit)
 {
 	const char *toolkit = toolkit_needed(scene, unit);
 	unsigned sm = scene->host->gpu.sm;
@@ -95,22 +95,31 @@ static bool suits(const struct package_build *build, const struct host *host)
 	       build->cuda.field[0] <= host->driver_cuda.field[0];
 }
 
+const struct package_build *suitable_build(const struct scene *scene, const struct package *package,
+					   const struct known_package *known)
+{
+	const struct package_build *best = NULL;
+
+	vec_each(build, &known->builds)
+		if (package->manager == PACKAGE_WHEEL && scene->host->cpu == CPU_AMD64 && suits(build, scene->host))
+			best = build;
+	return best;
+}
+
 /* NULL also where the installed build is one that suits the host, since another would be no better. */
 static const struct package_build *published_build(const struct scene *scene, const struct unit *unit)
 {
-	const struct package_build *best = NULL, *installed = NULL;
+	const struct package_build *installed = NULL;
 
-	if (!unit || !unit->known_package || unit->node->package->manager != PACKAGE_WHEEL ||
-	    scene->host->cpu != CPU_AMD64)
+	if (!unit || !unit->known_package)
 		return NULL;
-	vec_each(build, &unit->known_package->builds) {
-		if (suits(build, scene->host))
-			best = build;
+	vec_each(build, &unit->known_package->builds)
 		if (build->cuda.field[0] == unit->cuda.field[0] &&
 		    (!installed || version_compare(build->cuda, unit->cuda) <= 0))
 			installed = build;
-	}
-	return installed && suits(installed, scene->host) ? NULL : best;
+	return installed && suits(installed, scene->host)
+		       ? NULL
+		       : suitable_build(scene, unit->node->package, unit->known_package);
 }
 
 const char *say_published_builds(const struct scene *scene, const struct group *group)

@@ -17,12 +17,13 @@ const char *say_driver(const struct scene *scene, const struct group *group);
 const char *say_driver_in_effect(const struct scene *scene);
 /* "CUDA 12.8", or "CUDA 12" where the minor is 0 and may be unknown. */
 const char *say_cuda(const struct scene *scene, struct version cuda);
-/* "-gencode arch=compute_86,code=sm_86" in backticks, and the toolkit that it takes if the file's own cannot. */
-const char *say_rebuild(const struct scene *scene, const struct unit *unit);
 /* How to get builds of these files that suit the host: rebuild them, or install others. */
 const char *say_other_build(const struct scene *scene, const struct group *group);
 /* "install with `pip ...` instead" where the facts list builds of these packages that suit the host; else NULL. */
 const char *say_published_builds(const struct scene *scene, const struct group *group);
+/* The newest published build that suits the host, or NULL. */
+const struct package_build *suitable_build(const struct scene *scene, const struct package *package,
+					   const struct known_package *known);
 /* " The runtime lets it start, since ..." if the image declares a requirement that this host meets, else "". */
 const char *say_loose_requirement(const struct scene *scene);
 /* A path as one shell word. */

@@ -20,12 +20,11 @@ const char *say_library_path(const struct scene *scene, const char *folder)
 
 static const char *fill_in(const struct scene *scene, const char *pattern, struct version cuda, const char *soname)
 {
-	const char *number = strstr(soname, ".so.");
 	const char *const fields[][2] = {
 		{"{xy}", say(scene, "%u-%u", cuda.field[0], cuda.field[1])},
 		{"{x}", say(scene, "%u", cuda.field[0])},
 		{"{cu}", cuda.field[0] < PLAIN_WHEEL_NAMES ? say(scene, "-cu%u", cuda.field[0]) : ""},
-		{"{so}", number ? say(scene, "%u", version_prefix(number + strlen(".so.")).field[0]) : ""},
+		{"{so}", say(scene, "%u", soname_version(soname).field[0])},
 	};
 	auto_text struct text out = {0};
 
@@ -53,7 +52,7 @@ static struct version cuda_to_install(const struct scene *scene, const struct un
 	if (!version_known(cuda) || user->cuda.field[0] == cuda.field[0])
 		cuda = user->cuda;
 	vec_each(unit, &scene->stack->cuda_units)
-		if ((*unit)->known && (*unit)->known->runtime && (*unit)->version.count > 2 &&
+		if (unit_is_runtime(*unit) && (*unit)->version.count > 2 &&
 		    (!version_known(cuda) || (*unit)->cuda.field[0] == cuda.field[0]))
 			return (*unit)->cuda;
 	return cuda;
@@ -62,11 +61,10 @@ static struct version cuda_to_install(const struct scene *scene, const struct un
 /* cuDNN's packages carry its major in their names, and its wheels must be pinned to it. */
 static const char *wheel_pin(const struct scene *scene, const struct known_library *known, const char *soname)
 {
-	const char *number = strstr(soname, ".so.");
+	struct version number = soname_version(soname);
 
-	if (!number || !known->deb || !strstr(known->deb, "{so}"))
-		return "";
-	return say(scene, "==%u.*", version_prefix(number + strlen(".so.")).field[0]);
+	return version_known(number) && known->deb && strstr(known->deb, "{so}") ? say(scene, "==%u.*", number.field[0])
+										 : "";
 }
 
 /* What to install for some of NVIDIA's libraries. */
@@ -93,13 +91,12 @@ static void add_to_order(const struct scene *scene, const struct unit *user, con
 {
 	const struct known_library *known = stack_known_name(scene->stack, soname);
 	struct version cuda = known ? cuda_to_install(scene, user, known, soname) : (struct version){0};
-	bool finds_wheels =
-		user->site_packages && !(user->known_package && user->known_package->wheels == WHEELS_NEVER);
+
 	bool upgrade = version_known(at_least);
 
 	if (!known || !version_known(cuda))
 		return;
-	if (known->wheel && !scene->host->jetson && (finds_wheels || !known->deb)) {
+	if (known->wheel && !scene->host->jetson && (user->finds_wheels || !known->deb)) {
 		const char *pin =
 			upgrade ? say(scene, ">=%s", version_string(at_least)) : wheel_pin(scene, known, soname);
 
@@ -130,7 +127,7 @@ const char *say_install(const struct scene *scene, const struct unit *user, cons
 			 say(scene, "run `pip install %s`", strings_join(scene->arena, &order.wheels, " ")));
 	if (order.debs.count)
 		vec_push(scene->arena, &steps,
-			 say(scene, "run `apt-get install %s` from NVIDIA's repository",
+			 say(scene, "run `apt-get install -y %s` from NVIDIA's repository",
 			     strings_join(scene->arena, &order.debs, " ")));
 	if (!order.flavour || order.wheels.count)
 		return steps.count ? strings_join(scene->arena, &steps, " and ") : NULL;
@@ -168,7 +165,7 @@ static const char *say_how_to_get(const struct scene *scene, const struct cause 
 					      : NULL,
 				  nvidia, NULL);
 	if (package)
-		return say(scene, "run `apt-get install %s` in the final stage.", package);
+		return say(scene, "run `apt-get install -y %s` in the final stage.", package);
 	return say(scene,
 		   "install the package that has %s%s in the final stage, or copy it there from the build stage.",
 		   names->items[0], names->count > 1 ? " and the rest" : "");
@@ -179,7 +176,7 @@ static unsigned layer_number(uint32_t index)
 	return (unsigned)index + 1;
 }
 
-static bool diagnose_links(const struct scene *scene, const char *name, struct diagnosis *out)
+static bool diagnose_links(const struct scene *scene, const char *name, struct remedy *out)
 {
 	vec_each(file, &scene->stack->inventory->libraries) {
 		if (file->node->type != ENTRY_SYMLINK || !string_equal(file->node->name, name) ||
@@ -196,7 +193,7 @@ static bool diagnose_links(const struct scene *scene, const char *name, struct d
 	return false;
 }
 
-static bool diagnose_deletion(const struct scene *scene, const char *name, struct diagnosis *out)
+static bool diagnose_deletion(const struct scene *scene, const char *name, struct remedy *out)
 {
 	vec_each(file, &scene->stack->inventory->deleted) {
 		const char *rest = string_after(path_name(file->path), name);
@@ -211,7 +208,7 @@ static bool diagnose_deletion(const struct scene *scene, const char *name, struc
 	return false;
 }
 
-static bool diagnose_copies(const struct scene *scene, const char *name, struct diagnosis *out)
+static bool diagnose_copies(const struct scene *scene, const char *name, struct remedy *out)
 {
 	vec_each(item, stack_named(scene->stack, name)) {
 		const struct unit *copy = *item;
@@ -237,23 +234,23 @@ static bool diagnose_copies(const struct scene *scene, const char *name, struct 
 }
 
 /* False if the image shows no trace of the library. */
-static bool diagnose_traces(const struct scene *scene, const char *name, struct diagnosis *out)
+static bool diagnose_traces(const struct scene *scene, const char *name, struct remedy *out)
 {
 	return diagnose_deletion(scene, name, out) || diagnose_links(scene, name, out) ||
 	       diagnose_copies(scene, name, out);
 }
 
-struct diagnosis diagnose_missing(const struct scene *scene, const struct cause *cause, const struct strings *names)
+struct remedy diagnose_missing(const struct scene *scene, const struct cause *cause, const struct strings *names)
 {
 	const struct edge *edge = ((const struct fault *)cause->detail)->edge;
 	const struct known_library *known = stack_known_name(scene->stack, edge->name);
 	const struct unit *present = other_number(scene, edge->name);
-	struct diagnosis found = {"", say_how_to_get(scene, cause, names)};
+	struct remedy found = {"", say_how_to_get(scene, cause, names)};
 
 	if (edge->choice.kind == CHOICE_BROKEN)
 		found.reason = say(scene, " %s is empty or not a library.", edge->choice.path);
 	else if (diagnose_traces(scene, edge->name, &found))
-		return (struct diagnosis){say(scene, " %s", found.reason), found.fix};
+		return (struct remedy){say(scene, " %s", found.reason), found.fix};
 	else if (present)
 		found.reason =
 			say(scene, " The image has only %s%s.", present->binary->soname,

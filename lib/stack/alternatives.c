@@ -50,20 +50,23 @@ static const char *numbered_key(struct arena *arena, struct unit *unit)
 /* What the unit's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
 static const char *group_key(struct arena *arena, struct unit *unit)
 {
-	/* A program that loads bare device code picks the file that fits, whatever they are called. */
-	const char *path = unit_is_elf(unit) ? unit->path : path_folder(arena, unit->path);
+	/* Among bare device code, kernel_80.cubin and kernel_75.ptx are alternatives too. */
+	bool bare = !unit_is_elf(unit);
+	const char *name = path_name(unit->path), *extension = bare ? strrchr(name, '.') : NULL;
 	auto_text struct text key = {0};
 
-	for (const char *at = path; *at;) {
-		const char *end = at > path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
+	for (const char *at = unit->path; *at && (!extension || at < extension);) {
+		const char *end = at > unit->path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
 
+		if (!end && bare && at >= name && isdigit((unsigned char)*at))
+			end = at + strspn(at, "0123456789");
 		if (end)
 			unit->variant = arena_bytes(arena, at, (size_t)(end - at));
 		text_append(&key, end ? "\n" : at, 1);
 		at = end ? end : at + 1;
 	}
-	if (!unit->variant && !unit_is_elf(unit))
-		unit->variant = unit->node->name;
+	if (bare)
+		unit->variant = name;
 	return unit->variant ? arena_string(arena, text_string(&key)) : numbered_key(arena, unit);
 }
 

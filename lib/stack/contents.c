@@ -24,7 +24,7 @@ static void add_cuda(struct arena *arena, struct strings *items, const struct st
 
 		if (unit->role == ROLE_TOOLING || unit->foreign)
 			continue;
-		if (unit->known && unit->known->runtime && (unit->version.count >= 2 || !items->count))
+		if (unit_is_runtime(unit) && (unit->version.count >= 2 || !items->count))
 			add_item(arena, items, "CUDA", version_cut(unit->cuda, unit->version.count >= 2 ? 2 : 1));
 		if (version_compare(unit->cuda, built) > 0)
 			built = unit->cuda;

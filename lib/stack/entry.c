@@ -47,15 +47,20 @@ static bool is_shell(const struct tracer *tracer, const char *command)
 
 static void trace(struct tracer *tracer, const char *const *words, size_t count);
 
+/* Each command of a shell line. */
 static void trace_line(struct tracer *tracer, const char *line)
 {
-	struct strings pieces = strings_split(tracer->arena, line, " \t\n"), words = {0};
+	struct strings commands = strings_split(tracer->arena, line, ";&|\n");
 
 	tracer->found.sets_library_path |= strstr(line, "LD_LIBRARY_PATH") != NULL;
-	vec_each(piece, &pieces)
-		if (**piece)
-			vec_push(tracer->arena, &words, *piece);
-	trace(tracer, words.items, words.count);
+	vec_each(command, &commands) {
+		struct strings pieces = strings_split(tracer->arena, *command, " \t"), words = {0};
+
+		vec_each(piece, &pieces)
+			if (**piece)
+				vec_push(tracer->arena, &words, *piece);
+		trace(tracer, words.items, words.count);
+	}
 }
 
 static void trace_script(struct tracer *tracer, const struct script *script)
@@ -68,20 +73,21 @@ static void trace_script(struct tracer *tracer, const struct script *script)
 		trace(tracer, program, 1);
 }
 
-/* The arguments of a shell or a wrapper: past options and assignments, another command. */
+/* The arguments of a shell or a wrapper: past options, assignments and user names, another command. */
 static void trace_arguments(struct tracer *tracer, const char *const *words, size_t count, bool shell)
 {
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count && i < LIMIT_ENTRY_PROGRAMS; i++) {
+		const char *command =
+			shell && !strchr(words[i], '/') ? arena_printf(tracer->arena, "./%s", words[i]) : words[i];
+
 		if (shell && words[i][0] == '-' && string_ends(words[i], "c") && i + 1 < count) {
 			trace_line(tracer, words[i + 1]);
 			return;
 		}
 		tracer->found.sets_library_path |= string_starts(words[i], "LD_LIBRARY_PATH=");
-		if (words[i][0] != '-' && !strchr(words[i], '=')) {
-			bool local = shell && !strchr(words[i], '/');
-			const char *script = arena_printf(tracer->arena, "./%s", words[i]);
-
-			trace(tracer, local ? &script : words + i, local ? 1 : count - i);
+		if (string_ends(command, ".sh") ||
+		    entry_find_command(tracer->arena, tracer->stack, tracer->env, command)) {
+			trace(tracer, command == words[i] ? words + i : &command, command == words[i] ? count - i : 1);
 			return;
 		}
 	}
@@ -98,10 +104,13 @@ static void trace(struct tracer *tracer, const char *const *words, size_t count)
 					     (script->argument && is_shell(tracer, script->argument))
 				   : string_ends(words[0], ".sh");
 
-	if (tracer->steps == 1) {
-		tracer->found.missing = node ? NULL : words[0];
-		tracer->found.through_shell = shell_script || is_shell(tracer, words[0]);
-	}
+	bool interactive = tracer->steps == 1 && count == 1 && is_shell(tracer, words[0]);
+
+	if (tracer->steps == 1 && !node)
+		tracer->found.missing = words[0];
+	/* Bash always reads $BASH_ENV; other shells read $ENV only when interactive. */
+	tracer->found.through_shell |=
+		interactive || string_equal(path_name(words[0]), "bash") || (shell_script && !node);
 	if (unit && unit_is_elf(unit))
 		vec_push(tracer->arena, &tracer->found.units, unit);
 	if (script)

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/path.h"
+#include "base/limits.h"
 #include "stack/process.h"
 
 struct finder {
@@ -156,34 +156,53 @@ static bool majors_differ(const struct unit *left, const struct unit *right)
 	return version_known(left->cuda) && version_known(right->cuda) && left->cuda.field[0] != right->cuda.field[0];
 }
 
-static bool is_other_version_of_part(const struct unit *shim, const struct unit *part)
+static bool is_part_of(const struct unit *shim, const struct unit *part)
 {
-	uint8_t fields = shim->version.count < part->version.count ? shim->version.count : part->version.count;
-
-	if (!shim->known || !shim->known->parts.count || !part->known ||
-	    !string_equal(part->known->title, shim->known->title))
-		return false;
-	fields = fields > 3 ? 3 : fields;
-	return fields >= 2 &&
-	       version_compare(version_cut(shim->version, fields), version_cut(part->version, fields)) != 0;
+	return shim->known && shim->known->parts.count && part->known &&
+	       string_equal(part->known->title, shim->known->title);
 }
 
-static void check_mixing(const struct finder *finder)
+static bool versions_differ(const struct unit *left, const struct unit *right)
+{
+	uint8_t fields = left->version.count < right->version.count ? left->version.count : right->version.count;
+
+	fields = fields > 3 ? 3 : fields;
+	return fields >= 2 &&
+	       version_compare(version_cut(left->version, fields), version_cut(right->version, fields)) != 0;
+}
+
+/* A renamed shim that a wheel bundles alone is meant for whichever parts the user installs, so those need only agree.
+ */
+static void check_parts(const struct finder *finder)
+{
+	const struct unit *shim = finder->object->unit;
+	const struct unit *model = string_starts(shim->node->name + strlen(shim->stem), ".so") ? shim : NULL;
+
+	vec_each(edge, &finder->object->edges) {
+		const struct unit *part = edge->target ? edge->target->unit : NULL;
+
+		if (!part || !is_part_of(shim, part))
+			continue;
+		if (!model)
+			model = part;
+		else if (versions_differ(model, part))
+			add_fault(finder, (struct fault){FAULT_MIXED_PARTS, .edge = edge, .other = model});
+	}
+}
+
+static void check_majors(const struct finder *finder)
 {
 	const struct unit *unit = finder->object->unit;
 	const struct process *base = finder->process->base;
+	bool extends_base =
+		base && finder->object == finder->process->first && unit->has_kernels && !unit->alternatives;
 
 	vec_each(edge, &finder->object->edges) {
 		const struct unit *other = edge->target ? edge->target->unit : NULL;
 
-		if (other && is_other_version_of_part(unit, other))
-			add_fault(finder, (struct fault){FAULT_MIXED_PARTS, .edge = edge, .other = other});
-		else if (other && other->known && other->known->same_major && majors_differ(unit, other))
+		if (other && other->known && other->known->same_major && majors_differ(unit, other))
 			add_fault(finder, (struct fault){FAULT_MIXED_MAJOR, .edge = edge, .other = other});
 	}
-	bool extends_base =
-		base && finder->object == finder->process->first && unit->has_kernels && !unit->alternatives;
-
 	if (extends_base && unit_is_framework_core(base->root) && majors_differ(unit, base->root))
 		add_fault(finder, (struct fault){FAULT_MIXED_MAJOR, .other = base->root});
 }
@@ -192,9 +211,15 @@ void faults_find(struct linker *linker, const struct process *process, struct ob
 {
 	struct finder finder = {linker, linker->search->stack, process, object};
 
+	const struct binary *binary = object->unit->binary;
+
+	linker->steps += object->edges.count * (binary->imports.count + binary->version_needs.count) / 4;
+	if (linker->steps > LIMIT_RESOLVE_STEPS)
+		return;
 	check_loader(&finder);
 	if (check_edges(&finder))
 		check_symbols(&finder);
 	check_versions(&finder);
-	check_mixing(&finder);
+	check_parts(&finder);
+	check_majors(&finder);
 }

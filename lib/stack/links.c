@@ -37,6 +37,13 @@ static bool has_launcher(struct builder *builder, const struct unit *unit)
 	return has_path_script(folder) || (folder->parent && folder->parent->parent && has_path_script(folder->parent));
 }
 
+/* An extension outside site-packages comes from an editable install. */
+static bool is_python_library(const struct unit *unit)
+{
+	return unit->binary->format == BINARY_LIBRARY &&
+	       (unit->site_packages || strstr(unit->node->name, ".cpython-") || strstr(unit->node->name, ".abi3."));
+}
+
 static struct process *add_process(struct builder *builder, struct process model)
 {
 	struct process *process = arena_object(builder->linker.arena, struct process);
@@ -44,7 +51,7 @@ static struct process *add_process(struct builder *builder, struct process model
 
 	*process = model;
 	process->index = links->processes.count;
-	process->python = model.root->site_packages && model.root->binary->format == BINARY_LIBRARY;
+	process->python = is_python_library(model.root);
 	process->path_may_change =
 		links->entry.sets_library_path || (!model.entry && has_launcher(builder, model.root));
 	if (links->options.only && model.root != links->options.only && process->stake > STAKE_NOTE)
@@ -101,7 +108,7 @@ static bool builds_on(const struct stack *stack, const struct unit *unit, const 
 {
 	const struct package *own = unit->node->package, *framework = core->node->package;
 
-	if (unit == core || !unit->site_packages || !framework || !path_within(unit->path, framework->root))
+	if (unit == core || !is_python_library(unit) || !framework)
 		return false;
 	if (own == framework)
 		return !unit_is_framework_core(unit);
@@ -112,14 +119,28 @@ static bool builds_on(const struct stack *stack, const struct unit *unit, const 
 	return own && strings_contain(&own->requires, framework->name);
 }
 
+/* A framework in the unit's own environment comes first. One elsewhere serves an editable install, or a venv over the
+ * system's. */
 static const struct process *base_of(struct builder *builder, const struct unit *unit)
 {
-	if (!unit->site_packages || unit->binary->format != BINARY_LIBRARY)
+	const struct process *elsewhere = NULL;
+
+	if (!is_python_library(unit))
 		return NULL;
-	builder->linker.steps += builder->frameworks.count;
-	vec_each(framework, &builder->frameworks)
-		if (builds_on(builder->stack, unit, (*framework)->root))
+	builder->linker.steps += builder->frameworks.count * (unit->binary->needed.count + 1);
+	vec_each(framework, &builder->frameworks) {
+		const struct unit *core = (*framework)->root;
+
+		if (!builds_on(builder->stack, unit, core))
+			continue;
+		if (path_within(unit->path, core->node->package->root))
 			return *framework;
+		if (!elsewhere && core->site_packages &&
+		    !(unit->node->package && string_equal(unit->node->package->name, core->node->package->name)))
+			elsewhere = *framework;
+	}
+	if (elsewhere || !unit->site_packages)
+		return elsewhere;
 	return interpreter_process(builder, unit->site_packages);
 }
 
@@ -195,9 +216,8 @@ static bool is_application(const struct stack *stack, const struct process *proc
 
 	vec_each(use, &process->uses) {
 		const struct unit *unit = use->object->unit;
-		bool is_runtime = unit->known && unit->known->runtime;
 
-		if (!use->soft && !is_runtime &&
+		if (!use->soft && !unit_is_runtime(unit) &&
 		    (unit->has_kernels || unit_is_framework_core(unit) || unit_needs_core_library(stack, unit)))
 			return true;
 		runtime |= unit->uses_runtime;

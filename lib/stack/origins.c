@@ -136,8 +136,7 @@ static struct arm_origin runtime_origin(const struct stack *stack)
 	vec_each(item, &stack->cuda_units) {
 		const struct unit *unit = *item;
 
-		if (!unit->known || !unit->known->runtime || unit->role != ROLE_CORE ||
-		    unit->origin.build == ARM_UNKNOWN)
+		if (!unit_is_runtime(unit) || unit->role != ROLE_CORE || unit->origin.build == ARM_UNKNOWN)
 			continue;
 		if (agreed.build != ARM_UNKNOWN && agreed.build != unit->origin.build)
 			return (struct arm_origin){0};

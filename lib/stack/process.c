@@ -39,6 +39,10 @@ static struct object *add_object(struct loading *loading, const struct unit *uni
 	vec_each(name, &unit->binary->needed)
 		vec_push(arena, &object->edges, (struct edge){.name = *name, .kind = EDGE_NEEDED});
 	opened_names(arena, loading->stack, object);
+	/* Memory counts as work too. */
+	loading->linker->steps += object->edges.count * 16;
+	vec_each(folder, &object->requester.run_path)
+		loading->linker->steps += strlen(*folder) / 4;
 	map_put(arena, &loading->process->loaded, unit->path, object);
 	if (unit->binary->soname && !process_find(loading->process, unit->binary->soname))
 		map_put(arena, &loading->process->loaded, unit->binary->soname, object);
@@ -48,10 +52,8 @@ static struct object *add_object(struct loading *loading, const struct unit *uni
 
 static bool could_serve(const struct stack *stack, const struct unit *unit)
 {
-	const struct known_place *place = libraries_find_place(&stack->facts->libraries, unit->path);
-
 	return unit->binary->format == BINARY_LIBRARY && unit->binary->cpu == stack->cpu &&
-	       !(place && place->role == ROLE_TOOLING);
+	       !stack_is_tooling_place(stack, unit->path);
 }
 
 static struct choice choose(const struct unit *unit, enum choice_reason reason)
@@ -76,17 +78,21 @@ static enum wheel_lookup wheel_lookup(const struct process *process)
 /* A copy that Python code can load by path. The package's own comes first, then the one that NVIDIA ships. */
 static const struct unit *environment_copy(struct loading *loading, const char *name)
 {
+	const struct process *base = loading->process->base;
 	const struct unit *root = loading->process->root, *best = NULL;
+	const struct unit *importer = base && unit_is_framework_core(base->root) ? base->root : root;
+	bool finds_wheels = importer != root || !root->component || root->finds_wheels;
 
 	vec_each(item, stack_named(loading->stack, name)) {
 		const struct unit *unit = *item;
 
 		loading->linker->steps++;
-		if (!same_environment(root, unit) || !could_serve(loading->stack, unit))
+		if ((!same_environment(root, unit) && !same_environment(importer, unit)) ||
+		    !could_serve(loading->stack, unit))
 			continue;
 		if (unit->node->package == root->node->package)
 			return unit;
-		if (wheel_lookup(loading->process) != WHEELS_NEVER && (!best || strstr(unit->path, "/nvidia/")))
+		if ((finds_wheels || !unit->nvidia) && (!best || strstr(unit->path, "/nvidia/")))
 			best = unit;
 	}
 	return best;

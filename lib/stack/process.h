@@ -23,7 +23,7 @@ enum fault_kind {
 	FAULT_NO_LOADER,   /* `name`, the program's interpreter, is absent */
 	FAULT_VERSION,     /* the edge's library lacks the symbol version `name` */
 	FAULT_SYMBOL,      /* it lacks the symbol `name` */
-	FAULT_MIXED_PARTS, /* it is a part of this shim, of another version */
+	FAULT_MIXED_PARTS, /* it is a part of this shim, of another version than `other` */
 	FAULT_MIXED_MAJOR, /* `other` is built for another CUDA major */
 };
 

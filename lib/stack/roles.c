@@ -52,6 +52,8 @@ static void join_component(struct stack *stack, struct map *by_package, struct u
 			map_put_bytes(stack->arena, by_package, package, sizeof(*package), component);
 	}
 	unit->component = component;
+	unit->only_mentions = !unit->known && !surely_cuda(stack, unit);
+	component->back_ends += unit->has_kernels || unit_needs_core_library(stack, unit);
 	vec_push(stack->arena, &component->units, unit);
 	vec_push(stack->arena, &stack->cuda_units, unit);
 }
@@ -59,22 +61,18 @@ static void join_component(struct stack *stack, struct map *by_package, struct u
 /* True for the one file through which a Python package with no kernels reaches CUDA's libraries. */
 static bool is_only_back_end(const struct stack *stack, const struct unit *unit)
 {
-	if (!unit_needs_core_library(stack, unit))
-		return false;
-	vec_each(other, &unit->component->units)
-		if (*other != unit && ((*other)->has_kernels || unit_needs_core_library(stack, *other)))
-			return false;
-	return true;
+	return unit->component->back_ends == 1 && unit_needs_core_library(stack, unit);
 }
 
 static enum role general_role(const struct stack *stack, const struct unit *unit)
 {
 	if (!unit_is_elf(unit))
 		return unit->node->package || unit->site_packages ? ROLE_OPTIONAL : ROLE_REQUIRED;
-	if (unit->has_kernels)
-		return ROLE_REQUIRED;
-	if (!surely_cuda(stack, unit))
+	if (unit->only_mentions)
 		return ROLE_OPTIONAL;
+	/* The part that was not read may hold kernels. */
+	if (unit->has_kernels || unit->binary->unread)
+		return ROLE_REQUIRED;
 	if (unit->site_packages)
 		return is_only_back_end(stack, unit) ? ROLE_REQUIRED : ROLE_OPTIONAL;
 	/* A package's library with no kernels matters when a program loads it. */

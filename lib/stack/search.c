@@ -11,6 +11,8 @@ const char *choice_reason(struct arena *arena, const struct choice *choice)
 	switch (choice->reason) {
 	case REASON_PATH:
 		return "named by its path";
+	case REASON_PRELOAD:
+		return "LD_PRELOAD";
 	case REASON_RPATH:
 		return arena_printf(arena, "RPATH of %s", choice->detail);
 	case REASON_LIBRARY_PATH:
@@ -79,6 +81,21 @@ static struct strings expand_list(struct arena *arena, const struct stack *stack
 	return folders;
 }
 
+/* One that cannot be loaded is passed over with a message. */
+static void add_preloads(struct arena *arena, struct search *search, const char *list)
+{
+	struct strings names = strings_split(arena, list ? list : "", ": \t\n");
+
+	for (size_t i = 0; i < names.count && i < LIMIT_PRELOADS; i++) {
+		struct choice choice =
+			*names.items[i] ? search_library(arena, search, NULL, names.items[i]) : (struct choice){0};
+
+		choice.reason = REASON_PRELOAD;
+		if (choice.kind == CHOICE_IMAGE)
+			vec_push(arena, &search->preloads, choice);
+	}
+}
+
 struct search search_new(struct arena *arena, const struct stack *stack, const struct strings *env, bool cache_rebuilt)
 {
 	struct search search = {
@@ -97,6 +114,8 @@ struct search search_new(struct arena *arena, const struct stack *stack, const s
 	}
 	vec_push(arena, &search.defaults, "/lib");
 	vec_push(arena, &search.defaults, "/usr/lib");
+	add_preloads(arena, &search, strings_variable(env, "LD_PRELOAD"));
+	add_preloads(arena, &search, inventory_text(stack->inventory, "/etc/ld.so.preload"));
 	return search;
 }
 
@@ -242,6 +261,9 @@ struct choice search_library(struct arena *arena, const struct search *search, c
 
 		return (struct choice){kind_of(search, node), REASON_PATH, path, node};
 	}
+	vec_each(preload, &search->preloads)
+		if (string_equal(node_binary(preload->node)->soname, name))
+			return *preload;
 	walk(search, requester, try_folder, &query);
 	return query.choice;
 }

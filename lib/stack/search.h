@@ -12,6 +12,7 @@ enum choice_kind {
 
 enum choice_reason {
 	REASON_PATH,
+	REASON_PRELOAD,
 	REASON_RPATH,
 	REASON_LIBRARY_PATH,
 	REASON_RUNPATH,
@@ -56,9 +57,10 @@ struct search {
 	struct strings library_path;
 	struct cache_folders cache;
 	struct strings defaults;
-	bool cache_rebuilt;         /* ldconfig runs at the start, and makes missing soname links */
-	const char *host_folder;    /* where the host's copy of the wanted library appears, or NULL */
-	struct version host_driver; /* the number in that copy's name; not known if it replaces the image's own */
+	VEC(struct choice) preloads; /* LD_PRELOAD and /etc/ld.so.preload */
+	bool cache_rebuilt;          /* ldconfig runs at the start, and makes missing soname links */
+	const char *host_folder;     /* where the host's copy of the wanted library appears, or NULL */
+	struct version host_driver;  /* the number in that copy's name; not known if it replaces the image's own */
 };
 
 /* The search as this environment sets it up, with nothing from the host. */

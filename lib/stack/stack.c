@@ -22,14 +22,24 @@ const struct capability *stack_driver_library(const struct stack *stack, const c
 {
 	const char *end = strstr(name, ".so");
 
-	/* The graphics capability also lists libGL and its kin, which an image normally brings itself. */
-	if (!end || !(string_starts(name, "libcuda") || strstr(name, "nv")))
-		return NULL;
+	return end ? map_get_bytes(&stack->driver_libraries, name, (size_t)(end - name)) : NULL;
+}
+
+/* The graphics capability also lists libGL and its kin, which an image normally brings itself. */
+static void index_driver_libraries(struct stack *stack)
+{
 	vec_each(capability, &stack->facts->capabilities)
 		vec_each(library, &capability->libraries)
-			if (string_after(name, *library) == end)
-				return capability;
-	return NULL;
+			if ((!strstr(*library, "GL") || strstr(*library, "nvidia")) &&
+			    !map_get(&stack->driver_libraries, *library))
+				map_put(stack->arena, &stack->driver_libraries, *library, capability);
+}
+
+bool stack_is_tooling_place(const struct stack *stack, const char *path)
+{
+	const struct known_place *place = libraries_find_place(&stack->facts->libraries, path);
+
+	return place && place->role == ROLE_TOOLING;
 }
 
 bool stack_board_library(const struct stack *stack, const char *name)
@@ -40,11 +50,22 @@ bool stack_board_library(const struct stack *stack, const char *name)
 
 const struct known_library *stack_known_name(const struct stack *stack, const char *name)
 {
-	if (!string_starts(name, "libcu") && !string_starts(name, "libn"))
-		return NULL;
-	auto_arena struct arena *scratch = arena_new();
+	static const struct known_library none;
+	const struct known_library *known = map_get(stack->known_names, name);
 
-	return libraries_find(&stack->facts->libraries, library_stem(scratch, name), NULL);
+	if (!known) {
+		known = libraries_find(&stack->facts->libraries, library_stem(stack->arena, name), NULL);
+		/* Frameworks' files and plug-ins have rows too, but needing one does not make a file CUDA software. */
+		if (!known || (!known->nvidia && known->role != ROLE_TOOLING))
+			known = &none;
+		map_put(stack->arena, stack->known_names, arena_string(stack->arena, name), known);
+	}
+	return known == &none ? NULL : known;
+}
+
+bool unit_is_runtime(const struct unit *unit)
+{
+	return unit->known && unit->known->runtime;
 }
 
 bool unit_is_elf(const struct unit *unit)
@@ -132,10 +153,11 @@ static struct map find_frameworks(struct stack *stack)
 	vec_each(package, &stack->inventory->packages) {
 		const struct known_package *known = libraries_find_package(&stack->facts->libraries, (*package)->name);
 
-		if (known) {
-			map_put(stack->arena, &by_name, (*package)->name, known);
+		if (!known)
+			continue;
+		map_put(stack->arena, &by_name, (*package)->name, known);
+		if (!stack_is_tooling_place(stack, path_join(stack->arena, (*package)->root, "")))
 			vec_push(stack->arena, &stack->frameworks, (struct framework){*package, known});
-		}
 	}
 	return by_name;
 }
@@ -191,6 +213,8 @@ struct stack *stack_new(const struct facts *facts, const struct inventory *inven
 	struct stack *stack = arena_object(arena, struct stack);
 
 	*stack = (struct stack){.arena = arena, .facts = facts, .inventory = inventory};
+	stack->known_names = arena_object(arena, struct map);
+	index_driver_libraries(stack);
 	struct map known_packages = find_frameworks(stack);
 
 	vec_each(file, &inventory->binaries)

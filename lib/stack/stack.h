@@ -18,6 +18,7 @@ struct component {
 	const char *name;
 	const struct package *package;     /* may be NULL */
 	const struct known_package *known; /* may be NULL */
+	size_t back_ends;                  /* its files with kernels, or that link to a core library */
 	const char *wanted_by;             /* a wheel that depends on it, or NULL */
 	struct units units;                /* its CUDA files */
 };
@@ -62,6 +63,8 @@ struct unit {
 	bool nvidia;  /* one of NVIDIA's own libraries */
 	bool foreign; /* built for another CPU than the image */
 	bool has_kernels, uses_runtime;
+	bool only_mentions; /* it has CUDA's names among its strings, and may never open them */
+	bool finds_wheels;  /* Python loads NVIDIA's wheels before it */
 	const struct alternatives *alternatives;
 	const char *variant; /* what sets it apart from its alternatives: "cuda_v12" */
 
@@ -76,6 +79,7 @@ struct framework {
 	const struct package *package;
 	const struct known_package *known;
 	bool cpu_only;
+	bool overwritten;        /* its CPU and GPU builds are installed over each other */
 	struct units assemblers; /* its own copies of ptxas */
 };
 
@@ -95,6 +99,8 @@ struct stack {
 	struct version l4t;       /* the L4T release that it was built on */
 	const char *l4t_evidence;
 	struct map by_node, by_name;
+	struct map driver_libraries; /* name without ".so*" -> capability */
+	struct map *known_names;     /* remembers stack_known_name() */
 };
 
 struct stack *stack_new(const struct facts *facts, const struct inventory *inventory);
@@ -112,7 +118,11 @@ bool stack_board_library(const struct stack *stack, const char *name);
 /* The row for a library named in DT_NEEDED, or NULL. */
 const struct known_library *stack_known_name(const struct stack *stack, const char *name);
 
+/* True in a cache, among stubs, samples and the like. */
+bool stack_is_tooling_place(const struct stack *stack, const char *path);
+
 bool unit_is_elf(const struct unit *unit);
+bool unit_is_runtime(const struct unit *unit);
 /* True for a file that the facts name as a framework's core. */
 bool unit_is_framework_core(const struct unit *unit);
 /* True if it links to a core library other than the runtime. */

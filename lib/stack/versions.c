@@ -38,7 +38,7 @@ static bool packaged_by_vendor(const struct unit *unit)
 	if (!package || !name)
 		return false;
 	if (package->manager == PACKAGE_WHEEL && string_starts(package->name, "nvidia-"))
-		return !strstr(unit->path, ".libs/") && !strstr(package->name, "dali");
+		return !strstr(unit->path, ".libs/");
 	char start[6] = "";
 
 	strncpy(start, name, sizeof(start) - 1);
@@ -48,9 +48,9 @@ static bool packaged_by_vendor(const struct unit *unit)
 
 static struct version own_version(struct arena *arena, const struct unit *unit)
 {
-	struct version named = version_after(unit->node->name, ".so.");
+	struct version named = soname_version(unit->node->name);
 	struct version exported = tensorrt_version(arena, unit->binary);
-	bool beyond_soname = named.count > version_after(unit->binary->soname, ".so.").count;
+	bool beyond_soname = named.count > soname_version(unit->binary->soname).count;
 
 	if (named.count >= 3 || (beyond_soname && named.count == 2))
 		return named;
@@ -159,7 +159,7 @@ static enum driver_copy driver_copy(const struct stack *stack, const struct unit
 	/* A whole driver has the same note, and NVML beside it. */
 	if (strstr(unit->path, "compat") || (binary->compat && !node_child(unit->node->parent, "libnvidia-ml.so.1")))
 		return COPY_COMPAT;
-	bool numbered = version_after(unit->node->name, ".so.").count >= 2;
+	bool numbered = soname_version(unit->node->name).count >= 2;
 
 	if (!numbered && !binary->compat && unit->node->content->size < largest_stub)
 		return COPY_STUB;

@@ -38,7 +38,7 @@ libraries:
     headline: true
     same_major: true
     jetpack: true
-    gpus: {7: {lowest: 30}, 8: {lowest: 35}, 9: {lowest: 50}, 9.11: {lowest: 75}}
+    gpus: {7: {lowest: 30, highest: 75}, 8: {lowest: 35}, 9: {lowest: 50}, 9.11: {lowest: 75}}
     parts:
       8: {needed: [libcudnn_ops_infer, libcudnn_cnn_infer],
           others: [libcudnn_adv_infer, libcudnn_ops_train, libcudnn_cnn_train, libcudnn_adv_train]}
@@ -116,6 +116,7 @@ libraries:
 # wheels              whether it loads NVIDIA's wheels `first`, or `never` looks in them
 # falls_back          it goes on with the CPU when its back end cannot load
 # back_end, install   without one of these files it is a CPU build, and this command mends that
+# overwrites          it installs the same files as its GPU build, so with both the later one wins
 # often_cpu           its CPU build is a common dependency of GPU programs
 # builds              CUDA version -> the GPUs of that published build, and how to install it
 # selected_by         the library whose CUDA version picks among its alternatives
@@ -125,16 +126,15 @@ packages:
   - names: [torch, pytorch, libtorch]
     title: PyTorch
     back_end: [libtorch_cuda, libtorch_cuda_cu]
-    install: pip install --force-reinstall torch --index-url https://download.pytorch.org/whl/cu128
     builds:
       11.8: {lowest: 37, highest: 90, install: "pip install torch --index-url https://download.pytorch.org/whl/cu118"}
       12.6: {lowest: 50, highest: 90, install: "pip install torch --index-url https://download.pytorch.org/whl/cu126"}
       12.8: {lowest: 75, highest: 121, install: "pip install torch --index-url https://download.pytorch.org/whl/cu128"}
       13.0: {lowest: 75, highest: 121, install: "pip install torch --index-url https://download.pytorch.org/whl/cu130"}
-  - {names: [tensorflow, tensorflow-gpu, tf-nightly], title: TensorFlow, falls_back: true,
+  - {names: [tensorflow, tensorflow-gpu, tensorflow-cpu, tf-nightly], title: TensorFlow, falls_back: true, often_cpu: true,
+     back_end: [libtensorflow_cc, libtensorflow_framework, _pywrap_tensorflow_internal],
      install: "pip install 'tensorflow[and-cuda]'"}
-  - {names: tensorflow-cpu, title: TensorFlow, role: tooling, back_end: libtensorflow_gpu, often_cpu: true,
-     install: "pip uninstall tensorflow-cpu && pip install 'tensorflow[and-cuda]'"}
+  - {names: [llama-cpp-python, llama.cpp, ollama], back_end: [libggml*, libllama, ollama*], often_cpu: true, wheels: never}
   - {names: jaxlib, title: JAX, back_end: [xla_cuda_plugin, cuda_plugin_extension, _cublas, _blas],
      install: "pip install 'jax[cuda12]'"}
   - names: [jax-cuda*-pjrt, jax-cuda*-plugin]
@@ -154,7 +154,7 @@ packages:
       13.0: {lowest: 75, highest: 121, install: pip install cupy-cuda13x}
   - {names: onnxruntime-gpu, title: ONNX Runtime, wheels: never, falls_back: true}
   - {names: onnxruntime, title: ONNX Runtime, back_end: libonnxruntime_providers_cuda, often_cpu: true, falls_back: true,
-     install: pip uninstall onnxruntime && pip install onnxruntime-gpu}
+     install: pip uninstall -y onnxruntime onnxruntime-gpu && pip install onnxruntime-gpu, overwrites: true}
   - {names: ctranslate2, title: CTranslate2, wheels: never}
   - {names: vllm, title: vLLM, always_compiles: true}
   - {names: sglang, title: SGLang, always_compiles: true}
@@ -171,7 +171,9 @@ packages:
              libarrow, nvidia-cudnn-frontend, nvidia-cutlass-dsl*, apache-tvm-ffi, tilelang], role: optional}
   - {names: [pynvml, nvidia-ml-py, nvidia-ml-py3], uses_gpu: true}
   - {names: [nsight-*, cuda-nsight*, cuda-gdb*, cuda-sanitizer*, cuda-cupti*, cuda-nvprof*, cuda-nvvp*, cuda-demo-suite*,
-             cuda-samples*, cuda-driver-dev*, nvidia-cuda-cupti*, nvidia-cuda-nvcc*], role: tooling}
+             cuda-samples*, cuda-driver-dev*, datacenter-gpu-manager*,
+             nvidia-cuda-cupti*, nvidia-cuda-nvcc*], role: tooling}
+  - {names: cuda-quantum*}
   - {names: [cuda-*, cudatoolkit*, nvidia-cuda-*, nvidia-nv*, nvidia-l4t-*, gds-tools*, libnvinfer*, libnvshmem*, nccl],
      role: side, nvidia: true}
 
@@ -180,7 +182,10 @@ places:
   - role: tooling
     paths: ["**/stubs/**", "**/nsight*/**", "**/Nsight*/**", "**/compute-sanitizer/**", "**/extras/CUPTI/**",
             "**/extras/Debugger/**", "**/demo_suite/**", "**/cuda*/samples/**", "**/tensorrt/samples/**",
-            "**/cudnn_samples*/**", "**/pkgs/*-*-*/**", "**/.cache/**", "**/.triton/**", "**/.nv/**", "/var/cache/**",
+            "**/cudnn_samples*/**", "**/pkgs/*-*-*/**", "**/.cache/pip/**",
+            "**/.cache/uv/archive-*/**", "**/.cache/uv/wheels-*/**", "**/.cache/uv/sdists-*/**", "**/.cache/uv/builds-*/**",
+            "**/.cache/pypoetry/cache/**", "**/.cache/torch_extensions/**", "**/.cache/flashinfer/**", "**/.cache/vllm/**",
+            "**/.cache/huggingface/**", "**/.cache/rattler/**", "**/.cupy/**", "**/.triton/**", "**/.nv/**", "/var/cache/**",
             "/usr/lib/debug/**", "**/CMakeFiles/**", "**/*-packages/**/test/**", "**/*-packages/**/tests/**"]
   - {role: optional, paths: ["/opt/hpcx/**", "/opt/amazon/**", "**/ollama/mlx_*/**", "/opt/tritonserver/backends/dali/**"]}
   - {role: side, toolkit: true, paths: ["/usr/local/cuda/**", "/usr/local/cuda-*/**", "/opt/cuda/**", "/opt/nvidia/hpc_sdk/**"]}
@@ -205,9 +210,12 @@ system_packages:
   - {package: libglib2.0-0, sonames: [libglib-2.0.so.0, libgthread-2.0.so.0]}
   - {package: ocl-icd-libopencl1, sonames: libOpenCL.so.1}
 
-# Globs over a program's name. A wrapper runs the command that follows it.
-programs:
+# The first four are globs over a program's name; a wrapper runs the command that follows it. `driver_needs` are the needs of
+# libcuda.so.1 in branches 575 and 595, and `not_on_tegra` the driver's libraries that JetPack 6 and older lack.
+names:
   - interpreters: [python, python?, python?.*, pypy*, perl, ruby, node, java, julia, R, Rscript, dotnet, lua*]
     shells: [sh, bash, dash, ash, zsh, busybox]
     wrappers: [env, tini, tini-static, dumb-init, catatonit, gosu, su-exec, nohup, nice, exec]
     c_compilers: [gcc, clang]
+    driver_needs: [libc.so.6, libm.so.6, libdl.so.2, libpthread.so.0, librt.so.1]
+    not_on_tegra: [libnvcuvid.so*, libnvidia-encode.so*]

@@ -167,6 +167,17 @@ START_TEST(program_under_an_empty_driver)
 }
 END_TEST
 
+/* Measured on the same host: the JIT variables treat a bare file unlike the same code in a fatbin. */
+START_TEST(bare_files_under_the_jit_variables)
+{
+	const char *cubin = scratch_file("kernel.cubin", real_module("cuda13.0-sm_90.cubin"));
+	const char *ptx = scratch_file("kernel.ptx", real_module("cuda13.0-compute_100.ptx"));
+
+	assert_passes(check_path(cubin, MEASURED_HOST, .env = "CUDA_FORCE_PTX_JIT=1"));
+	assert_fails(check_path(ptx, MEASURED_HOST, .env = "CUDA_DISABLE_PTX_JIT=1"), "jit-disabled", 223);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -182,5 +193,6 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, program_under_an_older_compat_driver, 0, rows_of("programs"));
 	tcase_add_loop_test(tests, program_under_the_stub, 0, rows_of("programs"));
 	tcase_add_loop_test(tests, program_under_an_empty_driver, 0, rows_of("programs"));
+	tcase_add_test(tests, bare_files_under_the_jit_variables);
 	return suite;
 }
