@@ -91,7 +91,7 @@ static bool take_descriptor(struct cursor in, uint64_t file_size, struct arena *
 
 bool sif_read(struct stream *file, struct arena *arena, struct sif *sif, struct error *error)
 {
-	unsigned char header[HEADER_SIZE], descriptor[DESCRIPTOR_SIZE];
+	unsigned char header[HEADER_SIZE] = {0}, descriptor[DESCRIPTOR_SIZE];
 	struct cursor in = cursor_over(header, sizeof(header));
 
 	if (!read_at(file, 0, header, sizeof(header), error))
