@@ -27,7 +27,7 @@ bool watch_caused(const struct error *error)
 
 bool watch_expand(struct watch *watch, uint64_t size, struct error *error)
 {
-	uint64_t expanded = (watch->expanded += size), stored = watch->stored;
+	uint64_t expanded = atomic_fetch_add(&watch->expanded, size) + size, stored = watch->stored;
 
 	if (expanded > watch->allowance && (expanded - watch->allowance) / LIMIT_EXPANSION_RATIO > stored)
 		return error_set(error, ERROR_LIMIT,
