@@ -97,16 +97,15 @@ json_t *helper_ask(const char *name, const char *server, unsigned timeout_second
 	auto_close int output = ends[0];
 
 	text_printf(&program, "docker-credential-%s", name);
-	errno = strchr(name, '/') ? EINVAL : start(program.bytes, input, ends[1], &child);
-	bool started = errno == 0;
+	int failure = strchr(name, '/') ? EINVAL : start(program.bytes, input, ends[1], &child);
 
-	if (!started) {
+	close(ends[1]);
+	if (failure) {
+		errno = failure;
 		error_format_errno(error, "cannot run it");
 		error->kind = ERROR_IO;
-	}
-	close(ends[1]);
-	if (!started)
 		return NULL;
+	}
 	json_t *reply = read_answer(output, timeout_seconds, error);
 
 	reap(child, reply != NULL);

@@ -84,7 +84,7 @@ static void free_exchange(struct stream *stream)
 	arena_free(self->arena);
 }
 
-static size_t take_header(char *bytes, size_t size, size_t count, void *context)
+static size_t take_header(const char *bytes, size_t size, size_t count, void *context)
 {
 	struct exchange *self = context;
 	long status = 0;
@@ -107,11 +107,10 @@ static size_t take_header(char *bytes, size_t size, size_t count, void *context)
 	return size * count;
 }
 
-static size_t take_body(char *bytes, size_t size, size_t count,
-			void *context) // NOLINT(readability-non-const-parameter)
+static size_t take_body(const char *bytes, size_t size, size_t count, void *context)
 {
 	struct exchange *self = context;
-	struct chunk chunk = {(unsigned char *)bytes, size * count};
+	struct chunk chunk = {(const unsigned char *)bytes, size * count};
 	size_t direct = chunk_take(&chunk, self->room, self->room_size);
 
 	if (direct) {

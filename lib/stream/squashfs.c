@@ -43,19 +43,12 @@ static bool damaged(const struct squashfs *self, struct error *error)
 	return error_set(error, ERROR_DAMAGED, "the SquashFS is damaged at /%s", text_string(&self->path));
 }
 
-static bool cursor_in_block(struct squashfs *self, sqfs_md_cursor cursor)
-{
-	sqfs_block *block;
-
-	return sqfs_md_cache(&self->system, &cursor.block, &block) == SQFS_OK && cursor.offset <= block->size;
-}
-
 static bool get_inode(struct squashfs *self, sqfs_inode_id id)
 {
 	sqfs_md_cursor cursor;
 
 	sqfs_md_cursor_inode(&cursor, id, (sqfs_off_t)self->system.sb.inode_table_start);
-	return cursor_in_block(self, cursor) && sqfs_inode_get(&self->system, &self->inode, id) == SQFS_OK;
+	return metadata_holds(&self->system, cursor) && sqfs_inode_get(&self->system, &self->inode, id) == SQFS_OK;
 }
 
 /* The path under which this inode was met before, or NULL. */
@@ -76,7 +69,7 @@ static bool enter_folder(struct squashfs *self, sqfs_inode_id id)
 
 	if (!S_ISDIR(self->inode.base.mode) || earlier_name(self, id) ||
 	    sqfs_dir_open(&self->system, &self->inode, &level.folder, 0) != SQFS_OK ||
-	    (level.folder.total && !cursor_in_block(self, level.folder.cur)))
+	    (level.folder.total && !metadata_holds(&self->system, level.folder.cur)))
 		return false;
 	vec_push(self->arena, &self->levels, level);
 	return true;
@@ -178,6 +171,8 @@ static void free_squashfs(struct entries *entries)
 	blocks_free(self->blocks);
 	if (self->opened)
 		sqfs_destroy(&self->system);
+	/* The library forgets this table. A version that frees it also clears the pointer. */
+	free(self->system.xattr_table.blocks);
 	text_free(&self->path);
 	arena_free(self->arena);
 }

@@ -68,6 +68,24 @@ static bool read_block(struct blocks *self, uint64_t position, uint32_t header, 
 	return !compressed || decompress(self, size, out);
 }
 
+bool metadata_holds(sqfs *system, sqfs_md_cursor cursor)
+{
+	sqfs_block *block = NULL;
+
+	/* The library's cache takes position 0 for an empty slot. */
+	return cursor.block > 0 && sqfs_md_cache(system, &cursor.block, &block) == SQFS_OK && block &&
+	       cursor.offset <= block->size;
+}
+
+static bool find_fragment(sqfs *system, uint32_t index, struct squashfs_fragment_entry *place)
+{
+	size_t position = index * sizeof(*place);
+	sqfs_md_cursor end = {(sqfs_off_t)system->frag_table.blocks[position / SQUASHFS_METADATA_SIZE],
+			      position % SQUASHFS_METADATA_SIZE + sizeof(*place)};
+
+	return metadata_holds(system, end) && sqfs_frag_entry(system, place, index) == SQFS_OK;
+}
+
 static bool read_tail(struct blocks *self, struct chunk *chunk)
 {
 	uint32_t index = self->inode->xtra.reg.frag_idx, offset = self->inode->xtra.reg.frag_off;
@@ -75,7 +93,7 @@ static bool read_tail(struct blocks *self, struct chunk *chunk)
 
 	if (index >= self->system->sb.fragments)
 		return false;
-	if (index != self->fragment_index && (sqfs_frag_entry(self->system, &place, index) != SQFS_OK ||
+	if (index != self->fragment_index && (!find_fragment(self->system, index, &place) ||
 					      !read_block(self, place.start_block, place.size, &self->fragment)))
 		return false;
 	self->fragment_index = index;

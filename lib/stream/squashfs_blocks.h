@@ -5,6 +5,9 @@
 
 #include "stream/stream.h"
 
+/* True if the cursor lies inside a metadata block that can be read. */
+bool metadata_holds(sqfs *system, sqfs_md_cursor cursor);
+
 struct blocks;
 
 struct blocks *blocks_new(sqfs *system, struct watch *watch);

@@ -173,7 +173,7 @@ const char *layout_blob(const char *folder, struct bytes bytes)
 const char *layout_manifest(const char *folder, const char *architecture, const struct bytes *layers, size_t count)
 {
 	struct bytes config = bytes_of(test_printf("{\"os\":\"linux\",\"architecture\":\"%s\"}", architecture));
-	struct text manifest = {0};
+	auto_text struct text manifest = {0};
 
 	text_printf(&manifest, "{\"schemaVersion\":2,\"config\":{%s},\"layers\":[", layout_blob(folder, config));
 	for (size_t i = 0; i < count; i++)

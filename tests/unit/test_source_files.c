@@ -167,7 +167,7 @@ END_TEST
 
 START_TEST(a_saved_inventory_stands_in_for_the_image)
 {
-	struct text json = {0};
+	auto_text struct text json = {0};
 
 	inventory_save(must_load(recipe_layout(sample_recipe(CPU_AMD64))), &json);
 	struct bytes saved = bytes_take(&json);

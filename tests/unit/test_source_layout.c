@@ -241,7 +241,7 @@ static struct bytes layer_of_zeros(uint64_t mebibytes)
 {
 	char header[512] = "zeros";
 	struct bytes frame = bytes_zstd((struct bytes){arena_alloc(test_arena(), MIB(1), 1), MIB(1)});
-	struct text layer = {0};
+	auto_text struct text layer = {0};
 	unsigned sum = 8 * ' ';
 
 	memcpy(header + 257, "ustar  ", 8);
