@@ -6,6 +6,7 @@
 #include <openssl/x509v3.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/socket.h>
@@ -30,6 +31,8 @@ struct connection {
 	int socket;
 	SSL *tls;
 };
+
+static atomic_uint tls_connections;
 
 const char *mock_header(const struct mock_request *request, const char *name)
 {
@@ -150,6 +153,7 @@ static void serve(struct connection *connection)
 	struct mock_request request;
 
 	if (server->tls) {
+		tls_connections++;
 		connection->tls = SSL_new(server->tls);
 		SSL_set_fd(connection->tls, connection->socket);
 	}
@@ -161,7 +165,11 @@ static void serve(struct connection *connection)
 		write_reply(connection, &reply);
 	}
 	text_free(&reply.headers);
-	SSL_free(connection->tls);
+	if (connection->tls) {
+		SSL_free(connection->tls);
+		OPENSSL_thread_stop();
+		tls_connections--;
+	}
 	close(connection->socket);
 }
 
@@ -235,10 +243,15 @@ static int accept_any_client(int valid, X509_STORE_CTX *context)
 	return 1;
 }
 
+/* A connection's thread may still be at work when the test ends, and OpenSSL tidies up at exit. */
+static void await_tls_connections(void)
+{
+	for (int waited = 0; tls_connections && waited < 10000; waited++)
+		usleep(1000);
+}
+
 static void set_up_tls(struct server *server)
 {
-	/* A connection's thread may still be ending when the process does. */
-	OPENSSL_init_ssl(OPENSSL_INIT_NO_ATEXIT, NULL);
 	EVP_PKEY *key = make_key();
 	X509 *certificate = make_certificate(key, server->public.address);
 	BIO *certificate_pem = BIO_new(BIO_s_mem()), *key_pem = BIO_new(BIO_s_mem());
@@ -246,6 +259,8 @@ static void set_up_tls(struct server *server)
 	server->tls = SSL_CTX_new(TLS_server_method());
 	if (SSL_CTX_use_certificate(server->tls, certificate) != 1 || SSL_CTX_use_PrivateKey(server->tls, key) != 1)
 		test_abort("cannot make a certificate");
+	if (atexit(await_tls_connections) != 0)
+		test_abort("atexit");
 	SSL_CTX_set_verify(server->tls, SSL_VERIFY_PEER, accept_any_client);
 	SSL_CTX_set_num_tickets(server->tls, 0);
 	PEM_write_bio_X509(certificate_pem, certificate);

@@ -150,7 +150,8 @@ START_TEST(the_least_recently_used_entries_go_first)
 	for (int i = 0; i < 3; i++) {
 		cache_put(&cache, "test", test_printf("sha256:%064d", i),
 			  &(struct text){(char *)noise.data, noise.size});
-		utimensat(AT_FDCWD, files_like(folder, "0*").items[i], (struct timespec[]){{i + 1}, {i + 1}}, 0);
+		utimensat(AT_FDCWD, test_printf("%s/%064d.test.zst", cache.folder, i),
+			  (struct timespec[]){{i + 1}, {i + 1}}, 0);
 	}
 	ck_assert(cache_get(&cache, "test", test_printf("sha256:%064d", 0), &value));
 	ck_assert_uint_eq(value.length, noise.size);

@@ -126,30 +126,30 @@ END_TEST
 struct fault {
 	const char *in_target;
 	unsigned status;
+	enum error_kind kind;
 	const char *header;
 	enum mock_ending ending;
 	unsigned times; /* 0: always */
-	enum error_kind kind;
 	const char *words;
 };
 
 static const struct fault faults[] = {
-	{"/manifests/", 429, "Retry-After: 1", .times = 1},
-	{"/blobs/", 429, "Retry-After: Thu, 01 Jan 2015 00:00:00 GMT", .times = 2},
+	{"/manifests/", 429, .header = "Retry-After: 1", .times = 1},
+	{"/blobs/", 429, .header = "Retry-After: Thu, 01 Jan 2015 00:00:00 GMT", .times = 2},
 	{"/blobs/", 503, .times = 2},
 	{"/manifests/", .ending = MOCK_CUT, .times = 1},
-	{"/manifests/", 429, "Retry-After: 3600", .kind = ERROR_NETWORK, .words = "Retry-After 3600"},
-	{"/manifests/", 429, "ratelimit-limit: 100;w=21600", .kind = ERROR_NETWORK, .words = "100;w=21600"},
+	{"/manifests/", 429, .header = "Retry-After: 3600", .kind = ERROR_NETWORK, .words = "Retry-After 3600"},
+	{"/manifests/", 429, .header = "ratelimit-limit: 100;w=21600", .kind = ERROR_NETWORK, .words = "100;w=21600"},
 	{"/manifests/", 500, .kind = ERROR_NETWORK, .words = "status 500"},
 	{"/manifests/", 403, .kind = ERROR_DENIED, .words = "docker login"},
 	{"/manifests/", .ending = MOCK_SILENCE, .kind = ERROR_NETWORK, .words = "sent nothing for 1 s"},
 	{"/manifests/", .ending = MOCK_ENDLESS, .kind = ERROR_LIMIT, .words = "larger than the limit"},
 	{"/manifests/", .ending = MOCK_ENDLESS_HEADERS, .kind = ERROR_LIMIT, .words = "of headers"},
-	{"/manifests/", 307, "Location: v1", .kind = ERROR_LIMIT, .words = "redirects more than"},
+	{"/manifests/", 307, .header = "Location: v1", .kind = ERROR_LIMIT, .words = "redirects more than"},
 	{"/blobs/", .ending = MOCK_ENDLESS, .kind = ERROR_DAMAGED, .words = "longer than"},
 	{"/blobs/", .ending = MOCK_CUT, .kind = ERROR_NETWORK, .words = "127.0.0.1"},
 	{"/blobs/", 404, .kind = ERROR_NOT_FOUND, .words = "no such blob"},
-	{"/blobs/", 302, "Location: file:///nonexistent", .kind = ERROR_NETWORK, .words = "not a valid HTTP"},
+	{"/blobs/", 302, .header = "Location: file:///nonexistent", .kind = ERROR_NETWORK, .words = "not a valid HTTP"},
 };
 
 static void misbehave(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
