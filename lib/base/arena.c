@@ -99,14 +99,17 @@ char *arena_string(struct arena *arena, const char *string)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
+	char first_try[1024];
 	va_list again;
 
 	va_copy(again, arguments);
-	int length = vsnprintf(NULL, 0, format, again);
+	int length = vsnprintf(first_try, sizeof(first_try), format, again);
 
 	va_end(again);
 	if (length < 0)
 		memory_exhausted();
+	if ((size_t)length < sizeof(first_try))
+		return arena_bytes(arena, first_try, (size_t)length);
 	char *string = take(arena, (size_t)length + 1, 1);
 
 	vsnprintf(string, (size_t)length + 1, format, arguments);

@@ -6,7 +6,7 @@
 
 char *path_clean(struct arena *arena, const char *path)
 {
-	char *clean = arena_printf(arena, "/%s", path);
+	char *clean = arena_alloc(arena, strlen(path) + 2, 1);
 	size_t length = 0;
 
 	while (*path) {
@@ -22,7 +22,8 @@ char *path_clean(struct arena *arena, const char *path)
 		}
 		path += size + (path[size] == '/');
 	}
-	clean[length ? length : 1] = '\0';
+	clean[0] = '/';
+	clean[length ? length : 1] =  '\0';
 	return clean;
 }
 

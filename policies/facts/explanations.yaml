@@ -1,7 +1,7 @@
 # What `cudafit explain` knows: how each error is worded, what it means, and its causes, the likeliest first.
 #
-# Sources for the wordings: the CUDA runtime's error strings; the sources of PyTorch, TensorFlow, JAX, Triton,
-# onnxruntime, TensorRT's samples, glibc's and musl's loaders, libnvidia-container and the NVIDIA Container Toolkit.
+# CUDA's wordings are the runtime's error strings. Those of the frameworks, the loaders and the container runtime are as
+# users commonly quote them; not all were compared with their sources.
 # The order of the causes is our judgement, not a measurement.
 #
 # errors: CUDA error numbers. Their names and messages in errors.yaml count as wordings.

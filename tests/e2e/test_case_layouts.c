@@ -1,0 +1,177 @@
+/* Ways in which real images are put together, each of which can hide a failure or fake one. */
+#include "support/expect.h"
+#include "support/modules.h"
+#include "support/packages.h"
+#include "support/suite.h"
+#include "support/wheels.h"
+
+#define A100 "A100", "550.54.15"
+
+static void install_extension(struct recipe *image, const char *folder, const char *targets)
+{
+	install_library(image, folder, "_C" EXTENSION, .modules = module_for("12.4", targets),
+			.needed = TORCH_NEEDS " " CXX_NEEDS);
+}
+
+START_TEST(poetrys_environment_counts_though_it_lies_in_a_cache_folder)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, "/root/.cache/pypoetry/virtualenvs/app-py3.10/lib/python3.10/site-packages/boost",
+			"libboost.so", .modules = module_for("12.4", "sm_90"), .static_runtime = true);
+	assert_fails(check(image, A100), "no-kernel-image", 209);
+}
+END_TEST
+
+START_TEST(cuda_build_left_in_a_package_cache_does_not_make_a_cpu_build_pass)
+{
+	struct recipe *image = torch_image(&(struct torch_build){.version = "2.5.1"});
+
+	install_cuda_wheels(image, "12.4");
+	install_library(image, "/usr/local/pkgs/pytorch-2.5.1-cuda12_0/lib", "libtorch_cuda.so",
+			.modules = module_for("12.4", "sm_80"));
+	assert_fails(check(image, A100), "cpu-only-framework");
+}
+END_TEST
+
+START_TEST(editable_install_finds_its_framework)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	recipe_step(image, "RUN pip install -e .");
+	install_extension(image, "/workspace/detector", "sm_80");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
+START_TEST(wheels_that_nothing_loads_first_are_not_found)
+{
+	struct recipe *image = python_image();
+
+	install_cuda_wheels(image, "12.4");
+	install_library(image, begin_wheel(image, "engine"), "libengine.so", .modules = module_for("12.4", "sm_80"),
+			.needed = "libcudart.so.12 " CXX_NEEDS);
+	claim_for_wheel(image, SITE_PACKAGES, "engine", "1.0");
+	assert_warns(check(image, A100), "missing-library", .fix = "LD_LIBRARY_PATH|nvidia/cuda_runtime/lib");
+}
+END_TEST
+
+static struct recipe *program_needing_a_newer_libstdcxx(void)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_library(image, "/opt/gcc/lib", "libstdc++.so.6", .soname = "libstdc++.so.6",
+			.version_definitions = "GLIBCXX_3.4.99");
+	install_application(image, .static_runtime = true, .modules = module_for("12.4", "sm_80"),
+			    .version_needs = "libstdc++.so.6:GLIBCXX_3.4.99");
+	return image;
+}
+
+START_TEST(preloaded_library_wins)
+{
+	struct recipe *image = program_needing_a_newer_libstdcxx();
+
+	assert_fails(check(image, A100), "symbol-version");
+	assert_passes(check(image, A100, .env = "LD_PRELOAD=/opt/gcc/lib/libstdc++.so.6"));
+}
+END_TEST
+
+START_TEST(script_that_sets_the_path_may_pick_the_other_copy)
+{
+	struct recipe *image = program_needing_a_newer_libstdcxx();
+
+	recipe_text(image, "/start.sh", "#!/bin/sh\nexport LD_LIBRARY_PATH=/opt/gcc/lib\nexec " APPLICATION "\n");
+	recipe_entrypoint(image, "/start.sh");
+	assert_warns(check(image, A100), "symbol-version");
+}
+END_TEST
+
+/* The real libcuda.so.1 of branches 575 and 595 needs librt.so.1. */
+START_TEST(driver_needs_more_of_glibc_than_the_program)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	recipe_step(image, "COPY --from=build /minimal /");
+	install_program(image, APPLICATION, .static_runtime = true, .modules = module_for("12.4", "sm_80"),
+			.needed = "libc.so.6");
+	recipe_delete(image, test_printf("%s/librt.so.1", system_library_folder(image)));
+	assert_fails(check(image, A100), "driver-not-found", 35, .says = "librt.so.1");
+}
+END_TEST
+
+START_TEST(system_library_that_only_names_the_driver_is_no_gpu_program)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	recipe_step(image, "RUN apt-get install libhwloc15");
+	install_library(image, system_library_folder(image), "libhwloc.so.15", .strings = "libnvidia-ml.so.1");
+	claim_for_dpkg(image, "libhwloc15", "2.9.0");
+	assert_warns(check(image, A100), "no-cuda");
+}
+END_TEST
+
+START_TEST(bare_files_are_alternatives_only_if_named_alike)
+{
+	struct recipe *image = image_with("/app/matmul_80.cubin", real_module("cuda12.4-sm_80.cubin"));
+
+	recipe_file(image, "/app/matmul_90.cubin", real_module("cuda12.4-sm_90a.cubin"));
+	assert_passes(check(image, "H100", "550.54.15"));
+	recipe_file(image, "/app/softmax.cubin", real_module("cuda12.4-sm_80.cubin"));
+	assert_fails(check(image, "H100", "550.54.15"), "no-kernel-image", 209, .path = "/app/softmax.cubin");
+}
+END_TEST
+
+/* SYSTRAN/faster-whisper issue 1086: CTranslate2's own cuDNN 9.1 shim works with the parts of 9.5. */
+START_TEST(bundled_cudnn_shim_takes_parts_of_another_version)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+	struct elf_wish shim = cudnn_shim_wish();
+
+	install_cudnn_package(image, &(struct cudnn_build){"9.5.1", "12.4", "sm_80"});
+	shim.soname = "libcudnn-74a4c495.so.9.1.0";
+	install_library_from(image, "/app", shim.soname, shim);
+	install_application(image, .static_runtime = true, .modules = module_for("12.4", "sm_80"),
+			    .needed = shim.soname, .runpath = "$ORIGIN");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
+START_TEST(jetson_has_no_desktop_video_libraries)
+{
+	struct recipe *image = debian_like(CPU_ARM64);
+
+	install_application(image, .static_runtime = true, .modules = module_for("12.4", "sm_87"),
+			    .needed = "libnvcuvid.so.1");
+	assert_fails(check(image, "Jetson AGX Orin", .jetpack = "6.2"), "missing-library", .says = "libnvcuvid");
+}
+END_TEST
+
+START_TEST(unlisted_board_library_is_only_a_warning_on_a_jetson)
+{
+	struct recipe *image = debian_like(CPU_ARM64);
+
+	install_application(image, .static_runtime = true, .modules = module_for("12.4", "sm_87"),
+			    .needed = "libnveglstream_camconsumer.so");
+	assert_warns(check(image, "Jetson AGX Orin", .jetpack = "6.2"), "host-library");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("layouts", &tests);
+
+	tcase_add_test(tests, poetrys_environment_counts_though_it_lies_in_a_cache_folder);
+	tcase_add_test(tests, cuda_build_left_in_a_package_cache_does_not_make_a_cpu_build_pass);
+	tcase_add_test(tests, editable_install_finds_its_framework);
+	tcase_add_test(tests, wheels_that_nothing_loads_first_are_not_found);
+	tcase_add_test(tests, preloaded_library_wins);
+	tcase_add_test(tests, script_that_sets_the_path_may_pick_the_other_copy);
+	tcase_add_test(tests, driver_needs_more_of_glibc_than_the_program);
+	tcase_add_test(tests, system_library_that_only_names_the_driver_is_no_gpu_program);
+	tcase_add_test(tests, bare_files_are_alternatives_only_if_named_alike);
+	tcase_add_test(tests, bundled_cudnn_shim_takes_parts_of_another_version);
+	tcase_add_test(tests, jetson_has_no_desktop_video_libraries);
+	tcase_add_test(tests, unlisted_board_library_is_only_a_warning_on_a_jetson);
+	return suite;
+}
