@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.SECONDARY:
+.PRECIOUS: $(BUILD)/%.o
 
 # The rest of this file asks pkg-config about libraries, so `deps` finishes first and make starts again.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

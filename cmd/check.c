@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/map.h"
-#include "limits.h"
 #include "report/report.h"
 #include "survey.h"
 

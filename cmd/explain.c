@@ -1,8 +1,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "host/spelling.h"
-#include "limits.h"
 #include "report/explain.h"
 #include "survey.h"
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "command.h"
 #include "host/spelling.h"
-#include "limits.h"
 #include "report/layout.h"
 
 enum {

@@ -1,15 +1,178 @@
 /* Every limit on outside input, with its reason. docs/limits.md lists those that a user can meet. */
 #pragma once
 
+#include <stddef.h>
+
 #define KIB(count) ((size_t)(count) << 10)
 #define MIB(count) ((size_t)(count) << 20)
-
-#include <stddef.h>
 
 /* Linux's PATH_MAX: no program can open a longer path. */
 #define LIMIT_PATH_LENGTH 4096
 /* Linux follows no more links than this in one lookup. */
 #define LIMIT_LINK_HOPS 40
+
+/* ---- Streams and archives ---- */
+
+/*
+ * An image may unpack to this many MiB, plus LIMIT_EXPANSION_RATIO times the bytes read so far. Real layers unpack to
+ * under five times their size; the allowance is for files of zeros.
+ */
+#define LIMIT_EXPANSION_MIB 32768
+#define LIMIT_EXPANSION_RATIO 100
+/* 128 MiB of history, which is what zstd itself decodes without being told otherwise. */
+#define LIMIT_ZSTD_WINDOW_LOG 27
+
+/* ---- Manifests, registries and daemons ---- */
+
+/* A manifest, index or config. Registries are only asked to accept 4 MiB, and Podman reads no more. */
+#define LIMIT_DOCUMENT_SIZE MIB(4)
+/* All such documents of one source. Real ones are tens of KiB each. */
+#define LIMIT_DOCUMENTS_SIZE MIB(64)
+#define LIMIT_DOCUMENTS 2048
+/* Indexes inside indexes. buildx nests two. */
+#define LIMIT_INDEX_DEPTH 8
+/* Images that the indexes of one source offer. */
+#define LIMIT_CANDIDATES 4096
+/* Docker runs 127 layers, and containerd about 500. */
+#define LIMIT_LAYERS 4096
+/* Files in an archive of images. `docker save` writes at most four for each layer. */
+#define LIMIT_MEMBERS 32768
+/* A saved inventory. That of a 70,000-file image is a few MiB. */
+#define LIMIT_SAVED_INVENTORY_SIZE MIB(512)
+
+/* A reply that holds a token or an error; also a credential helper's output. */
+#define LIMIT_REPLY_SIZE MIB(1)
+/* All the headers of one reply. */
+#define LIMIT_HEADERS_SIZE KIB(256)
+/* As in Go's HTTP client, which registries are built for. */
+#define LIMIT_REDIRECTS 10
+/* Tries of one request that is throttled or meets a server error. */
+#define LIMIT_ATTEMPTS 5
+/* Tries in a row that a broken connection may take without bringing a new byte, and resumes of one blob in all. */
+#define LIMIT_FRUITLESS_ATTEMPTS 3
+#define LIMIT_RESUMES 1000
+/* A longer Retry-After is reported, not waited for. */
+#define LIMIT_RETRY_AFTER_SECONDS 60
+/* Silence from a server, unless CUDAFIT_TIMEOUT says otherwise. */
+#define LIMIT_STALL_SECONDS 60
+/* Docker writes a whole export to disk before it sends the first byte, so it gets this many times as long. */
+#define LIMIT_EXPORT_STALL_FACTOR 30
+/* The largest public repositories have tens of thousands of tags, in pages of 50 or more. */
+#define LIMIT_TAGS 500000
+#define LIMIT_TAG_PAGES 5000
+#define LIMIT_TAG_PAGE_SIZE MIB(16)
+/* A credential file, a bundle of authorities, or an environment script inside a SquashFS. */
+#define LIMIT_SETTINGS_SIZE MIB(4)
+/* Objects in a SIF. Apptainer makes room for 48. */
+#define LIMIT_SIF_DESCRIPTORS 4096
+
+/* ---- The scanner ---- */
+
+/* The largest real layers hold a few hundred thousand files. */
+#define LIMIT_LAYER_ENTRIES 5000000
+/* Memory for one layer's names and findings. A PyTorch layer takes under 10 MiB. */
+#define LIMIT_RECORD_SIZE MIB(1024)
+
+/* The most that is looked at in one piece. Modules with no kernels are a tenth of this. */
+#define LIMIT_PEEK MIB(1)
+/* Linkers put an ELF file's tables at its start, and patchelf moves them to its end. */
+#define LIMIT_ELF_HEAD MIB(32)
+#define LIMIT_ELF_TAIL MIB(16)
+/* What is kept of strings that run on past those, and of the tables after them. TensorFlow needs a tenth of this. */
+#define LIMIT_ELF_THINNED MIB(2)
+#define LIMIT_ELF_THINNED_TABLES 8
+#define LIMIT_ELF_SEQUEL MIB(2)
+/* A dynamic or section table that lies between those two. Real ones are a few KiB. */
+#define LIMIT_ELF_TABLE MIB(1)
+/* One segment of notes. The compat note is under 200 bytes. */
+#define LIMIT_ELF_NOTES KIB(4)
+/* All that is kept of one ELF file, so that a job stays within 80 MiB. */
+#define LIMIT_ELF_KEPT MIB(60)
+/* Real files have about a dozen. */
+#define LIMIT_ELF_SEGMENTS 256
+/* Needed libraries, versions or library names in one file. Real files have a few hundred at most. */
+#define LIMIT_ELF_NAMES 4096
+/* Places where a file spells the name of a section of device code. Real files have one or two. */
+#define LIMIT_SIGHTINGS 64
+/* A library, version, section or C symbol name. */
+#define LIMIT_NAME_LENGTH 255
+/* A run path. Bazel and Spack write tens of KiB. */
+#define LIMIT_RUN_PATH KIB(256)
+/* CUDA's own symbols in one file. Its largest libraries export about 2,000. */
+#define LIMIT_CUDA_SYMBOLS 50000
+
+/* cuFFT 13 has 24,000 modules. */
+#define LIMIT_MODULES 131072
+/* A module has one entry for each target, and there are a few dozen targets. */
+#define LIMIT_MODULE_ENTRIES 1024
+/* Entries in all the distinct lists of one file. cuDNN has about 200. */
+#define LIMIT_LISTED_CODES 20000
+/* The highest target today is 121. A larger number than this is not a target. */
+#define LIMIT_SM 9999
+/* Zeros between two modules: alignment, up to a page. */
+#define LIMIT_MODULE_PADDING KIB(4)
+/* How much of an entry is unpacked to look for kernels. Device code packs to about a tenth. */
+#define LIMIT_UNPACKED MIB(2)
+#define LIMIT_UNPACK_RATIO 128
+
+/* A kept text file, or as much of a script as is read. Real ones are a few KiB. */
+#define LIMIT_TEXT KIB(256)
+/* A line of package metadata: a path and its hash. The rest of a longer line is passed over. */
+#define LIMIT_LINE KIB(8)
+/* Packages, requirements or paths kept from one metadata file. Debian has 70,000 packages in all. */
+#define LIMIT_METADATA_ITEMS 200000
+/* An entry point ends in one `exec`, or a few. */
+#define LIMIT_SCRIPT_PROGRAMS 16
+
+/* ---- The merged tree ---- */
+
+/* Entries in all the layers of an image, and files and folders made from them. The largest images have a million. */
+#define LIMIT_IMAGE_ENTRIES 10000000
+/* Memory for the merged tree and its paths. A million files take about 250 MiB. */
+#define LIMIT_INVENTORY_SIZE MIB(3072)
+/* Steps taken to follow paths and links while merging. An ordinary entry takes about ten. */
+#define LIMIT_MERGE_STEPS 500000000
+/* The largest images have a few thousand. */
+#define LIMIT_PACKAGES 200000
+
+/* ---- Workers and the cache ---- */
+
+/* Without --jobs. Few images have more large layers, and each job takes memory and a connection. */
+#define LIMIT_DEFAULT_JOBS 16
+#define LIMIT_JOBS 256
+/* Unless CUDAFIT_CACHE_MIB says otherwise. That holds some hundreds of large images. */
+#define LIMIT_CACHE_MIB 512
+/* One entry, unpacked. A larger record is scanned each time. */
+#define LIMIT_CACHE_ENTRY_SIZE MIB(256)
+
+/* ---- Policies, facts and pasted output ---- */
+
+/* A policy of ten thousand hosts takes about 1 MiB. */
+#define LIMIT_POLICY_SIZE MIB(4)
+/* All the built-in tables together are under a tenth of this. */
+#define LIMIT_FACTS_FILE_SIZE MIB(1)
+/* `kubectl get nodes -o json` prints about 20 KiB a node. */
+#define LIMIT_PASTED_SIZE MIB(64)
+/* A Kubernetes node, with its managed fields, nests about 15 deep. */
+#define LIMIT_YAML_DEPTH 64
+/* Values in one document: about 500 a Kubernetes node. */
+#define LIMIT_YAML_VALUES 2000000
+/* Bytes that aliases may stand for in all. Nested aliases otherwise multiply without end. */
+#define LIMIT_YAML_ALIASED MIB(16)
+/* NVML's own buffer for a GPU's name is 96 bytes. */
+#define LIMIT_GPU_NAME 128
+/* Text that is searched line by line. `kubectl describe nodes` prints about 10 KiB a node. */
+#define LIMIT_PASTED_TEXT MIB(16)
+/* Kubernetes supports 5,000 nodes. */
+#define LIMIT_PASTED_MACHINES 50000
+/* Different GPU names in one input. Each costs a search of the tables. */
+#define LIMIT_PASTED_NAMES 1000
+/* The largest machines have 16 GPUs. */
+#define LIMIT_MACHINE_GPUS 64
+/* A driver that starts 16 cold GPUs takes about a minute. */
+#define LIMIT_DRIVER_START_SECONDS 300
+
+/* ---- Resolving libraries ---- */
 
 /* Real ld.so.conf files include one level, and name a few dozen folders. */
 #define LIMIT_LDCONF_DEPTH 8
@@ -25,3 +188,24 @@
 #define LIMIT_FRAMEWORKS 1024
 /* Names in LD_PRELOAD or /etc/ld.so.preload. Real ones have one or two. */
 #define LIMIT_PRELOADS 64
+
+/* ---- verify ---- */
+
+/* The driver takes a module whole, so it is held in memory. NCCL's, the largest seen, is about 200 MiB. */
+#define LIMIT_VERIFIED_MODULE MIB(1024)
+/* Compiling one large PTX module can take minutes. */
+#define LIMIT_LOAD_SECONDS 900
+
+/* ---- Reports ---- */
+
+/* GitHub code scanning refuses a run with more results. The gravest are kept. */
+#define LIMIT_SARIF_RESULTS 25000
+
+/* ---- The command line ---- */
+
+/* Far above any count of jobs, shards or scans. */
+#define LIMIT_FLAG_NUMBER 1000000
+/* --images-from: some hundred thousand references. */
+#define LIMIT_IMAGE_LIST MIB(16)
+/* A log given to `explain`: more than CI services keep of one job. */
+#define LIMIT_LOG MIB(64)

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "host/limits.h"
 
 struct anchor {
 	const struct value *value;

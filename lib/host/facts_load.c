@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
-#include "host/limits.h"
 #include "host/tables.h"
 
 static const struct built_in_file {

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "host/gpu_name.h"
-#include "host/limits.h"
 #include "host/spelling.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "host/limits.h"
+#include "base/limits.h"
 #include "host/nodes.h"
 #include "host/paste.h"
 #include "host/policy.h"

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "host/limits.h"
 
 enum label {
 	LABEL_CPU,

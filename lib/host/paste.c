@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "host/limits.h"
 #include "host/paste_state.h"
 
 /* No program prints a longer line or cell that we read. */

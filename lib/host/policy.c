@@ -5,8 +5,8 @@
 #include <time.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/map.h"
-#include "host/limits.h"
 #include "host/row.h"
 #include "host/spelling.h"
 

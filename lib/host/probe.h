@@ -3,8 +3,8 @@
 
 #include <limits.h>
 
+#include "base/limits.h"
 #include "host/facts.h"
-#include "host/limits.h"
 
 struct probed_gpu {
 	char name[LIMIT_GPU_NAME];

@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "host/gpu_name.h"
-#include "host/limits.h"
 
 enum {
 	NODES_NAMED = 3

@@ -1,7 +1,7 @@
 /* Turns a tree of drafts into an inventory: sorted, and with its lists of files. */
 #include <string.h>
 
-#include "inventory/limits.h"
+#include "base/limits.h"
 #include "inventory/tree.h"
 #include "scan/cuda_names.h"
 

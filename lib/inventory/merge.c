@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
-#include "inventory/limits.h"
 #include "inventory/packages.h"
 #include "inventory/shapes.h"
 #include "inventory/tree.h"

@@ -1,6 +1,6 @@
 #include "inventory/packages.h"
 
-#include "inventory/limits.h"
+#include "base/limits.h"
 #include "inventory/tree.h"
 #include "scan/metadata.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "inventory/limits.h"
+#include "base/limits.h"
 #include "scan/cuda_names.h"
 
 void tree_start(struct tree *tree)

@@ -13,9 +13,9 @@
 #include <zstd.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/vec.h"
-#include "load/limits.h"
 #include "stream/decompress.h"
 #include "stream/digest.h"
 

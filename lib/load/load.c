@@ -1,10 +1,10 @@
 #include "load/load.h"
 
+#include "base/limits.h"
 #include "inventory/merge.h"
 #include "load/reading.h"
 #include "load/settings.h"
 #include "source/choice.h"
-#include "source/limits.h"
 #include "source/open.h"
 
 /* An inventory that was handed out. */

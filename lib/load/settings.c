@@ -3,11 +3,9 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "load/limits.h"
+#include "base/limits.h"
 #include "load/workers.h"
 #include "scan/scan.h"
-#include "source/limits.h"
-#include "stream/limits.h"
 
 enum {
 	MOST_DIGITS = 8

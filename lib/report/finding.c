@@ -208,6 +208,13 @@ static void add_to_group(struct arena *arena, struct finding_groups *groups, str
 		add_key(&key, *path);
 	struct finding_group *group = find_or_make(arena, known, &key, sizeof(*group));
 
+	/* Two findings of one host on the same files are two causes, not two wordings of one. */
+	if (group->last_host == host) {
+		add_key(&key, finding->message);
+		group = find_or_make(arena, known, &key, sizeof(*group));
+	}
+	group->last_host = host;
+
 	add_key(&key, finding->message);
 	add_key(&key, finding->error_text);
 	add_key(&key, finding->fix);

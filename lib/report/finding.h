@@ -27,6 +27,7 @@ struct wording {
 
 /* Findings of one rule and severity about the same files, across hosts. */
 struct finding_group {
+	const char *last_host; /* while groups are being made */
 	const struct finding *first;
 	VEC(struct wording *) wordings;
 	struct strings other_hosts; /* those of further wordings, which were left out */

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "report/finding.h"
 #include "report/json.h"
-#include "report/limits.h"
 #include "report/report.h"
 
 enum {

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
+#include "base/limits.h"
 #include "scan/compat_note.h"
 #include "scan/cubin.h"
 #include "scan/elf_dynamic.h"
-#include "scan/limits.h"
 #include "scan/ptx.h"
 #include "scan/runtime.h"
 #include "scan/sweep.h"

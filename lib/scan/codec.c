@@ -3,8 +3,8 @@
  * those. Numbers take seven bits a byte, and strings end in a NUL, so that decoding points at them and copies none.
  */
 #include "base/cursor.h"
+#include "base/limits.h"
 #include "scan/layer.h"
-#include "scan/limits.h"
 #include "scan/scan.h"
 #include "scan/shape.h"
 

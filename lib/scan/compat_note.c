@@ -5,7 +5,7 @@
 #include <strings.h>
 #include <sys/param.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 
 static const char owner[] = "NVIDIA Corporation";
 

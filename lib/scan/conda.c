@@ -4,7 +4,7 @@
  */
 #include <jansson.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 #include "scan/metadata.h"
 
 struct splitter {

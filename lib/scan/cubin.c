@@ -2,8 +2,8 @@
 
 #include <sys/param.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "scan/limits.h"
 
 enum {
 	/* From this ABI version on, a note names the toolkit and the target; before it, the header does. */

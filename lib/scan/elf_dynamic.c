@@ -2,8 +2,8 @@
 
 #include <sys/param.h>
 
+#include "base/limits.h"
 #include "scan/cuda_names.h"
-#include "scan/limits.h"
 
 struct dynamic {
 	struct arena *arena;

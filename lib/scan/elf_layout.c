@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 
 bool elf_has_magic(const unsigned char *bytes, size_t size)
 {

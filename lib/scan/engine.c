@@ -1,7 +1,7 @@
 #include "scan/engine.h"
 
 #include "base/cursor.h"
-#include "scan/limits.h"
+#include "base/limits.h"
 
 enum {
 	VERSION_OFFSET = 24,

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 
 /* Most files fit this. Past it the whole allowance is reserved at once, and only the pages that are used count. */
 #define FIRST_CAPACITY KIB(512)

@@ -1,7 +1,7 @@
 #include "scan/fatbin.h"
 
+#include "base/limits.h"
 #include "scan/cubin.h"
-#include "scan/limits.h"
 
 enum {
 	MODULE_VERSION = 1,

@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "scan/cuda_names.h"
-#include "scan/limits.h"
 
 /* What makes up nearly all of a package's list. Anything else is kept, since a program may have any name. */
 static bool is_plain_data(const char *path)

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 #include "scan/modules.h"
 
 struct grouping {

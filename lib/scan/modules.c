@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 
 /*
  * Once a list of entries is known to hold kernels, another module with that list changes no verdict, only a count.

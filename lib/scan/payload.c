@@ -4,8 +4,8 @@
 #include <sys/param.h>
 #include <zstd.h>
 
+#include "base/limits.h"
 #include "scan/cubin.h"
-#include "scan/limits.h"
 #include "scan/ptx.h"
 
 /* zstd's own buffer for a large entry: 8 MiB. */

@@ -4,9 +4,9 @@
 #include <sys/param.h>
 
 #include "base/cursor.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "scan/cubin.h"
-#include "scan/limits.h"
 
 enum {
 	WORD_LENGTH = 32

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 
 /* Twice the largest view, so that moving a view back to the start is paid for by the bytes passed over. */
 #define BUFFER_SIZE (2 * LIMIT_PEEK)

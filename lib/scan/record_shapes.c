@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "scan/layer.h"
-#include "scan/limits.h"
 #include "scan/metadata.h"
 #include "scan/shape.h"
 

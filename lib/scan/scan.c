@@ -1,5 +1,6 @@
 #include "scan/scan.h"
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "scan/binary.h"
 #include "scan/cuda_names.h"
@@ -7,7 +8,6 @@
 #include "scan/engine.h"
 #include "scan/known_files.h"
 #include "scan/layer.h"
-#include "scan/limits.h"
 #include "scan/ptx.h"
 #include "scan/script.h"
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "scan/limits.h"
 
 #define BLANKS " \t\r"
 

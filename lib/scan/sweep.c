@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <sys/param.h>
 
+#include "base/limits.h"
 #include "scan/cubin.h"
 #include "scan/cuda_names.h"
-#include "scan/limits.h"
 #include "scan/probe.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 #include "source/reference.h"
 
 static const struct blob layout_index = {.name = "index.json"}, saved_list = {.name = "manifest.json"};

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
-#include "source/limits.h"
 
 const struct member *catalog_find(const struct catalog *catalog, const struct blob *blob, struct error *error)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
-#include "source/limits.h"
 
 bool descriptor_read(struct arena *arena, const json_t *descriptor, struct blob *blob, struct error *error)
 {

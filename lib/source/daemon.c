@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "source/environment.h"
 #include "source/http.h"
-#include "source/limits.h"
 #include "stream/unpack.h"
 
 /* As `docker images` prints it. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 
 struct download {
 	struct stream stream;

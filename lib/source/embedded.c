@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "source/config.h"
-#include "source/limits.h"
 #include "source/shell.h"
 
 #define APPTAINER ".singularity.d"

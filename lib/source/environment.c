@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
-#include "source/limits.h"
 
 const char *variable(const char *name)
 {

@@ -6,7 +6,7 @@
 #include <sys/param.h>
 #include <time.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 
 static bool wait_for(const struct watch *watch, uint64_t milliseconds, struct error *error)
 {

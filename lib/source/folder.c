@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "source/catalog.h"
-#include "source/limits.h"
 #include "source/source.h"
 
 struct folder_store {

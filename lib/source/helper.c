@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "source/limits.h"
+#include "base/limits.h"
 
 /* The question is written before the helper starts, so a helper that never reads it cannot raise SIGPIPE. */
 static int pipe_holding(const char *text, struct error *error)

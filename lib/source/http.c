@@ -7,8 +7,8 @@
 #include <strings.h>
 #include <time.h>
 
+#include "base/limits.h"
 #include "source/environment.h"
-#include "source/limits.h"
 
 /* A multi handle holds connections, and serves one exchange at a time. */
 struct http {

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 
 static bool exists(const char *path)
 {

@@ -1,7 +1,7 @@
 /* Basic authentication, and the token protocol of the distribution project. */
 #include <string.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 #include "source/session.h"
 
 /* A line break in it would start a header of the server's choosing. */

@@ -1,7 +1,7 @@
 /* What to tell the user when a registry says no. */
 #include <string.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 #include "source/session.h"
 
 bool session_denied(const struct session *session, struct error *error)

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "source/download.h"
-#include "source/limits.h"
 
 struct registries {
 	struct arena *arena;

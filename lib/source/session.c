@@ -1,6 +1,6 @@
 #include "source/session.h"
 
-#include "source/limits.h"
+#include "base/limits.h"
 
 /* A first login, and one more for a token that lacks a scope or expired while we were throttled. */
 enum {

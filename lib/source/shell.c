@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "source/limits.h"
 
 #define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789"
 

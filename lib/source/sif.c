@@ -1,7 +1,7 @@
 #include "source/sif.h"
 
 #include "base/cursor.h"
-#include "source/limits.h"
+#include "base/limits.h"
 #include "stream/digest.h"
 
 /* From sylabs/sif. Nothing is padded. */

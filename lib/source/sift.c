@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "source/catalog.h"
-#include "source/limits.h"
 #include "stream/format.h"
 
 struct sieve {

@@ -1,10 +1,10 @@
 /* Sources whose files are in a SquashFS: enroot's bare one, a SIF, or an OCI-SIF. */
 #include <fcntl.h>
 
+#include "base/limits.h"
 #include "source/catalog.h"
 #include "source/choice.h"
 #include "source/embedded.h"
-#include "source/limits.h"
 #include "source/sif.h"
 #include "source/source.h"
 #include "stream/format.h"

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
-#include "source/limits.h"
 
 bool store_has(struct store *store, struct blob blob)
 {

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "source/environment.h"
-#include "source/limits.h"
 
 /* A program that was built on one distribution may run on another, where libcurl's own default is missing. */
 static const char *system_bundle(void)

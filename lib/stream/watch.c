@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "stream/limits.h"
 
 #define STOPPED "the read was called off"
 

@@ -3,8 +3,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "base/limits.h"
 #include "stream/codec.h"
-#include "stream/limits.h"
 
 struct zstd {
 	struct codec codec;

@@ -2,8 +2,8 @@
 
 #include <sys/param.h>
 
+#include "base/limits.h"
 #include "scan/fatbin.h"
-#include "verify/limits.h"
 
 struct extraction {
 	struct reader *in;

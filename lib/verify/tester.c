@@ -14,9 +14,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "host/cuda_api.h"
-#include "host/limits.h"
-#include "verify/limits.h"
 
 enum {
 	/* From here on, cuda.h's errors leave the process unable to use CUDA. */

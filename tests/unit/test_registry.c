@@ -1,7 +1,7 @@
 /* The registry protocol and its faults, against servers that the test runs. */
 #include <string.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/mock_registry.h"

@@ -1,6 +1,6 @@
 #include <elf.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 #include "support/elf_writer.h"
 #include "support/memory_layer.h"
 #include "support/modules.h"

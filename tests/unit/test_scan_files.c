@@ -1,7 +1,7 @@
 /* Scripts, engines, kept texts, and the scanner's limits. */
 #include <string.h>
 
-#include "scan/limits.h"
+#include "base/limits.h"
 #include "support/memory_layer.h"
 #include "support/modules.h"
 #include "support/suite.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "source/limits.h"
+#include "base/limits.h"
 #include "source/reference.h"
 #include "stream/digest.h"
 #include "support/archives.h"
