@@ -28,20 +28,22 @@ static uint64_t mix(uint64_t value)
 	return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
+/* Loads of fixed size only, which need no call: the last word overlaps the one before it. */
 static uint32_t hash_bytes(const unsigned char *bytes, size_t length)
 {
-	uint64_t state = mix(seed[0] ^ length);
+	uint64_t state = mix(seed[0] ^ length), word = 0;
 
-	for (size_t at = 0; at < length; at += sizeof(state)) {
-		uint64_t word = 0;
-
-		if (length - at >= sizeof(word))
+	if (length < sizeof(word)) {
+		for (size_t at = 0; at < length; at++)
+			word = word << 8 | bytes[at];
+	} else {
+		for (size_t at = 0; at + sizeof(word) < length; at += sizeof(word)) {
 			memcpy(&word, bytes + at, sizeof(word));
-		else
-			memcpy(&word, bytes + at, length - at);
-		state = mix(state ^ word);
+			state = mix(state ^ word);
+		}
+		memcpy(&word, bytes + length - sizeof(word), sizeof(word));
 	}
-	return (uint32_t)mix(state);
+	return (uint32_t)mix(mix(state ^ word));
 }
 
 static struct map_slot *find_slot(const struct map *map, const void *key, size_t length, uint32_t hash)
