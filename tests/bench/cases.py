@@ -161,7 +161,10 @@ def small_files(bench: Bench) -> None:
         image = bench.inputs.small_files(files * USUAL_FILES, layers)
         warm(image.layers)
         label = f"cudafit, {files * USUAL_FILES:,} files in {layers}"
-        bench.measure(bench.check(label, image.folder), peers.igzip(image))
+        ours, floor = bench.measure(bench.check(label, image.folder), peers.igzip(image))
+        if (files, layers) == (1, 1):
+            bench.hold("time / igzip -dc", ours.seconds / floor.seconds, 1.10)
+            bench.hold_resources(ours, sum(image.sizes))
 
 
 def any_jobs(bench: Bench) -> None:
