@@ -80,6 +80,14 @@ static const char *say_standing(struct arena *arena, const struct cluster *clust
 	}
 }
 
+static const char *say_level(const struct cluster *cluster)
+{
+	if (!cluster->first->raised)
+		return "";
+	return cluster->first->cause.severity == SEVERITY_FAIL ? " It is the policy that makes this a failure."
+							       : " It is the policy that makes this a warning.";
+}
+
 static void add_paths(const struct scene *scene, struct cluster *cluster, struct arena *arena, struct finding *finding)
 {
 	struct map seen = {0};
@@ -128,7 +136,8 @@ static struct finding make_finding(const struct scene *scene, struct cluster *cl
 	struct account account = first->tell(scene, first, group);
 
 	finding.title = arena_string(arena, account.title);
-	finding.message = arena_printf(arena, "%s%s", account.message, say_standing(scene->arena, cluster, first));
+	finding.message = arena_printf(arena, "%s%s%s", account.message, say_standing(scene->arena, cluster, first),
+				       say_level(cluster));
 	finding.error_text = arena_string(arena, account.error_text || !first->cuda_error || !error ? account.error_text
 												    : error->message);
 	finding.fix = arena_string(arena, account.fix);

@@ -100,8 +100,11 @@ struct weighing weigh_scene(const struct scene *scene, const struct policy *poli
 		if (!apply_stake(&stakes, &weighed))
 			continue;
 		weighing.jit |= cause->rule == RULE_PTX_JIT && weighed.standing == STANDING_DECIDES;
+		enum severity own = weighed.cause.severity;
+
 		if (!apply_level(policy, &weighed.cause))
 			continue;
+		weighed.raised = weighed.cause.severity > own;
 		weighed.ignore = find_ignore(scene, policy, cause);
 		if (!weighed.ignore && weighed.cause.severity == SEVERITY_FAIL)
 			weighing.failing |= rule_bit(cause->rule);

@@ -15,6 +15,7 @@ enum standing {
 struct weighed {
 	struct cause cause; /* with its final severity */
 	enum standing standing;
+	bool raised;                 /* by the policy */
 	const struct ignore *ignore; /* the entry that takes it out, or NULL */
 };
 

@@ -111,7 +111,8 @@ static struct account tell_jit(const struct scene *scene, const struct cause *fi
 				      : say(scene, "No machine code for sm_%u", scene->host->gpu.sm),
 			       say_others(scene, group)),
 		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
-				  "keep `~/.nv/ComputeCache` on a volume", NULL),
+				  first->severity == SEVERITY_FAIL ? NULL : "keep `~/.nv/ComputeCache` on a volume",
+				  NULL),
 	};
 }
 

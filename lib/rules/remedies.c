@@ -176,6 +176,23 @@ static unsigned layer_number(uint32_t index)
 	return (unsigned)index + 1;
 }
 
+/* " in layer 3"; nothing for a folder or a flat tar. */
+static const char *say_layer(const struct scene *scene, const struct node *node)
+{
+	return scene->stack->inventory->image.layers.count ? say(scene, " in layer %u", layer_number(node->layer)) : "";
+}
+
+static bool is_searched(const struct scene *scene, const struct cause *cause, const struct node *folder)
+{
+	const struct fault *fault = cause->detail;
+	struct strings folders = search_folders(scene->arena, &scene->links->search, &fault->object->requester);
+
+	vec_each(path, &folders)
+		if (inventory_find(scene->stack->inventory, *path) == folder)
+			return true;
+	return false;
+}
+
 static bool diagnose_links(const struct scene *scene, const char *name, struct remedy *out)
 {
 	vec_each(file, &scene->stack->inventory->libraries) {
@@ -184,8 +201,8 @@ static bool diagnose_links(const struct scene *scene, const char *name, struct r
 			continue;
 		const char *folder = say_path(scene, path_folder(scene->arena, file->path));
 
-		out->reason = say(scene, "The link %s, from layer %u, dangles: its target %s was not copied.",
-				  file->path, layer_number(file->node->layer), file->node->link);
+		out->reason = say(scene, "The link %s was copied%s without its target %s, and dangles.", file->path,
+				  say_layer(scene, file->node), file->node->link);
 		out->fix = say(scene, "copy the target too: `COPY --from=BUILD_STAGE %s/%s* %s/`.", folder,
 			       say_path(scene, name), folder);
 		return true;
@@ -208,36 +225,35 @@ static bool diagnose_deletion(const struct scene *scene, const char *name, struc
 	return false;
 }
 
-static bool diagnose_copies(const struct scene *scene, const char *name, struct remedy *out)
+static bool diagnose_copies(const struct scene *scene, const struct cause *cause, const char *name, struct remedy *out)
 {
 	vec_each(item, stack_named(scene->stack, name)) {
 		const struct unit *copy = *item;
-		const char *folder = path_folder(scene->arena, copy->path);
+		const char *folder = path_folder(scene->arena, copy->path),
+			   *add_path = say(scene, "add %s", say_library_path(scene, folder));
 
 		if (copy->binary->cpu != scene->stack->cpu || copy->role == ROLE_TOOLING)
 			continue;
 		if (node_child(copy->node->parent, name)) {
 			out->reason = say(scene, "It is in %s, where the loader does not look.", folder);
-			out->fix = say(scene, "add %s.", say_library_path(scene, folder));
-		} else {
-			out->reason = say(scene, "%s was copied in layer %u without its soname link.", copy->path,
-					  layer_number(copy->node->layer));
-			out->fix = say(
-				scene,
-				"make the link with `RUN ln -s %s %s`, or copy the whole folder, which keeps links.",
-				say_path(scene, copy->node->name),
-				say_path(scene, path_join(scene->arena, folder, name)));
+			out->fix = say(scene, "%s.", add_path);
+			return true;
 		}
+		out->reason = say(scene, "%s was copied%s without its soname link.", copy->path,
+				  say_layer(scene, copy->node));
+		out->fix = say(scene, "make the link with `RUN ln -s %s %s`%s.", say_path(scene, copy->node->name),
+			       say_path(scene, path_join(scene->arena, folder, name)),
+			       is_searched(scene, cause, copy->node->parent) ? "" : say(scene, ", and %s", add_path));
 		return true;
 	}
 	return false;
 }
 
 /* False if the image shows no trace of the library. */
-static bool diagnose_traces(const struct scene *scene, const char *name, struct remedy *out)
+static bool diagnose_traces(const struct scene *scene, const struct cause *cause, const char *name, struct remedy *out)
 {
 	return diagnose_deletion(scene, name, out) || diagnose_links(scene, name, out) ||
-	       diagnose_copies(scene, name, out);
+	       diagnose_copies(scene, cause, name, out);
 }
 
 struct remedy diagnose_missing(const struct scene *scene, const struct cause *cause, const struct strings *names)
@@ -249,7 +265,7 @@ struct remedy diagnose_missing(const struct scene *scene, const struct cause *ca
 
 	if (edge->choice.kind == CHOICE_BROKEN)
 		found.reason = say(scene, " %s is empty or not a library.", edge->choice.path);
-	else if (diagnose_traces(scene, edge->name, &found))
+	else if (diagnose_traces(scene, cause, edge->name, &found))
 		return (struct remedy){say(scene, " %s", found.reason), found.fix};
 	else if (present)
 		found.reason =

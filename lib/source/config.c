@@ -95,7 +95,7 @@ static bool apply_diff_ids(struct arena *arena, const json_t *diff_ids, struct d
 			layer->of_content = true;
 		}
 		if (!digest_valid(layer->digest))
-			return error_set(error, ERROR_DAMAGED, "it has no valid diff_id for layer %zu", i);
+			return error_set(error, ERROR_DAMAGED, "it has no valid diff_id for layer %zu", i + 1);
 		vec_push(arena, &description->image.layers,
 			 (struct image_layer){.digest = layer->digest, .size = layer->size});
 	}
