@@ -50,7 +50,7 @@ static void check_shadowed(const struct scene *scene, struct causes *causes, con
 {
 	const struct edge *edge = found->fault->edge;
 
-	if (!stack_named(scene->stack, edge->name)->count || string_starts(edge->name, "libcuda."))
+	if (!stack_named(scene->stack, edge->name)->count)
 		return;
 	struct choice *choice = arena_object(scene->arena, struct choice);
 

@@ -248,7 +248,7 @@ static void configure(struct exchange *self, const struct http_request *request)
 	send_header(self, "Range",
 		    request->from ? arena_printf(self->arena, "bytes=%" PRIu64 "-", request->from) : NULL);
 	curl_easy_setopt(easy, CURLOPT_HTTPHEADER, self->sent_headers);
-	curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)KIB(256));
+	curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)KIB(64));
 	curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, self->detail);
 	curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, take_header);
 	curl_easy_setopt(easy, CURLOPT_HEADERDATA, self);

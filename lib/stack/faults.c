@@ -37,6 +37,10 @@ static bool check_edges(const struct finder *finder)
 	vec_each(edge, &finder->object->edges) {
 		bool board = stack_board_library(finder->stack, edge->name);
 
+		/* The container's start settles which libcuda is loaded, once for all. */
+		if (edge->choice.kind == CHOICE_HOST && string_starts(edge->name, "libcuda."))
+			continue;
+
 		if (edge->choice.kind == CHOICE_HOST || (board && !edge->target))
 			add_fault(finder, (struct fault){FAULT_FROM_HOST, .edge = edge});
 		else if (!edge->target && edge->kind != EDGE_MAY_OPEN)

@@ -12,6 +12,7 @@ struct builder {
 	struct process **by_root;
 	struct map interpreters; /* by site-packages folder */
 	struct map needed_names;
+	struct map told; /* faults */
 	VEC(const struct process *) frameworks;
 };
 
@@ -261,6 +262,21 @@ static bool run_path_has_driver(const struct builder *builder, const struct obje
 	return false;
 }
 
+/* A framework's faults are met by each of its extensions. Those that only some feature reaches need telling once. */
+static bool is_news(struct builder *builder, const struct process *process, const struct use *use,
+		    const struct fault *fault)
+{
+	if ((!use->soft && !(fault->edge && fault->edge->kind == EDGE_MAY_OPEN)) || process->root->alternatives)
+		return true;
+	if (map_get_bytes(&builder->told, &fault, sizeof(fault)))
+		return false;
+	const struct fault **key = arena_object(builder->linker.arena, const struct fault *);
+
+	*key = fault;
+	map_put_bytes(builder->linker.arena, &builder->told, key, sizeof(*key), fault);
+	return true;
+}
+
 static void collect(struct builder *builder, const struct process *process)
 {
 	struct links *links = builder->links;
@@ -268,7 +284,7 @@ static void collect(struct builder *builder, const struct process *process)
 
 	vec_each(use, &process->uses) {
 		vec_each(fault, &use->object->faults)
-			if (++builder->linker.steps <= LIMIT_RESOLVE_STEPS)
+			if (++builder->linker.steps <= LIMIT_RESOLVE_STEPS && is_news(builder, process, use, fault))
 				vec_push(builder->linker.arena, &links->faults,
 					 (struct process_fault){process, fault, use->soft});
 		if (may_shadow && !use->soft && !links->driver_requester && use->object->unit->component &&
