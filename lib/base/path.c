@@ -23,7 +23,7 @@ char *path_clean(struct arena *arena, const char *path)
 		path += size + (path[size] == '/');
 	}
 	clean[0] = '/';
-	clean[length ? length : 1] =  '\0';
+	clean[length ? length : 1] = '\0';
 	return clean;
 }
 
