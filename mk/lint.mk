@@ -11,9 +11,12 @@ format-check:
 
 tidy: $(TIDY_STAMPS)
 
+# With its default budget the analyzer spends most of CI's time on a few functions that loop over vectors.
+ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=10000
+
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/%.o .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -Itests -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -Itests -fno-caret-diagnostics $(ANALYZER_BUDGET)
 	@touch $@
 
 .PHONY: lint lint-includes lint-shell lint-python

@@ -206,7 +206,7 @@ static const struct node *outranks_host(const struct search *search, const struc
 	const struct node *best = version_known(search->host_driver) ? cached_in(search, folder, name) : NULL;
 	const struct unit *unit = stack_unit(search->stack, best);
 
-	if (!unit || best->parent != folder)
+	if (!best || !unit || best->parent != folder)
 		return NULL;
 	return string_equal(best->name, name) || version_compare(unit->version, search->host_driver) > 0 ? best : NULL;
 }

@@ -1,5 +1,6 @@
 #include "stack/start.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -154,6 +155,7 @@ static void load_driver(struct arena *arena, struct start *start, const struct l
 		return;
 	}
 	start->copy = stack_unit(stack, start->choice.node);
+	assert(start->copy);
 	start->state = compat_outcome(stack, start->copy, host);
 	if (start->copy == by_shell)
 		start->switched_by = SWITCH_SHELL;

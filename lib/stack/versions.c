@@ -110,7 +110,7 @@ static struct version cuda_of_sonames(const struct stack *stack, const struct un
 		const struct known_library *known = stack_known_name(stack, *name);
 		struct version needed = known ? library_cuda(known, *name) : (struct version){0};
 
-		if (version_known(needed) && (!version_known(cuda) || known->runtime))
+		if (known && version_known(needed) && (!version_known(cuda) || known->runtime))
 			cuda = needed;
 	}
 	return cuda;
