@@ -25,14 +25,26 @@ def default_folder() -> Path:
 
 
 def parse_arguments(images: dict[str, Image]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, epilog=f"images: {', '.join(images)}")
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog=f"images: {', '.join(images)}"
+    )
     parser.add_argument("images", nargs="*", metavar="IMAGE", help="default: all")
     stage = parser.add_mutually_exclusive_group()
-    stage.add_argument("--build-only", action="store_true", help="build images and keep them")
-    stage.add_argument("--check-only", action="store_true", help="check kept images and keep them")
-    parser.add_argument("--keep", action="store_true", help="do not delete images once checked")
-    parser.add_argument("--snapshot", action="store_true", help="rewrite the files in inventories/")
-    parser.add_argument("--cudafit", type=Path, default=HERE.parents[1] / "build/cudafit")
+    stage.add_argument(
+        "--build-only", action="store_true", help="build images and keep them"
+    )
+    stage.add_argument(
+        "--check-only", action="store_true", help="check kept images and keep them"
+    )
+    parser.add_argument(
+        "--keep", action="store_true", help="do not delete images once checked"
+    )
+    parser.add_argument(
+        "--snapshot", action="store_true", help="rewrite the files in inventories/"
+    )
+    parser.add_argument(
+        "--cudafit", type=Path, default=HERE.parents[1] / "build/cudafit"
+    )
     arguments = parser.parse_args()
 
     if unknown := set(arguments.images) - images.keys():
@@ -46,7 +58,14 @@ def parse_arguments(images: dict[str, Image]) -> argparse.Namespace:
 
 def ask(program: Path, store: Store, image: Image, command: str, *flags: str) -> Any:
     """Runs a cudafit command on the image. Its JSON is returned, and saved under reports/."""
-    line = [str(program.absolute()), command, str(store.layout(image)), "--format", "json", *flags]
+    line = [
+        str(program.absolute()),
+        command,
+        str(store.layout(image)),
+        "--format",
+        "json",
+        *flags,
+    ]
     done = subprocess.run(line, stdout=subprocess.PIPE, check=False)
     if done.returncode not in (0, 1, 3):
         raise subprocess.CalledProcessError(done.returncode, line)
@@ -54,8 +73,13 @@ def ask(program: Path, store: Store, image: Image, command: str, *flags: str) ->
     return json.loads(done.stdout)
 
 
-def tell(passed: bool, image: Image, subject: str, text: str, details: list[str]) -> bool:
-    print(f"{'ok' if passed else 'WRONG':5} {image.name:26} {subject:19} {text}", flush=True)
+def tell(
+    passed: bool, image: Image, subject: str, text: str, details: list[str]
+) -> bool:
+    print(
+        f"{'ok' if passed else 'WRONG':5} {image.name:26} {subject:19} {text}",
+        flush=True,
+    )
     if not passed:
         for detail in details:
             print(f"        {detail}")
@@ -74,7 +98,8 @@ def check_verdicts(
         result = results[host]
         text = f"{result['verdict']}, expected {expectation}"
         findings = [
-            "{severity} {rule} {paths!s:.200}: {message}".format_map(f) for f in serious(result)
+            "{severity} {rule} {paths!s:.200}: {message}".format_map(f)
+            for f in serious(result)
         ]
         outcomes.append(tell(expectation.is_met(result), image, host, text, findings))
     return outcomes
@@ -110,9 +135,13 @@ def main() -> int:
                 print(f"building {image.name}", file=sys.stderr)
                 store.build_image(image)
             if arguments.build_only:
-                outcomes.append(tell(True, image, "built", str(store.layout(image)), []))
+                outcomes.append(
+                    tell(True, image, "built", str(store.layout(image)), [])
+                )
                 continue
-            outcomes += check_verdicts(arguments.cudafit, store, image, expectations[image.name])
+            outcomes += check_verdicts(
+                arguments.cudafit, store, image, expectations[image.name]
+            )
             inventory = ask(arguments.cudafit, store, image, "inspect")
             outcomes.append(check_targets(inventory, store, image))
             if arguments.snapshot:

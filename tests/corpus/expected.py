@@ -6,7 +6,12 @@ from typing import Any
 
 from recipes import read_yaml
 
-ACCEPTED_VERDICTS = {"pass": {"pass"}, "warn": {"warn"}, "fail": {"fail"}, "runs": {"pass", "warn"}}
+ACCEPTED_VERDICTS = {
+    "pass": {"pass"},
+    "warn": {"warn"},
+    "fail": {"fail"},
+    "runs": {"pass", "warn"},
+}
 
 
 @dataclass(frozen=True)
@@ -35,14 +40,24 @@ class Expectation:
         if result["verdict"] not in ACCEPTED_VERDICTS[self.verdict]:
             return False
         findings = result["findings"]
-        if (self.rule or self.error or self.mentions) and not any(map(self.describes, findings)):
+        if (self.rule or self.error or self.mentions) and not any(
+            map(self.describes, findings)
+        ):
             return False
-        blamed = {PurePosixPath(path).name for each in serious(result) for path in each["paths"]}
+        blamed = {
+            PurePosixPath(path).name
+            for each in serious(result)
+            for path in each["paths"]
+        }
         return self.only is None or blamed == {self.only}
 
 
 def serious(result: dict[str, Any]) -> list[dict[str, Any]]:
-    return [finding for finding in result.get("findings", []) if finding["severity"] != "note"]
+    return [
+        finding
+        for finding in result.get("findings", [])
+        if finding["severity"] != "note"
+    ]
 
 
 def load_expectations() -> dict[str, dict[str, Expectation]]:
@@ -54,6 +69,11 @@ def load_expectations() -> dict[str, dict[str, Expectation]]:
     }
     for image, hosts in expectations.items():
         for host, expectation in hosts.items():
-            if not expectation.sources or set(expectation.sources) - declared["sources"].keys():
-                raise ValueError(f"expected.yaml: {image} on {host} needs sources from the list")
+            if (
+                not expectation.sources
+                or set(expectation.sources) - declared["sources"].keys()
+            ):
+                raise ValueError(
+                    f"expected.yaml: {image} on {host} needs sources from the list"
+                )
     return expectations

@@ -16,14 +16,26 @@ SOLVER_DRIVER_CUDA = "13.0"
 
 def run(*command: str | Path, stdin: str = "", **env: str) -> str:
     done = subprocess.run(
-        command, input=stdin, env=os.environ | env, stdout=subprocess.PIPE, text=True, check=True
+        command,
+        input=stdin,
+        env=os.environ | env,
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
     )
     return done.stdout
 
 
 def uv(layer: Layer, scratch: Path, *arguments: str | Path, stdin: str = "") -> str:
     return run(
-        *("uv", "pip", *arguments, "--quiet", "--only-binary=:all:", "--no-python-downloads"),
+        *(
+            "uv",
+            "pip",
+            *arguments,
+            "--quiet",
+            "--only-binary=:all:",
+            "--no-python-downloads",
+        ),
         "--python=/usr/bin/python3",
         f"--python-version={Path(layer.site).parent.name.removeprefix('python')}",
         f"--python-platform={WHEEL_PLATFORMS[layer.architecture]}",
@@ -47,12 +59,18 @@ def lock_path(name: str) -> Path:
 
 def resolve(layer: Layer, scratch: Path) -> list[str]:
     if layer.conda:
-        plan = micromamba_create(scratch, scratch / "plan", "--dry-run", "--json", *layer.conda)
+        plan = micromamba_create(
+            scratch, scratch / "plan", "--dry-run", "--json", *layer.conda
+        )
         packages = json.loads(plan)["actions"]["LINK"]
-        return sorted("{name}={version}={build}".format_map(package) for package in packages)
+        return sorted(
+            "{name}={version}={build}".format_map(package) for package in packages
+        )
     below = [pin for name in layer.over for pin in lock_path(name).read_text().split()]
     wanted = "\n".join(layer.pip + below)
-    resolved = uv(layer, scratch, "compile", "--no-annotate", "--no-header", "-", stdin=wanted)
+    resolved = uv(
+        layer, scratch, "compile", "--no-annotate", "--no-header", "-", stdin=wanted
+    )
     return [pin for pin in resolved.split() if pin not in below]
 
 
@@ -76,7 +94,9 @@ def install_debian(layer: Layer, root: Path) -> None:
     for package in sorted(root.glob("var/cache/apt/archives/*.deb")):
         if foreign:
             # Its own dpkg cannot run here, so a foreign root is unpacked and not configured.
-            unpack = 'dpkg-deb --fsys-tarfile "$1" | tar -x --keep-directory-symlink -C "$2"'
+            unpack = (
+                'dpkg-deb --fsys-tarfile "$1" | tar -x --keep-directory-symlink -C "$2"'
+            )
             run("bash", "-o", "pipefail", "-c", unpack, "bash", package, root)
         package.unlink()
     shutil.rmtree(root / "var/lib/apt/lists")
@@ -85,7 +105,14 @@ def install_debian(layer: Layer, root: Path) -> None:
 def install_wheels(layer: Layer, root: Path, scratch: Path) -> None:
     site = root / layer.site.lstrip("/")
     prefix = site.parents[2]
-    uv(layer, scratch, "install", "--no-deps", f"--prefix={prefix}", *pins(layer, scratch))
+    uv(
+        layer,
+        scratch,
+        "install",
+        "--no-deps",
+        f"--prefix={prefix}",
+        *pins(layer, scratch),
+    )
     # uv lays the prefix out for the interpreter that it ran with, not for the image's.
     (installed,) = prefix.glob("lib/python3*/site-packages")
     os.renames(installed, site)
@@ -108,4 +135,10 @@ def install(layer: Layer, root: Path, scratch: Path) -> None:
     elif layer.conda:
         install_conda(layer, root, scratch)
     if layer.script:
-        run("bash", "-euc", f'cd "$ROOT"\n{layer.script}', ROOT=str(root), CORPUS=str(HERE))
+        run(
+            "bash",
+            "-euc",
+            f'cd "$ROOT"\n{layer.script}',
+            ROOT=str(root),
+            CORPUS=str(HERE),
+        )

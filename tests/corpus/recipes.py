@@ -46,7 +46,9 @@ def requirement(cuda: str, brands: list[str], branches: list[int]) -> str:
 
 
 def load_images() -> dict[str, Image]:
-    layers = {name: Layer(name, **keys) for name, keys in read_yaml("layers.yaml").items()}
+    layers = {
+        name: Layer(name, **keys) for name, keys in read_yaml("layers.yaml").items()
+    }
     declared = read_yaml("images.yaml")
     images = {}
     for name, keys in declared["images"].items():

@@ -34,7 +34,9 @@ def pack(root: Path, output: Path) -> tuple[str, str]:
     with (
         output.open("wb") as file,
         subprocess.Popen(archive, stdout=subprocess.PIPE) as tar,
-        subprocess.Popen(["igzip", "-1", "-c"], stdin=subprocess.PIPE, stdout=file) as gzip,
+        subprocess.Popen(
+            ["igzip", "-1", "-c"], stdin=subprocess.PIPE, stdout=file
+        ) as gzip,
     ):
         assert tar.stdout and gzip.stdin
         while chunk := tar.stdout.read(CHUNK_SIZE):
@@ -54,13 +56,23 @@ def image_config(image: Image, blobs: list[Blob]) -> dict[str, Any]:
     for word, command in (("ENTRYPOINT", image.entrypoint), ("CMD", image.cmd)):
         if command:
             settings.append(f"{word} {json.dumps(command)}")
-    base, *steps = [{"created_by": f"{layer.step} # buildkit"} for layer in image.layers]
+    base, *steps = [
+        {"created_by": f"{layer.step} # buildkit"} for layer in image.layers
+    ]
     return {
         "architecture": image.layers[0].architecture,
         "os": "linux",
-        "config": {"Env": env, "Entrypoint": image.entrypoint or None, "Cmd": image.cmd or None},
+        "config": {
+            "Env": env,
+            "Entrypoint": image.entrypoint or None,
+            "Cmd": image.cmd or None,
+        },
         "rootfs": {"type": "layers", "diff_ids": [blob.diff_id for blob in blobs]},
-        "history": [base, *({"created_by": s, "empty_layer": True} for s in settings), *steps],
+        "history": [
+            base,
+            *({"created_by": s, "empty_layer": True} for s in settings),
+            *steps,
+        ],
     }
 
 
@@ -100,9 +112,19 @@ class Store:
     def build_layer(self, layer: Layer) -> Blob:
         scratch = self.path("scratch", layer.name)
         record = self.path("layers", f"{layer.name}.json")
-        inputs = (install.pins(layer, scratch), layer.debian, layer.script, layer.architecture)
-        recipe = hashlib.sha256(repr((*inputs, layer.prefix, layer.site)).encode()).hexdigest()
-        if record.exists() and (blob := Blob(**json.loads(record.read_text()))).recipe == recipe:
+        inputs = (
+            install.pins(layer, scratch),
+            layer.debian,
+            layer.script,
+            layer.architecture,
+        )
+        recipe = hashlib.sha256(
+            repr((*inputs, layer.prefix, layer.site)).encode()
+        ).hexdigest()
+        if (
+            record.exists()
+            and (blob := Blob(**json.loads(record.read_text()))).recipe == recipe
+        ):
             return blob
 
         self.delete_layer(layer)
@@ -110,7 +132,9 @@ class Store:
         shutil.rmtree(root, ignore_errors=True)
         try:
             install.install(layer, root, scratch)
-            blob = Blob(recipe, *pack(root, self.archive(layer)), targets.list_tree(root))
+            blob = Blob(
+                recipe, *pack(root, self.archive(layer)), targets.list_tree(root)
+            )
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
         record.write_text(json.dumps(asdict(blob)))
@@ -118,7 +142,9 @@ class Store:
 
     def build_image(self, image: Image) -> None:
         blobs = [self.build_layer(layer) for layer in image.layers]
-        listing = {path: found for blob in blobs for path, found in blob.listing.items()}
+        listing = {
+            path: found for blob in blobs for path, found in blob.listing.items()
+        }
         self.listing(image).write_text(json.dumps(listing, indent=1))
 
         self.delete_image(image)
@@ -130,12 +156,16 @@ class Store:
             "schemaVersion": 2,
             "mediaType": MEDIA_TYPE + "manifest.v1+json",
             "config": add_json(layout, "config.v1+json", image_config(image, blobs)),
-            "layers": [descriptor(layout, "layer.v1.tar+gzip", blob.digest) for blob in blobs],
+            "layers": [
+                descriptor(layout, "layer.v1.tar+gzip", blob.digest) for blob in blobs
+            ],
         }
         entry = add_json(layout, "manifest.v1+json", manifest)
         entry["annotations"] = {"org.opencontainers.image.ref.name": "latest"}
         (layout / "oci-layout").write_text(json.dumps({"imageLayoutVersion": "1.0.0"}))
-        (layout / "index.json").write_text(json.dumps({"schemaVersion": 2, "manifests": [entry]}))
+        (layout / "index.json").write_text(
+            json.dumps({"schemaVersion": 2, "manifests": [entry]})
+        )
 
     def delete_image(self, image: Image) -> None:
         shutil.rmtree(self.layout(image), ignore_errors=True)

@@ -13,7 +13,9 @@ Listing = dict[str, list[str]]
 CUOBJDUMPS = ("cuobjdump", "cuobjdump-12")
 FIRST_SM_WITH_SUFFIX = 90
 READABLE_MAGICS = (b"\x7fELF", b"!<ar", b"\x50\xed\x55\xba")
-LISTED_ENTRY = re.compile(r"^(ELF|PTX) file +\d+: .*sm_(\d+)([af]?)\.(?:cubin|ptx)$", re.MULTILINE)
+LISTED_ENTRY = re.compile(
+    r"^(ELF|PTX) file +\d+: .*sm_(\d+)([af]?)\.(?:cubin|ptx)$", re.MULTILINE
+)
 
 
 def cuobjdump_reads(path: Path) -> bool:
@@ -34,7 +36,9 @@ def file_targets(path: Path) -> list[str]:
     for tool in CUOBJDUMPS:
         # The exit status says nothing: it is also non-zero for a file with no device code.
         command = [tool, "-lelf", "-lptx", str(path)]
-        done = subprocess.run(command, capture_output=True, errors="replace", check=False)
+        done = subprocess.run(
+            command, capture_output=True, errors="replace", check=False
+        )
         found |= {target_name(*entry) for entry in LISTED_ENTRY.findall(done.stdout)}
         if "fatal" not in done.stderr:
             break
@@ -45,7 +49,11 @@ def file_targets(path: Path) -> list[str]:
 
 def list_tree(root: Path) -> Listing:
     files = filter(cuobjdump_reads, sorted(root.rglob("*")))
-    return {f"/{path.relative_to(root)}": found for path in files if (found := file_targets(path))}
+    return {
+        f"/{path.relative_to(root)}": found
+        for path in files
+        if (found := file_targets(path))
+    }
 
 
 def recorded_targets(file: dict[str, Any]) -> set[str]:
@@ -65,7 +73,11 @@ def recorded_targets(file: dict[str, Any]) -> set[str]:
 def missed(listing: Listing, inventory: dict[str, Any]) -> Listing:
     """The listed targets that the inventory (docs/inventory.schema.json) lacks."""
     # A path that is not UTF-8 is saved as an object.
-    files = {file["path"]: file for file in inventory["files"] if isinstance(file["path"], str)}
+    files = {
+        file["path"]: file
+        for file in inventory["files"]
+        if isinstance(file["path"], str)
+    }
     lacking = {}
     for path, listed in listing.items():
         if path.endswith(".a"):
