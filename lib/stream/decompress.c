@@ -86,6 +86,6 @@ struct stream *stream_decompressed(struct stream *stream, enum format format, st
 	self->stream = (struct stream){.read = self->codec ? read_codec : read_filter, .free = free_decompressor};
 	self->watch = watch;
 	self->format = format;
-	self->feed = feed_ahead(stream);
+	self->feed = feed_far_ahead(stream);
 	return &self->stream;
 }

@@ -1,28 +1,33 @@
 #include "stream/feed.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 /* Enough in hand to ride out a scheduler's time slice. After a seek, little is read, as the next may be near. */
 enum {
 	SLOT_COUNT = 8,
+	DEEP_SLOT_COUNT = 64,
 	SLOT_SIZE = 512 << 10,
 	DEMAND_SIZE = 256 << 10,
 	AFTER_SEEK_SIZE = 16 << 10,
 	THREAD_STACK_SIZE = 1 << 20,
 };
 
+/* Only one feed at a time is deep, since the memory budget has room for one. The largest layer asks first. */
+static atomic_flag deep_feed_taken = ATOMIC_FLAG_INIT;
+
 struct feed {
 	struct stream *stream;
 	unsigned char *memory;
 	uint64_t position;
-	size_t demand;
+	size_t demand, slots;
 	bool threaded;
 	pthread_t thread;
 	pthread_mutex_t lock; /* guards all below */
 	pthread_cond_t changed;
-	size_t sizes[SLOT_COUNT];
+	size_t sizes[DEEP_SLOT_COUNT];
 	uint64_t filled, taken, released; /* counts of slots */
 	bool ended, closing, failed;
 	struct error failure;
@@ -32,7 +37,7 @@ struct feed {
 static bool await_room(struct feed *feed)
 {
 	pthread_mutex_lock(&feed->lock);
-	while (!feed->closing && feed->filled - feed->released == SLOT_COUNT)
+	while (!feed->closing && feed->filled - feed->released == feed->slots)
 		pthread_cond_wait(&feed->changed, &feed->lock);
 	bool open = !feed->closing;
 
@@ -45,7 +50,7 @@ static void *read_ahead(void *context)
 	struct feed *feed = context;
 
 	while (!feed->ended && await_room(feed)) {
-		size_t slot = feed->filled % SLOT_COUNT, got;
+		size_t slot = feed->filled % feed->slots, got;
 		bool read = stream_fill(feed->stream, feed->memory + slot * SLOT_SIZE, SLOT_SIZE, &got, &feed->failure);
 
 		pthread_mutex_lock(&feed->lock);
@@ -61,12 +66,12 @@ static void *read_ahead(void *context)
 
 static bool take_slot(struct feed *feed, struct chunk *chunk, struct error *error)
 {
-	size_t slot = feed->taken % SLOT_COUNT;
+	size_t slot = feed->taken % feed->slots;
 
 	pthread_mutex_lock(&feed->lock);
 	feed->released = feed->taken;
 	/* Waking the other side for several slots at once halves the switches of thread. */
-	if (feed->filled - feed->released <= SLOT_COUNT / 2)
+	if (feed->filled - feed->released <= feed->slots - SLOT_COUNT / 2)
 		pthread_cond_signal(&feed->changed);
 	while (feed->taken == feed->filled && !feed->ended)
 		pthread_cond_wait(&feed->changed, &feed->lock);
@@ -97,18 +102,33 @@ struct feed *feed_on_demand(struct stream *stream)
 	return new_feed(stream, DEMAND_SIZE);
 }
 
-struct feed *feed_ahead(struct stream *stream)
+static struct feed *start_feed(struct stream *stream, size_t slots)
 {
-	if (stream->size_known && stream->size <= SLOT_SIZE)
-		return feed_on_demand(stream);
-	struct feed *feed = new_feed(stream, (size_t)SLOT_COUNT * SLOT_SIZE);
+	struct feed *feed = new_feed(stream, slots * SLOT_SIZE);
 	pthread_attr_t attributes;
 
+	feed->slots = slots;
 	pthread_attr_init(&attributes);
 	pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
 	feed->threaded = pthread_create(&feed->thread, &attributes, read_ahead, feed) == 0;
 	pthread_attr_destroy(&attributes);
 	return feed;
+}
+
+struct feed *feed_ahead(struct stream *stream)
+{
+	if (stream->size_known && stream->size <= SLOT_SIZE)
+		return feed_on_demand(stream);
+	return start_feed(stream, SLOT_COUNT);
+}
+
+struct feed *feed_far_ahead(struct stream *stream)
+{
+	bool large = stream->size_known && stream->size > (uint64_t)4 * DEEP_SLOT_COUNT * SLOT_SIZE;
+
+	if (large && !atomic_flag_test_and_set(&deep_feed_taken))
+		return start_feed(stream, DEEP_SLOT_COUNT);
+	return feed_ahead(stream);
 }
 
 void feed_free(struct feed *feed)
@@ -124,6 +144,8 @@ void feed_free(struct feed *feed)
 	pthread_mutex_destroy(&feed->lock);
 	stream_free(feed->stream);
 	free(feed->memory);
+	if (feed->slots == DEEP_SLOT_COUNT)
+		atomic_flag_clear(&deep_feed_taken);
 	free(feed);
 }
 

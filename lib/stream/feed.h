@@ -7,6 +7,11 @@ struct feed;
 
 /* Reads ahead, unless the stream is known to be small or no thread can be had. Owns the stream. */
 struct feed *feed_ahead(struct stream *stream);
+/*
+ * The same, but further ahead of a large stream. Hashing has one speed, while inflating is several times faster in
+ * packed device code than around it, so with little in hand the two wait for each other in turn.
+ */
+struct feed *feed_far_ahead(struct stream *stream);
 /* Reads only when asked, and can seek if the stream can. Owns the stream. */
 struct feed *feed_on_demand(struct stream *stream);
 /* Waits for a read in progress, so stop the watch first if that could take long. */

@@ -2,7 +2,9 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/limits.h"
 #include "stream/decompress.h"
+#include "stream/feed.h"
 #include "stream/unpack.h"
 #include "support/archives.h"
 #include "support/loading.h"
@@ -225,6 +227,49 @@ START_TEST(digests_are_those_of_the_standard)
 }
 END_TEST
 
+/* Each page starts with its own offset, without the memory that so long a stream would take. */
+struct counter {
+	struct stream stream;
+	uint64_t position;
+};
+
+static bool read_counter(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
+{
+	struct counter *self = (struct counter *)stream;
+
+	*got = (size_t)MIN(MIN(size, KIB(4)), stream->size - self->position);
+	memset(buffer, 0, *got);
+	memcpy(buffer, &self->position, MIN(*got, sizeof(self->position)));
+	self->position += *got;
+	return true;
+}
+
+static struct feed *counting_feed(uint64_t size)
+{
+	struct counter *self = memory_new(1, sizeof(*self));
+
+	self->stream = (struct stream){.read = read_counter, .free = free_trickle, .size_known = true, .size = size};
+	return feed_far_ahead(&self->stream);
+}
+
+/* The first feed is deep and the second, made while the first lives, is not. */
+START_TEST(large_streams_arrive_in_order_however_far_ahead_they_are_read)
+{
+	struct feed *feeds[] = {counting_feed(MIB(160)), counting_feed(MIB(160))};
+	struct error error;
+
+	array_each(feed, feeds) {
+		uint64_t position = 0;
+		struct chunk chunk;
+
+		for (; feed_next(*feed, &chunk, &error) && chunk.size; position += chunk.size)
+			ck_assert_mem_eq(chunk.bytes, &position, sizeof(position));
+		ck_assert_uint_eq(position, MIB(160));
+		feed_free(*feed);
+	}
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -239,5 +284,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, holes_read_as_zeros);
 	tcase_add_loop_test(tests, names_keep_their_bytes, 0, 3);
 	tcase_add_test(tests, digests_are_those_of_the_standard);
+	tcase_add_test(tests, large_streams_arrive_in_order_however_far_ahead_they_are_read);
 	return suite;
 }
