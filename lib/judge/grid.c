@@ -1,5 +1,7 @@
 #include "judge/grid.h"
 
+#include "stack/stack.h"
+
 const char *support_name(enum support support)
 {
 	static const char *const names[] = {
@@ -39,16 +41,9 @@ enum support support_of(const struct result *result)
 
 enum cpu grid_cpu_of(const struct inventory *inventory)
 {
-	size_t counts[CPU_OTHER + 1] = {0};
-	enum cpu most = CPU_AMD64;
+	enum cpu cpu = stack_cpu_of(inventory);
 
-	if (cpu_parse(inventory->image.architecture) != CPU_UNKNOWN)
-		return cpu_parse(inventory->image.architecture);
-	vec_each(file, &inventory->binaries)
-		counts[node_binary(file->node)->cpu]++;
-	for (enum cpu cpu = CPU_AMD64; cpu < CPU_OTHER; cpu++)
-		most = counts[cpu] > counts[most] ? cpu : most;
-	return most;
+	return cpu == CPU_UNKNOWN ? CPU_AMD64 : cpu;
 }
 
 static int compare_columns(const void *left, const void *right)

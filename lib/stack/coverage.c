@@ -9,7 +9,7 @@ static bool is_loadable(const struct code *code)
 
 bool module_counts(const struct binary *binary, const struct module_set *module)
 {
-	if (binary->cpu == CPU_UNKNOWN)
+	if (binary->cpu == CPU_UNKNOWN && binary->modules.count == 1)
 		return true;
 	if (!module->has_kernels || string_equal(module->section, "__nv_relfatbin"))
 		return false;

@@ -162,20 +162,22 @@ static struct map find_frameworks(struct stack *stack)
 	return by_name;
 }
 
-/* Without a config, the shell tells the CPU; without a shell, most of the binaries do. */
-static enum cpu find_cpu(const struct stack *stack)
+enum cpu stack_cpu_of(const struct inventory *inventory)
 {
-	const struct binary *shell = node_binary(inventory_find(stack->inventory, "/bin/sh"));
-	enum cpu cpu = cpu_parse(stack->inventory->image.architecture);
+	const struct binary *shell = node_binary(inventory_find(inventory, "/bin/sh"));
+	enum cpu cpu = cpu_parse(inventory->image.architecture);
 	size_t votes[CPU_OTHER + 1] = {0};
 
 	if (cpu != CPU_UNKNOWN)
 		return cpu;
 	if (shell)
 		return shell->cpu;
-	vec_each(unit, &stack->units)
-		if (unit_is_elf(*unit) && ++votes[(*unit)->binary->cpu] > votes[cpu])
-			cpu = (*unit)->binary->cpu;
+	vec_each(file, &inventory->binaries) {
+		enum cpu own = node_binary(file->node)->cpu;
+
+		if (own != CPU_UNKNOWN && ++votes[own] > votes[cpu])
+			cpu = own;
+	}
 	return cpu;
 }
 
@@ -219,7 +221,7 @@ struct stack *stack_new(const struct facts *facts, const struct inventory *inven
 
 	vec_each(file, &inventory->binaries)
 		add_unit(stack, file, &known_packages);
-	stack->cpu = find_cpu(stack);
+	stack->cpu = stack_cpu_of(inventory);
 	find_extent(stack);
 	classify_versions(stack);
 	classify_roles(stack);

@@ -106,6 +106,9 @@ struct stack {
 struct stack *stack_new(const struct facts *facts, const struct inventory *inventory);
 void stack_free(struct stack *stack);
 
+/* The config's; without one, that of the shell, or else of most binaries. Not known for device code alone. */
+enum cpu stack_cpu_of(const struct inventory *inventory);
+
 /* NULL unless the node is a binary. */
 struct unit *stack_unit(const struct stack *stack, const struct node *node);
 /* The binaries with this soname or file name, by path. Never NULL. */

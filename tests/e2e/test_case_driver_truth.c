@@ -178,6 +178,14 @@ START_TEST(bare_files_under_the_jit_variables)
 }
 END_TEST
 
+START_TEST(linker_module_does_not_save_a_dumped_section)
+{
+	const char *dump = scratch_file("program.fatbin", real_program_modules("cuda13.0-sm_80-linked-as-sm_90"));
+
+	assert_fails(check_path(dump, MEASURED_HOST), "no-kernel-image", 209);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -194,5 +202,6 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, program_under_the_stub, 0, rows_of("programs"));
 	tcase_add_loop_test(tests, program_under_an_empty_driver, 0, rows_of("programs"));
 	tcase_add_test(tests, bare_files_under_the_jit_variables);
+	tcase_add_test(tests, linker_module_does_not_save_a_dumped_section);
 	return suite;
 }
