@@ -21,7 +21,7 @@ static const struct value *expected_images(void)
 static struct bytes saved_inventory(const char *image)
 {
 	gzFile file = gzopen(test_printf("tests/corpus/inventories/%s.json.gz", image), "rb");
-	struct text json = {0};
+	auto_text struct text json = {0};
 	char chunk[65536];
 
 	ck_assert_msg(file, "%s has no saved inventory", image);

@@ -120,7 +120,7 @@ END_TEST
 
 START_TEST(utf_16_is_read)
 {
-	struct text text = {0};
+	auto_text struct text text = {0};
 
 	text_add(&text, "\xff\xfe");
 	for (const char *at = "hosts: [{gpu: H100, driver: 550.90.07}]\r\n"; *at; at++)
@@ -131,7 +131,7 @@ END_TEST
 
 START_TEST(aliases_and_nesting_are_bounded)
 {
-	struct text text = {0};
+	auto_text struct text text = {0};
 
 	text_add(&text, "a0: &a0 [x]\n");
 	for (int i = 0; i < 60; i++)
