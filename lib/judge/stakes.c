@@ -1,6 +1,6 @@
 #include "judge/stakes.h"
 
-#include "rules/phrases.h"
+#include "rules/alternative.h"
 
 struct finder {
 	const struct scene *scene;
@@ -110,9 +110,9 @@ static const struct unit *selected(const struct finder *finder, const struct alt
 
 	if (!selector)
 		return NULL;
-	vec_each(item, stack_named(finder->scene->stack, say(finder->scene, "%s.so", selector))) {
+	vec_each(item, stack_named(finder->scene->stack, arena_printf(finder->scene->arena, "%s.so", selector))) {
 		const struct unit *core = *item;
-		const char *tag = say(finder->scene, "%u%u", core->cuda.field[0], core->cuda.field[1]);
+		const char *tag = arena_printf(finder->scene->arena, "%u%u", core->cuda.field[0], core->cuda.field[1]);
 
 		if (core->role != ROLE_REQUIRED ||
 		    (core->site_packages && !string_equal(core->site_packages, first->site_packages)))
@@ -148,34 +148,6 @@ static const struct unit *best_running(const struct finder *finder, const struct
 	return best;
 }
 
-static struct account tell_alternative(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	struct strings others = {0};
-
-	vec_each(unit, &first->unit->alternatives->units)
-		if (*unit != first->unit)
-			vec_push(scene->arena, &others, (*unit)->variant);
-	return (struct account){
-		.message = say(scene, "Of %zu builds, %s is the one %s. The rest decide nothing: %s.", others.count + 1,
-			       first->unit->variant,
-			       first->detail ? "that matches the framework's CUDA" : "that suits this host",
-			       say_list(scene, &others, 4)),
-	};
-}
-
-static struct account tell_unmatched(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	const struct unit *framework = first->detail;
-
-	return (struct account){
-		.message = say(scene,
-			       "%s picks its build by %s's CUDA version, and has none for %s. This one would load, if "
-			       "it falls back.",
-			       unit_title(first->unit), unit_title(framework), version_string(framework->cuda)),
-		.fix = say(scene, "upgrade %s.", unit_title(first->unit)),
-	};
-}
-
 static void choose_alternative(struct finder *finder, const struct alternatives *group, struct causes *causes)
 {
 	const struct unit *framework = NULL, *named = selected(finder, group, &framework),
@@ -192,14 +164,9 @@ static void choose_alternative(struct finder *finder, const struct alternatives 
 		}
 	}
 	if (framework && !named)
-		cause_add(finder->scene, causes,
-			  (struct cause){RULE_ALTERNATIVE, SEVERITY_WARN, tell_unmatched, .unit = chosen,
-					 .detail = framework});
+		cause_add(finder->scene, causes, alternative_unmatched(chosen, framework));
 	else if (trouble(finder, chosen) != SEVERITY_FAIL)
-		cause_add(finder->scene, causes,
-			  (struct cause){RULE_ALTERNATIVE, SEVERITY_NOTE, tell_alternative, .unit = chosen,
-					 .detail = named, .key = chosen->variant,
-					 .lesser = !unit_is_elf(chosen) || chosen->variant == chosen->stem});
+		cause_add(finder->scene, causes, alternative_chosen(chosen, named));
 }
 
 static void spread(struct finder *finder)

@@ -5,12 +5,6 @@
 
 _Static_assert(RULE_COUNT <= 64, "each rule has a bit in a weighing");
 
-/* No policy can turn "not read" into a pass. */
-static bool is_fixed(enum rule rule)
-{
-	return rule == RULE_UNREADABLE || rule == RULE_METADATA_ONLY;
-}
-
 /* False if the cause does not count at all. */
 static bool apply_stake(const struct stakes *stakes, struct weighed *weighed)
 {
@@ -50,7 +44,7 @@ static bool apply_level(const struct policy *policy, struct cause *cause)
 	vec_each(setting, &policy->rules)
 		if (string_equal(setting->rule, rule_info(cause->rule)->name))
 			last = setting;
-	if (!last || (is_fixed(cause->rule) && last->level != LEVEL_FAIL))
+	if (!last || (rule_is_fixed(cause->rule) && last->level != LEVEL_FAIL))
 		return true;
 	if (last->level != LEVEL_OFF && !cause->lesser)
 		cause->severity = severities[last->level];
@@ -74,7 +68,7 @@ static const struct ignore *find_ignore(const struct scene *scene, const struct 
 {
 	const struct unit *root = cause->process ? cause->process->root : NULL;
 
-	if (is_fixed(cause->rule))
+	if (rule_is_fixed(cause->rule))
 		return NULL;
 	vec_each(ignore, &policy->ignores) {
 		if (ignore->expired || (ignore->rule && !string_equal(ignore->rule, rule_info(cause->rule)->name)) ||

@@ -163,7 +163,7 @@ const char *finding_ignore_entry(struct arena *arena, const struct finding *find
 	const struct strings *paths = &finding->paths;
 	const char *glob = NULL;
 
-	if (finding->rule == RULE_UNREADABLE || finding->rule == RULE_METADATA_ONLY)
+	if (rule_is_fixed(finding->rule))
 		return NULL;
 	if (paths->count == 1) {
 		glob = quoted_glob(arena, paths->items[0], "");

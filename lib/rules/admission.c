@@ -1,7 +1,7 @@
 /* requirement-unmet, requirement-invalid */
 #include <string.h>
 
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 
 static const char *first_alternative(const struct scene *scene, const char *expression)
@@ -35,7 +35,7 @@ static struct account tell_unmet(const struct scene *scene, const struct cause *
 			       scene->stack->inventory->image.metadata_only ? "" : code),
 		.error_text =
 			say(scene, "nvidia-container-cli: requirement error: unsatisfied condition: %s", condition),
-		.fix = say_either(scene, say_driver(scene, group), say_way_round(scene, group), NULL),
+		.fix = say_either(scene, say_driver(scene, group), say_way_round(scene, group)),
 	};
 }
 

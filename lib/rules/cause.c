@@ -1,4 +1,4 @@
-#include "rules/families.h"
+#include "rules/checks.h"
 
 void cause_add(const struct scene *scene, struct causes *causes, struct cause cause)
 {
@@ -22,23 +22,38 @@ bool is_judged(const struct scene *scene, const struct unit *unit)
 	return unit == scene->links->options.only;
 }
 
-static const struct family {
-	void (*check)(const struct scene *scene, struct causes *causes);
-	bool reads_files;
-} families[] = {
-	{check_metadata, false},         {check_admission, false},       {check_image, true},
-	{check_driver_in_effect, true},  {check_host_libraries, true},   {check_jetson, true},
-	{check_jetpack_libraries, true}, {check_runtime_versions, true}, {check_device_code, true},
-	{check_missing_libraries, true}, {check_library_versions, true}, {check_frameworks, true},
+void left_to_the_judge(const struct scene *scene, struct causes *causes)
+{
+}
+
+static const struct row {
+	rule_check *check;
+	enum {
+		READS_CONFIG,
+		READS_FILES
+	} reads;
+} rows[] = {
+#define RULE(id, name, check, reads, ...) {check, READS_##reads},
+#include "rules/table.def"
+#undef RULE
 };
+
+static bool is_first_use(const struct row *row)
+{
+	for (const struct row *earlier = rows; earlier < row; earlier++)
+		if (earlier->check == row->check)
+			return false;
+	return true;
+}
 
 struct causes rules_apply(const struct scene *scene)
 {
 	struct causes causes = {0};
 
-	if (check_platform(scene, &causes))
-		array_each(family, families)
-			if (!family->reads_files || !scene->stack->inventory->image.metadata_only)
-				family->check(scene, &causes);
+	if (!check_image_platform(scene, &causes))
+		return causes;
+	array_each(row, rows)
+		if (is_first_use(row) && (row->reads == READS_CONFIG || !scene->stack->inventory->image.metadata_only))
+			row->check(scene, &causes);
 	return causes;
 }

@@ -1,7 +1,8 @@
 /* no-kernel-image, partial-coverage, ptx-too-new, ptx-jit, jit-disabled, fatbin-compression, desktop-code-on-jetson */
 #include <inttypes.h>
 
-#include "rules/families.h"
+#include "rules/builds.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "stack/coverage.h"
 #include "stack/cuda_errors.h"
@@ -49,7 +50,7 @@ static struct account tell_no_code(const struct scene *scene, const struct cause
 	return (struct account){
 		.message = say(scene, "No code that runs on sm_%u. It has %s.%s", sm,
 			       *targets ? targets : "only input for a linker", say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, group), NULL, NULL),
+		.fix = say_either(scene, say_other_build(scene, group)),
 	};
 }
 
@@ -65,7 +66,7 @@ static struct account tell_ptx_too_new(const struct scene *scene, const struct c
 			       say_isa(scene, coverage.picked[LOAD_PTX_TOO_NEW]->isa), say_isa_limit(scene),
 			       say_others(scene, group), say_loose_requirement(scene)),
 		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
-				  say_driver(scene, group), NULL),
+				  say_driver(scene, group)),
 	};
 }
 
@@ -81,7 +82,7 @@ static struct account tell_jit_disabled(const struct scene *scene, const struct 
 		.fix = say_either(scene,
 				  by_variable ? "unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT"
 					      : "copy the whole compat folder",
-				  say_other_build(scene, group), NULL),
+				  say_other_build(scene, group)),
 	};
 }
 
@@ -97,7 +98,7 @@ static struct account tell_compression(const struct scene *scene, const struct c
 		.fix = say_either(scene,
 				  own ? "rebuild with `--compress-mode=none`"
 				      : "install a build made with CUDA 12.6 or older",
-				  say_driver(scene, group), NULL),
+				  say_driver(scene, group)),
 	};
 }
 
@@ -111,8 +112,7 @@ static struct account tell_jit(const struct scene *scene, const struct cause *fi
 				      : say(scene, "No machine code for sm_%u", scene->host->gpu.sm),
 			       say_others(scene, group)),
 		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
-				  first->severity == SEVERITY_FAIL ? NULL : "keep `~/.nv/ComputeCache` on a volume",
-				  NULL),
+				  first->severity == SEVERITY_FAIL ? NULL : "keep `~/.nv/ComputeCache` on a volume"),
 	};
 }
 
@@ -135,7 +135,7 @@ static struct account tell_partial(const struct scene *scene, const struct cause
 	return (struct account){
 		.message = say(scene, "%s It runs until one of their kernels is launched.%s", what,
 			       say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, group), NULL, NULL),
+		.fix = say_either(scene, say_other_build(scene, group)),
 	};
 }
 
@@ -149,7 +149,7 @@ static struct account tell_desktop_code(const struct scene *scene, const struct 
 			"No code for sm_%u, only the desktop's sm_%u. NVIDIA does not support that on this Jetson, and "
 			"reports differ: it has worked on some boards, and failed with error 209 on others.%s",
 			scene->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm, say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, group), NULL, NULL),
+		.fix = say_either(scene, say_other_build(scene, group)),
 	};
 }
 

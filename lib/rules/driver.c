@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "rules/remedies.h"
 #include "stack/cuda_errors.h"
@@ -69,7 +69,7 @@ static struct account tell_compat(const struct scene *scene, const struct cause 
 	} else if (state == DRIVER_UNPROVEN) {
 		account.message =
 			say(scene, "%s NVIDIA does not list it for %s.", account.message, say_host_driver(scene));
-		account.fix = say_either(scene, say_removal(scene), NULL, NULL);
+		account.fix = say_either(scene, say_removal(scene));
 	}
 	return account;
 }
@@ -103,7 +103,7 @@ static struct account tell_unusable(const struct scene *scene, const struct caus
 	return (struct account){
 		.message = say(scene, "This is the %s, and %s. %s.", say_copy(scene, first->unit),
 			       say_why_loaded(scene), problem),
-		.fix = say_either(scene, say_removal(scene), say_driver(scene, group), NULL),
+		.fix = say_either(scene, say_removal(scene), say_driver(scene, group)),
 	};
 }
 
@@ -121,7 +121,7 @@ static struct account tell_empty(const struct scene *scene, const struct cause *
 	return (struct account){
 		.message = say(scene, "This file is empty or not a library, and %s. The loader gives up there.",
 			       say_why_loaded(scene)),
-		.fix = say_either(scene, say_removal(scene), NULL, NULL),
+		.fix = say_either(scene, say_removal(scene)),
 	};
 }
 

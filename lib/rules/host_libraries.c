@@ -1,9 +1,8 @@
-/* What the runtime brings into the container: missing-capability, musl, and copies that shadow the driver's libraries.
- */
+/* What the runtime brings into the container: missing-capability, and copies that shadow the driver's libraries. */
 #include <string.h>
 
 #include "base/path.h"
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "stack/cuda_errors.h"
 
@@ -22,8 +21,7 @@ static struct account tell_capability(const struct scene *scene, const struct ca
 			: first->severity == SEVERITY_FAIL ? "Needs"
 							   : "May open",
 			name, first->key, granted),
-		.error_text = fault ? say(scene, "%s: cannot open shared object file: No such file or directory", name)
-				    : NULL,
+		.error_text = fault ? say_cannot_open(scene, name) : NULL,
 		.fix = say(scene, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
 			   say_path(scene, say(scene, "%s,%s", granted, first->key))),
 	};
@@ -86,16 +84,6 @@ static void check_need(const struct scene *scene, struct causes *causes, const s
 	}
 }
 
-static struct account tell_musl(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	return (struct account){
-		.message = "The image has musl, as Alpine does. CUDA and NVIDIA's driver are built for glibc, and do "
-			   "not load with it.",
-		.error_text = first->unit->binary->format == BINARY_PROGRAM ? "no such file or directory" : NULL,
-		.fix = "base the final stage on a glibc distribution, such as `FROM debian:stable-slim`.",
-	};
-}
-
 static struct account tell_no_devices(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	return (struct account){
@@ -130,11 +118,6 @@ static void check_injection(const struct scene *scene, struct causes *causes)
 
 void check_host_libraries(const struct scene *scene, struct causes *causes)
 {
-	if (scene->stack->musl)
-		vec_each(unit, &scene->stack->cuda_units)
-			if (is_judged(scene, *unit) && unit_is_elf(*unit))
-				cause_add(scene, causes,
-					  (struct cause){RULE_MUSL, SEVERITY_FAIL, tell_musl, ON_FILE, *unit});
 	check_injection(scene, causes);
 	vec_each(found, &scene->links->faults)
 		if (found->fault->kind == FAULT_FROM_HOST)

@@ -1,7 +1,7 @@
 /* What a Jetson supplies, and what it does not: host-library, and jetpack-mismatch for a needed library. */
 #include <string.h>
 
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 
 static struct account tell_supplied(const struct scene *scene, const struct cause *first, const struct group *group)
@@ -58,7 +58,7 @@ static struct account tell_other_jetpack(const struct scene *scene, const struct
 		.message = say(scene, "Needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.", first->key,
 			       version_string(release->jetpack), version_string(release->cuda),
 			       version_string(release->cudnn), version_string(release->tensorrt)),
-		.error_text = say(scene, "%s: cannot open shared object file: No such file or directory", first->key),
+		.error_text = say_cannot_open(scene, first->key),
 		.fix = say(scene,
 			   "rebuild it on JetPack %s, or link statically (`nvcc -cudart static` for the runtime).",
 			   version_string(release->jetpack)),
@@ -89,7 +89,7 @@ static struct account tell_not_on_tegra(const struct scene *scene, const struct 
 	return (struct account){
 		.message = say(scene, "Needs %s, a part of the desktop driver that JetPack %s does not have.",
 			       first->key, version_string(scene->host->jetson->jetpack)),
-		.error_text = say(scene, "%s: cannot open shared object file: No such file or directory", first->key),
+		.error_text = say_cannot_open(scene, first->key),
 		.fix = "use a build for Jetson, which reaches the video hardware through V4L2.",
 	};
 }

@@ -1,5 +1,5 @@
 /* sbsa-on-jetson, jetson-on-server, jetpack-mismatch */
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "stack/coverage.h"
 
@@ -82,16 +82,12 @@ static struct account tell_sbsa(const struct scene *scene, const struct cause *f
 
 static struct account tell_tegra(const struct scene *scene, const struct cause *first, const struct group *group)
 {
-	unsigned sm = scene->host->gpu.sm;
-
 	return (struct account){
 		.title = group->files > 1 ? "Built for Jetson, not for Arm servers" : NULL,
 		.message = say(scene, "This host needs SBSA builds, and these are for Jetson (Tegra): %s. %s",
 			       say_titles(scene, group), say_evidence(scene, group)),
-		.fix = say(scene,
-			   "base the image on the arm64 nvidia/cuda, and build your own code with `-gencode "
-			   "arch=compute_%u,code=sm_%u`.",
-			   sm, sm),
+		.fix = say(scene, "base the image on the arm64 nvidia/cuda, and build your own code with %s.",
+			   say_gencode(scene)),
 	};
 }
 
@@ -107,7 +103,7 @@ static struct account tell_other_release(const struct scene *scene, const struct
 				? "The board's libraries, which the host mounts, do not carry from one major release "
 				  "to another."
 				: "NVIDIA does not support that pairing, and we know of no report that settles it."),
-		.fix = say_either(scene, say_l4t_image(scene), NULL, NULL),
+		.fix = say_either(scene, say_l4t_image(scene)),
 	};
 }
 
@@ -151,7 +147,7 @@ static struct account tell_sbsa_runtime(const struct scene *scene, const struct 
 			       "This CUDA runtime is built for Arm servers (SBSA): %s. NVIDIA does not support it on "
 			       "JetPack %s, though programs that use nothing else of CUDA have been reported to work.",
 			       first->unit->origin.evidence, version_string(scene->host->jetson->jetpack)),
-		.fix = say_either(scene, say_l4t_image(scene), NULL, NULL),
+		.fix = say_either(scene, say_l4t_image(scene)),
 	};
 }
 

@@ -1,5 +1,5 @@
 /* metadata-only and beyond-tables, and what a config alone can prove. */
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "stack/cuda_errors.h"
 
@@ -36,7 +36,7 @@ static struct account tell_declared_too_new(const struct scene *scene, const str
 			       version_string(declared_cuda(scene)), version_string(scene->host->driver_cuda),
 			       certainty(first)),
 		.fix = say_either(scene, say_driver(scene, group),
-				  say(scene, "use an image with CUDA %u", scene->host->driver_cuda.field[0]), NULL),
+				  say(scene, "use an image with CUDA %u", scene->host->driver_cuda.field[0])),
 	};
 }
 

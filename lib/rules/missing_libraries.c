@@ -1,6 +1,6 @@
 /* missing-library */
 #include "base/path.h"
-#include "rules/families.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "rules/remedies.h"
 
@@ -82,7 +82,7 @@ static const char *loader_error(const struct scene *scene, const struct edge *ed
 	if (edge->choice.kind == CHOICE_BROKEN)
 		return say(scene, "%s: %s", edge->choice.path,
 			   edge->choice.node->content->size < 64 ? "file too short" : "invalid ELF header");
-	return say(scene, "%s: cannot open shared object file: No such file or directory", edge->name);
+	return say_cannot_open(scene, edge->name);
 }
 
 static struct account tell_missing(const struct scene *scene, const struct cause *first, const struct group *group)

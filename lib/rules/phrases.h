@@ -3,10 +3,15 @@
 
 #include "rules/cause.h"
 
+enum {
+	MOST_OPTIONS = 3
+};
+
 #define say(scene, ...) arena_printf((scene)->arena, __VA_ARGS__)
 
 /* "A, or B." from whichever of these are not NULL; NULL if all are. */
-const char *say_either(const struct scene *scene, const char *first, const char *second, const char *third);
+#define say_either(scene, ...) say_options(scene, (const char *const[MOST_OPTIONS]){__VA_ARGS__})
+const char *say_options(const struct scene *scene, const char *const options[MOST_OPTIONS]);
 /* "a, b and 3 more" */
 const char *say_list(const struct scene *scene, const struct strings *items, size_t most);
 /* "PyTorch, cuBLAS and 3 more": what the group's files belong to. */
@@ -17,14 +22,11 @@ const char *say_driver(const struct scene *scene, const struct group *group);
 const char *say_driver_in_effect(const struct scene *scene);
 /* "CUDA 12.8", or "CUDA 12" where the minor is 0 and may be unknown. */
 const char *say_cuda(const struct scene *scene, struct version cuda);
-/* How to get builds of these files that suit the host: rebuild them, or install others. */
-const char *say_other_build(const struct scene *scene, const struct group *group);
-/* "install with `pip ...` instead" where the facts list builds of these packages that suit the host; else NULL. */
-const char *say_published_builds(const struct scene *scene, const struct group *group);
-/* The newest published build that suits the host, or NULL. */
-const struct package_build *suitable_build(const struct scene *scene, const struct package *package,
-					   const struct known_package *known);
 /* " The runtime lets it start, since ..." if the image declares a requirement that this host meets, else "". */
 const char *say_loose_requirement(const struct scene *scene);
+/* The loader's words for a library that it does not find. */
+const char *say_cannot_open(const struct scene *scene, const char *name);
+/* "`-gencode arch=compute_86,code=sm_86`", for the host's GPU. */
+const char *say_gencode(const struct scene *scene);
 /* A path as one shell word. */
 const char *say_path(const struct scene *scene, const char *path);

@@ -163,7 +163,7 @@ static const char *say_how_to_get(const struct scene *scene, const struct cause 
 				  other_major ? say(scene, "use a build of %s for CUDA %u", unit_title(user),
 						    present->cuda.field[0])
 					      : NULL,
-				  nvidia, NULL);
+				  nvidia);
 	if (package)
 		return say(scene, "run `apt-get install -y %s` in the final stage.", package);
 	return say(scene,

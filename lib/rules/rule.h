@@ -1,50 +1,12 @@
-/* The table of rules. Names are a promise to users. */
+/* The rules of table.def, by number and by name. */
 #pragma once
 
 #include "base/vec.h"
 
 enum rule {
-	RULE_WRONG_PLATFORM,
-	RULE_NO_CUDA,
-	RULE_UNREADABLE,
-	RULE_METADATA_ONLY,
-	RULE_NO_CONFIG,
-	RULE_BEYOND_TABLES,
-	RULE_LAUNCH_DEPENDENT,
-	RULE_ENTRYPOINT_NOT_FOUND,
-	RULE_NO_KERNEL_IMAGE,
-	RULE_PARTIAL_COVERAGE,
-	RULE_PTX_TOO_NEW,
-	RULE_PTX_JIT,
-	RULE_JIT_DISABLED,
-	RULE_FATBIN_COMPRESSION,
-	RULE_DRIVER_TOO_OLD,
-	RULE_MINOR_VERSION_COMPAT,
-	RULE_FORWARD_COMPAT,
-	RULE_COMPAT_UNSUPPORTED_GPU,
-	RULE_COMPAT_DRIVER_MISMATCH,
-	RULE_STUB_DRIVER,
-	RULE_BUNDLED_DRIVER,
-	RULE_DRIVER_NOT_FOUND,
-	RULE_REQUIREMENT_UNMET,
-	RULE_REQUIREMENT_INVALID,
-	RULE_MISSING_CAPABILITY,
-	RULE_MUSL,
-	RULE_SBSA_ON_JETSON,
-	RULE_JETSON_ON_SERVER,
-	RULE_JETPACK_MISMATCH,
-	RULE_DESKTOP_CODE_ON_JETSON,
-	RULE_HOST_LIBRARY,
-	RULE_MISSING_LIBRARY,
-	RULE_MISSING_SYMBOL,
-	RULE_SYMBOL_VERSION,
-	RULE_MIXED_VERSIONS,
-	RULE_LIBRARY_UNSUPPORTED_GPU,
-	RULE_CPU_ONLY_FRAMEWORK,
-	RULE_COMPILER_MISSING,
-	RULE_COMPILER_MISMATCH,
-	RULE_ENGINE_FILE,
-	RULE_ALTERNATIVE,
+#define RULE(id, ...) RULE_##id,
+#include "rules/table.def"
+#undef RULE
 	RULE_COUNT,
 };
 
@@ -63,6 +25,8 @@ struct rule_info {
 };
 
 const struct rule_info *rule_info(enum rule rule);
+/* True if no policy can hide or lighten it, since that would turn "not read" into a pass. */
+bool rule_is_fixed(enum rule rule);
 bool rule_find(const char *name, enum rule *rule);
 struct strings rule_names(struct arena *arena);
 const char *severity_name(enum severity severity);

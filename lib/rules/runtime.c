@@ -1,5 +1,6 @@
 /* A file's CUDA version against the driver's: driver-too-old, minor-version-compat. */
-#include "rules/families.h"
+#include "rules/builds.h"
+#include "rules/checks.h"
 #include "rules/phrases.h"
 #include "stack/coverage.h"
 #include "stack/cuda_errors.h"

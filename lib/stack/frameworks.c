@@ -72,6 +72,17 @@ static void find_wheel_users(struct stack *stack)
 	}
 }
 
+static void find_constant_users(struct stack *stack)
+{
+	struct map by_root = {0};
+
+	vec_each(framework, &stack->frameworks)
+		if (framework->known->always_compiles && !map_get(&by_root, framework->package->root))
+			map_put(stack->arena, &by_root, framework->package->root, framework->package);
+	vec_each(framework, &stack->frameworks)
+		framework->constant_user = map_get(&by_root, framework->package->root);
+}
+
 void classify_frameworks(struct stack *stack)
 {
 	size_t examined = 0;
@@ -83,4 +94,5 @@ void classify_frameworks(struct stack *stack)
 			find_assemblers(stack, framework);
 	}
 	find_wheel_users(stack);
+	find_constant_users(stack);
 }

@@ -79,8 +79,9 @@ struct framework {
 	const struct package *package;
 	const struct known_package *known;
 	bool cpu_only;
-	bool overwritten;        /* its CPU and GPU builds are installed over each other */
-	struct units assemblers; /* its own copies of ptxas */
+	bool overwritten;                    /* its CPU and GPU builds are installed over each other */
+	struct units assemblers;             /* its own copies of ptxas */
+	const struct package *constant_user; /* one beside it that compiles on every run, or NULL */
 };
 
 struct stack {

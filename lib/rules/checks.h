@@ -1,0 +1,28 @@
+/* The checks that table.def names, and what they ask of one another. */
+#pragma once
+
+#include "rules/cause.h"
+
+typedef void rule_check(const struct scene *scene, struct causes *causes);
+
+#define RULE(id, name, check, ...) rule_check check;
+#include "rules/table.def"
+#undef RULE
+
+/* False, with the cause added, if the image is for another CPU. That makes all else moot. */
+bool check_image_platform(const struct scene *scene, struct causes *causes);
+
+/* Where one cause explains another, a file gets only the first. */
+
+/* False for files that no rule looks at: tools, files for other CPUs, and a package's store of device code. */
+bool is_judged(const struct scene *scene, const struct unit *unit);
+/* A Tegra build on a server, or an SBSA build on a Jetson that cannot take it. */
+bool is_wrong_arm_build(const struct scene *scene, const struct unit *unit);
+/* Its CUDA runtime refuses the driver in effect. */
+bool is_too_new_for_driver(const struct scene *scene, const struct unit *unit);
+/* A missing library that a Jetson's own JetPack answers for. */
+bool is_jetpack_library(const struct scene *scene, const struct edge *edge);
+/* Some framework is installed without its GPU back end. */
+bool has_cpu_only_framework(const struct stack *stack);
+/* Something other than a tool uses the GPU or its driver. */
+bool uses_gpu(const struct scene *scene);
