@@ -68,18 +68,25 @@ const char *libraries_system_package(const struct libraries *libraries, const ch
 	return NULL;
 }
 
+const struct dated_name *dated_names_find(const struct dated_names *names, struct version version)
+{
+	const struct dated_name *found = NULL;
+
+	vec_each(row, names)
+		if (version_compare(row->from, version) <= 0)
+			found = row;
+	return found;
+}
+
 const char *library_suffix(struct arena *arena, const struct known_library *library, struct version cuda)
 {
-	const struct soname_suffix *found = NULL;
+	const struct dated_name *found = dated_names_find(&library->sonames, cuda);
 
 	if (!library->sonames.count || !version_known(cuda))
 		return NULL;
-	vec_each(row, &library->sonames)
-		if (version_compare(row->cuda, cuda) <= 0)
-			found = row;
 	if (!found)
 		return arena_printf(arena, "%u.%u", cuda.field[0], cuda.field[1]);
-	return found->cuda.field[0] == cuda.field[0] ? found->suffix : NULL;
+	return found->from.field[0] == cuda.field[0] ? found->name : NULL;
 }
 
 struct version library_cuda(const struct known_library *library, const char *soname)
@@ -91,17 +98,17 @@ struct version library_cuda(const struct known_library *library, const char *son
 		return first;
 	suffix += strlen(".so.");
 	vec_each(row, &library->sonames) {
-		if (!string_equal(row->suffix, suffix))
+		if (!string_equal(row->name, suffix))
 			continue;
 		if (!version_known(first))
-			first = version_of(row->cuda.field[0], row->cuda.field[1]);
-		else if (first.field[0] != row->cuda.field[0])
+			first = version_of(row->from.field[0], row->from.field[1]);
+		else if (first.field[0] != row->from.field[0])
 			return (struct version){0};
 	}
 	/* Before the table starts, every soname ended in the toolkit's own version. */
 	struct version own = version_prefix(suffix);
 
-	if (!version_known(first) && own.count == 2 && version_compare(own, library->sonames.items[0].cuda) < 0)
+	if (!version_known(first) && own.count == 2 && version_compare(own, library->sonames.items[0].from) < 0)
 		return own;
 	return first;
 }

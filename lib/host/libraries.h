@@ -18,10 +18,27 @@ enum role {
 
 const char *role_name(enum role role);
 
-/* The soname's suffix from this CUDA version on. */
-struct soname_suffix {
-	struct version cuda;
-	const char *suffix;
+/* A name that holds from this version on. With no version, it always does. */
+struct dated_name {
+	struct version from;
+	const char *name;
+};
+
+/* The oldest first. */
+struct dated_names {
+	struct dated_name *items;
+	size_t count, capacity;
+};
+
+/* The one that holds in this version, or NULL. */
+const struct dated_name *dated_names_find(const struct dated_names *names, struct version version);
+
+/* Which of a JetPack's version numbers is a library's own. */
+enum jetpack_part {
+	JETPACK_NONE,
+	JETPACK_CUDA,
+	JETPACK_CUDNN,
+	JETPACK_TENSORRT,
 };
 
 /* The GPUs that a library supports from this version of it on. 0 is no bound. */
@@ -48,12 +65,14 @@ struct known_library {
 	bool runtime;         /* it is the CUDA runtime */
 	bool compiler;        /* it compiles for the GPU at run time */
 	bool same_major;      /* its soname hides its CUDA major, which must be its user's */
-	bool jetpack;         /* JetPack installs it */
-	VEC(struct soname_suffix) sonames;
+	enum jetpack_part jetpack;
+	struct dated_names sonames; /* what follows ".so.", by CUDA version */
 	VEC(struct gpu_support) gpus;
 	VEC(struct library_parts) parts;
-	struct strings opens, may_open; /* libraries that it loads by name, without ".so*" */
-	const char *deb, *wheel, *flavour;
+	struct strings opens, may_open;       /* libraries that it loads by name, without ".so*" */
+	struct dated_names deb, wheel, conda; /* the package that has it, by CUDA version */
+	bool by_soname;                       /* those three go by its own major instead */
+	const char *flavour;
 };
 
 /* One published build of a package. */
@@ -97,14 +116,19 @@ struct system_library {
 	const char *soname, *package;
 };
 
+/* The CUDA versions in which something changed for good. */
+struct milestones {
+	struct version unpacks_zstd, writes_zstd, one_arm_build;
+};
+
 /* In each table the first row that matches holds. */
 struct libraries {
 	VEC(struct known_library) libraries;
 	VEC(struct known_package) packages;
 	VEC(struct known_place) places;
 	VEC(struct system_library) system;
-	/* The tables end here; lists of names follow. */
-	struct strings interpreters, shells, wrappers, c_compilers, driver_needs, not_on_tegra;
+	struct milestones milestones;
+	struct strings interpreters, shells, wrappers, c_compilers, driver_needs, not_on_tegra, flavours;
 };
 
 /* True if this top-level key of a facts file is one of ours. */

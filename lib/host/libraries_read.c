@@ -1,9 +1,8 @@
 /* Reads the tables of libraries.yaml. */
 #include "host/libraries.h"
 
-#include <string.h>
-
 #include "base/text.h"
+#include "host/row.h"
 
 static const char *const role_names[ROLE_COUNT] = {"none",        "required", "core",   "side",
 						   "alternative", "optional", "tooling"};
@@ -11,20 +10,6 @@ static const char *const role_names[ROLE_COUNT] = {"none",        "required", "c
 const char *role_name(enum role role)
 {
 	return role_names[role];
-}
-
-struct flag {
-	const char *key;
-	bool *value;
-};
-
-/* `flags` ends with a zeroed one. */
-static bool read_flags(const struct value *row, const struct flag *flags, struct error *error)
-{
-	for (; flags->key; flags++)
-		if (!value_read_bool(row, flags->key, flags->value, error))
-			return false;
-	return true;
 }
 
 static bool read_role(const struct value *row, enum role *role, struct error *error)
@@ -54,31 +39,33 @@ static const struct value *versioned(const struct value *row, const char *key, s
 	return valid ? map : NULL;
 }
 
-static bool read_sonames(struct arena *arena, const struct value *row, struct known_library *library,
-			 struct error *error)
+/* One name, or a map from versions to names. */
+static bool read_dated_names(struct arena *arena, const struct value *row, const char *key, struct dated_names *names,
+			     struct error *error)
 {
-	const struct value *map = versioned(row, "sonames", error);
+	if (value_text(row, key)) {
+		vec_push(arena, names, (struct dated_name){.name = value_text(row, key)});
+		return true;
+	}
+	const struct value *map = versioned(row, key, error);
 
 	if (!map)
 		return false;
 	vec_each(item, &map->items) {
 		if ((*item)->kind != VALUE_SCALAR)
-			return value_error(*item, error, "a soname's suffix must be one value");
-		vec_push(arena, &library->sonames, (struct soname_suffix){version_prefix((*item)->key), (*item)->text});
+			return value_error(*item, error, "%s takes one name for each version", key);
+		vec_push(arena, names, (struct dated_name){version_prefix((*item)->key), (*item)->text});
 	}
 	return true;
 }
 
-static bool read_range(const struct value *item, unsigned *lowest, unsigned *highest, struct error *error)
-{
-	static const char *const keys[] = {"lowest", "highest", "install", NULL};
-
-	return value_check_keys(item, keys, error) && value_read_unsigned(item, "lowest", lowest, error) &&
-	       value_read_unsigned(item, "highest", highest, error);
-}
-
 static bool read_gpus(struct arena *arena, const struct value *row, struct known_library *library, struct error *error)
 {
+	static const struct column columns[] = {
+		OPTIONAL(gpu_support, lowest, NUMBER),
+		OPTIONAL(gpu_support, highest, NUMBER),
+		{0},
+	};
 	const struct value *map = versioned(row, "gpus", error);
 
 	if (!map)
@@ -86,7 +73,7 @@ static bool read_gpus(struct arena *arena, const struct value *row, struct known
 	vec_each(item, &map->items) {
 		struct gpu_support support = {.from = version_prefix((*item)->key)};
 
-		if (!read_range(*item, &support.lowest, &support.highest, error))
+		if (!row_read(arena, *item, columns, &support, error))
 			return false;
 		vec_push(arena, &library->gpus, support);
 	}
@@ -95,7 +82,11 @@ static bool read_gpus(struct arena *arena, const struct value *row, struct known
 
 static bool read_parts(struct arena *arena, const struct value *row, struct known_library *library, struct error *error)
 {
-	static const char *const keys[] = {"needed", "others", NULL};
+	static const struct column columns[] = {
+		OPTIONAL(library_parts, needed, STRINGS),
+		OPTIONAL(library_parts, others, STRINGS),
+		{0},
+	};
 	const struct value *map = versioned(row, "parts", error);
 
 	if (!map)
@@ -103,9 +94,7 @@ static bool read_parts(struct arena *arena, const struct value *row, struct know
 	vec_each(item, &map->items) {
 		struct library_parts parts = {.major = version_prefix((*item)->key).field[0]};
 
-		if (!value_check_keys(*item, keys, error) ||
-		    !value_read_strings(arena, *item, "needed", &parts.needed, error) ||
-		    !value_read_strings(arena, *item, "others", &parts.others, error))
+		if (!row_read(arena, *item, columns, &parts, error))
 			return false;
 		vec_push(arena, &library->parts, parts);
 	}
@@ -114,31 +103,46 @@ static bool read_parts(struct arena *arena, const struct value *row, struct know
 
 static bool read_library(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
-	static const char *const keys[] = {
-		"names",   "package",  "title",      "role",    "warns",   "headline", "toolkit_version",
-		"runtime", "compiler", "same_major", "jetpack", "sonames", "gpus",     "parts",
-		"opens",   "may_open", "deb",        "wheel",   "flavour", NULL};
-	struct known_library library = {.package = value_text(row, "package"),
-					.title = value_text(row, "title"),
-					.deb = value_text(row, "deb"),
-					.wheel = value_text(row, "wheel"),
-					.flavour = value_text(row, "flavour")};
-	const struct flag flags[] = {{"warns", &library.warns},
-				     {"headline", &library.headline},
-				     {"toolkit_version", &library.toolkit_version},
-				     {"runtime", &library.runtime},
-				     {"compiler", &library.compiler},
-				     {"same_major", &library.same_major},
-				     {"jetpack", &library.jetpack},
-				     {0}};
+	static const struct column columns[] = {
+		REQUIRED(known_library, names, STRINGS),
+		OPTIONAL(known_library, package, TEXT),
+		OPTIONAL(known_library, title, TEXT),
+		OPTIONAL(known_library, warns, FLAG),
+		OPTIONAL(known_library, headline, FLAG),
+		OPTIONAL(known_library, toolkit_version, FLAG),
+		OPTIONAL(known_library, runtime, FLAG),
+		OPTIONAL(known_library, compiler, FLAG),
+		OPTIONAL(known_library, same_major, FLAG),
+		OPTIONAL(known_library, opens, STRINGS),
+		OPTIONAL(known_library, may_open, STRINGS),
+		OPTIONAL(known_library, by_soname, FLAG),
+		OPTIONAL(known_library, flavour, TEXT),
+		{"role", COLUMN_OTHER},
+		{"jetpack", COLUMN_OTHER},
+		{"sonames", COLUMN_OTHER},
+		{"gpus", COLUMN_OTHER},
+		{"parts", COLUMN_OTHER},
+		{"deb", COLUMN_OTHER},
+		{"wheel", COLUMN_OTHER},
+		{"conda", COLUMN_OTHER},
+		{0},
+	};
+	static const char *const jetpack_parts[] = {[JETPACK_NONE] = "none",
+						    [JETPACK_CUDA] = "cuda",
+						    [JETPACK_CUDNN] = "cudnn",
+						    [JETPACK_TENSORRT] = "tensorrt"};
+	struct known_library library = {0};
+	unsigned jetpack = JETPACK_NONE;
 
-	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "names", &library.names, error) ||
-	    !read_role(row, &library.role, error) || !read_flags(row, flags, error) ||
-	    !read_sonames(arena, row, &library, error) || !read_gpus(arena, row, &library, error) ||
-	    !read_parts(arena, row, &library, error) ||
-	    !value_read_strings(arena, row, "opens", &library.opens, error) ||
-	    !value_read_strings(arena, row, "may_open", &library.may_open, error))
+	if (!row_read(arena, row, columns, &library, error) || !read_role(row, &library.role, error) ||
+	    !value_read_choice(row, "jetpack", jetpack_parts, ARRAY_LENGTH(jetpack_parts), &jetpack, error) ||
+	    !read_gpus(arena, row, &library, error) || !read_parts(arena, row, &library, error) ||
+	    !read_dated_names(arena, row, "sonames", &library.sonames, error) ||
+	    !read_dated_names(arena, row, "deb", &library.deb, error) ||
+	    !read_dated_names(arena, row, "wheel", &library.wheel, error) ||
+	    !read_dated_names(arena, row, "conda", &library.conda, error))
 		return false;
+	library.jetpack = (enum jetpack_part)jetpack;
 	library.nvidia = library.role == ROLE_CORE || library.role == ROLE_SIDE;
 	vec_push(arena, &into->libraries, library);
 	return true;
@@ -147,18 +151,21 @@ static bool read_library(struct arena *arena, const struct value *row, struct li
 static bool read_builds(struct arena *arena, const struct value *row, struct known_package *package,
 			struct error *error)
 {
+	static const struct column columns[] = {
+		OPTIONAL(package_build, lowest, NUMBER),
+		OPTIONAL(package_build, highest, NUMBER),
+		REQUIRED(package_build, install, TEXT),
+		{0},
+	};
 	const struct value *map = versioned(row, "builds", error);
 
 	if (!map)
 		return false;
 	vec_each(item, &map->items) {
-		struct package_build build = {.cuda = version_prefix((*item)->key),
-					      .install = value_text(*item, "install")};
+		struct package_build build = {.cuda = version_prefix((*item)->key)};
 
-		if (!read_range(*item, &build.lowest, &build.highest, error))
+		if (!row_read(arena, *item, columns, &build, error))
 			return false;
-		if (!build.install)
-			return value_error(*item, error, "a build needs an install command");
 		vec_push(arena, &package->builds, build);
 	}
 	return true;
@@ -166,47 +173,34 @@ static bool read_builds(struct arena *arena, const struct value *row, struct kno
 
 static bool read_package(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
-	static const char *const keys[] = {"names",
-					   "title",
-					   "role",
-					   "warns",
-					   "nvidia",
-					   "wheels",
-					   "falls_back",
-					   "uses_gpu",
-					   "back_end",
-					   "often_cpu",
-					   "overwrites",
-					   "install",
-					   "builds",
-					   "selected_by",
-					   "assembler",
-					   "assembler_variable",
-					   "needs_c_compiler",
-					   "always_compiles",
-					   NULL};
+	static const struct column columns[] = {
+		REQUIRED(known_package, names, STRINGS),
+		OPTIONAL(known_package, title, TEXT),
+		OPTIONAL(known_package, warns, FLAG),
+		OPTIONAL(known_package, nvidia, FLAG),
+		OPTIONAL(known_package, falls_back, FLAG),
+		OPTIONAL(known_package, uses_gpu, FLAG),
+		OPTIONAL(known_package, back_end, STRINGS),
+		OPTIONAL(known_package, often_cpu, FLAG),
+		OPTIONAL(known_package, overwrites, FLAG),
+		OPTIONAL(known_package, install, TEXT),
+		OPTIONAL(known_package, selected_by, TEXT),
+		OPTIONAL(known_package, assembler, TEXT),
+		OPTIONAL(known_package, assembler_variable, TEXT),
+		OPTIONAL(known_package, needs_c_compiler, FLAG),
+		OPTIONAL(known_package, always_compiles, FLAG),
+		{"role", COLUMN_OTHER},
+		{"wheels", COLUMN_OTHER},
+		{"builds", COLUMN_OTHER},
+		{0},
+	};
 	static const char *const lookups[] = {
 		[WHEELS_LAST] = "last", [WHEELS_FIRST] = "first", [WHEELS_NEVER] = "never"};
-	struct known_package package = {.title = value_text(row, "title"),
-					.install = value_text(row, "install"),
-					.selected_by = value_text(row, "selected_by"),
-					.assembler = value_text(row, "assembler"),
-					.assembler_variable = value_text(row, "assembler_variable")};
-	const struct flag flags[] = {{"warns", &package.warns},
-				     {"nvidia", &package.nvidia},
-				     {"falls_back", &package.falls_back},
-				     {"uses_gpu", &package.uses_gpu},
-				     {"often_cpu", &package.often_cpu},
-				     {"overwrites", &package.overwrites},
-				     {"needs_c_compiler", &package.needs_c_compiler},
-				     {"always_compiles", &package.always_compiles},
-				     {0}};
+	struct known_package package = {0};
 	unsigned lookup = WHEELS_LAST;
 
-	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "names", &package.names, error) ||
-	    !read_role(row, &package.role, error) || !read_flags(row, flags, error) ||
+	if (!row_read(arena, row, columns, &package, error) || !read_role(row, &package.role, error) ||
 	    !value_read_choice(row, "wheels", lookups, ARRAY_LENGTH(lookups), &lookup, error) ||
-	    !value_read_strings(arena, row, "back_end", &package.back_end, error) ||
 	    !read_builds(arena, row, &package, error))
 		return false;
 	package.wheels = (enum wheel_lookup)lookup;
@@ -216,11 +210,15 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 
 static bool read_place(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
-	static const char *const keys[] = {"paths", "role", "toolkit", NULL};
+	static const struct column columns[] = {
+		REQUIRED(known_place, paths, STRINGS),
+		OPTIONAL(known_place, toolkit, FLAG),
+		{"role", COLUMN_OTHER},
+		{0},
+	};
 	struct known_place place = {0};
 
-	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "paths", &place.paths, error) ||
-	    !read_role(row, &place.role, error) || !value_read_bool(row, "toolkit", &place.toolkit, error))
+	if (!row_read(arena, row, columns, &place, error) || !read_role(row, &place.role, error))
 		return false;
 	vec_push(arena, &into->places, place);
 	return true;
@@ -242,9 +240,9 @@ static bool read_system_package(struct arena *arena, const struct value *row, st
 static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
 	static const char *const keys[] = {"interpreters", "shells",       "wrappers", "c_compilers",
-					   "driver_needs", "not_on_tegra", NULL};
-	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers,
-					 &into->c_compilers,  &into->driver_needs, &into->not_on_tegra};
+					   "driver_needs", "not_on_tegra", "flavours", NULL};
+	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers, &into->c_compilers,
+					 &into->driver_needs, &into->not_on_tegra, &into->flavours};
 
 	if (!value_check_keys(row, keys, error))
 		return false;
@@ -259,13 +257,25 @@ static bool read_names(struct arena *arena, const struct value *row, struct libr
 	return true;
 }
 
+static bool read_milestones(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		OPTIONAL(milestones, unpacks_zstd, VERSION),
+		OPTIONAL(milestones, writes_zstd, VERSION),
+		OPTIONAL(milestones, one_arm_build, VERSION),
+		{0},
+	};
+
+	return row_read(arena, row, columns, &into->milestones, error);
+}
+
 static const struct table {
 	const char *key;
 	bool (*read_row)(struct arena *arena, const struct value *row, struct libraries *into, struct error *error);
 } tables[] = {
 	{"libraries", read_library}, {"packages", read_package},
 	{"places", read_place},      {"system_packages", read_system_package},
-	{"names", read_names},
+	{"names", read_names},       {"milestones", read_milestones},
 };
 
 static const struct table *find_table(const char *key)
@@ -281,6 +291,7 @@ bool libraries_owns_table(const char *key)
 	return find_table(key) != NULL;
 }
 
+#define vec_forget(vec) (*(vec) = (__typeof__(*(vec))){0})
 #define append_all(arena, to, from)                                                                                    \
 	vec_each(earlier, from)                                                                                        \
 	vec_push(arena, to, *earlier)
@@ -291,7 +302,10 @@ bool libraries_read_table(struct arena *arena, const struct value *table, struct
 	const struct table *kind = find_table(table->key);
 	struct libraries merged = *libraries;
 
-	memset(&merged, 0, offsetof(struct libraries, interpreters));
+	vec_forget(&merged.libraries);
+	vec_forget(&merged.packages);
+	vec_forget(&merged.places);
+	vec_forget(&merged.system);
 
 	if (!kind || table->kind != VALUE_LIST)
 		return value_error(table, error, "%s must be a list of rows", table->key);

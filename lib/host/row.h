@@ -21,6 +21,16 @@ struct column {
 	bool required;
 };
 
+/* A column whose key is the name of a field of `struct row`. */
+#define REQUIRED(row, field, type)                                                                                     \
+	{                                                                                                              \
+#field, COLUMN_##type, offsetof(struct row, field), true                                               \
+	}
+#define OPTIONAL(row, field, type)                                                                                     \
+	{                                                                                                              \
+#field, COLUMN_##type, offsetof(struct row, field), false                                              \
+	}
+
 /* Fails on a key that is not a column. Fields whose keys are absent are left alone. */
 bool row_read(struct arena *arena, const struct value *map, const struct column *columns, void *row,
 	      struct error *error);

@@ -9,15 +9,6 @@
 #include "host/row.h"
 #include "host/spelling.h"
 
-#define REQUIRED(row, field, type)                                                                                     \
-	{                                                                                                              \
-#field, COLUMN_##type, offsetof(struct row, field), true                                               \
-	}
-#define OPTIONAL(row, field, type)                                                                                     \
-	{                                                                                                              \
-#field, COLUMN_##type, offsetof(struct row, field), false                                              \
-	}
-
 /* The first column of each table is its key: it orders the rows, and a later row with the same key replaces one. */
 static const struct column toolkit_columns[] = {REQUIRED(toolkit, cuda, VERSION),
 						REQUIRED(toolkit, driver, VERSION),

@@ -88,16 +88,20 @@ static struct account tell_jit_disabled(const struct scene *scene, const struct 
 
 static struct account tell_compression(const struct scene *scene, const struct cause *first, const struct group *group)
 {
+	const struct milestones *milestones = &scene->facts->libraries.milestones;
+	const struct toolkit *unpacker = facts_toolkit(scene->facts, milestones->unpacks_zstd);
 	bool own = !first->unit->nvidia && !first->unit->node->package;
 
 	return (struct account){
-		.message = say(
-			scene,
-			"Its code for sm_%u is compressed with zstd, which drivers unpack from CUDA 12.4 (550) on.%s",
-			scene->host->gpu.sm, say_others(scene, group)),
+		.message =
+			say(scene,
+			    "Its code for sm_%u is compressed with zstd, which drivers unpack from CUDA %s (%u) on.%s",
+			    scene->host->gpu.sm, version_string(milestones->unpacks_zstd),
+			    unpacker ? unpacker->driver.field[0] : 0, say_others(scene, group)),
 		.fix = say_either(scene,
 				  own ? "rebuild with `--compress-mode=none`"
-				      : "install a build made with CUDA 12.6 or older",
+				      : say(scene, "install a build made with a CUDA older than %s",
+					    version_string(milestones->writes_zstd)),
 				  say_driver(scene, group)),
 	};
 }

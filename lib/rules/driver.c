@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "rules/remedies.h"
 #include "stack/cuda_errors.h"
 
 /* "the container runtime switches it on", "it wins through LD_LIBRARY_PATH" */

@@ -26,9 +26,9 @@ static bool jetpack_has(const struct scene *scene, const struct known_library *k
 {
 	const struct jetson_release *release = scene->host->jetson;
 	const char *number = strstr(name, ".so."), *suffix = library_suffix(scene->arena, known, release->cuda);
-	struct version own = string_starts(name, "libcudnn")          ? release->cudnn
-			     : string_equal(known->title, "TensorRT") ? release->tensorrt
-								      : (struct version){0};
+	struct version own = known->jetpack == JETPACK_CUDNN      ? release->cudnn
+			     : known->jetpack == JETPACK_TENSORRT ? release->tensorrt
+								  : (struct version){0};
 
 	if (!number)
 		return true;
@@ -46,7 +46,7 @@ bool is_jetpack_library(const struct scene *scene, const struct edge *edge)
 	/* A Jetson mounts about 200 libraries, of which the facts name only the commonest. */
 	if (release && !known)
 		return string_starts(edge->name, "libnv") && !stack_named(scene->stack, edge->name)->count;
-	return known && known->jetpack && (release->mounts_cuda || !scene->stack->is_root);
+	return known && known->jetpack != JETPACK_NONE && (release->mounts_cuda || !scene->stack->is_root);
 }
 
 static struct account tell_other_jetpack(const struct scene *scene, const struct cause *first,

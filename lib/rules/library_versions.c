@@ -4,8 +4,8 @@
 
 #include "base/path.h"
 #include "rules/checks.h"
+#include "rules/install.h"
 #include "rules/phrases.h"
-#include "rules/remedies.h"
 
 /* "/usr/lib/libx.so.1 (LD_LIBRARY_PATH)": the copy that an edge leads to, and why it won when it was first loaded. */
 static const char *say_winner(const struct scene *scene, const struct edge *edge)

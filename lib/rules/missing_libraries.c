@@ -152,7 +152,7 @@ static const char *group_key(const struct scene *scene, const struct process_fau
 
 	if (stack_named(scene->stack, edge->name)->count)
 		return edge->name;
-	if (known && (known->deb || known->wheel))
+	if (known && (known->deb.count || known->wheel.count))
 		return "NVIDIA";
 	return component && !libraries_system_package(&scene->facts->libraries, edge->name) ? component->name
 											    : edge->name;

@@ -92,3 +92,11 @@ const char *say_path(const struct scene *scene, const char *path)
 {
 	return escape_shell(scene->arena, path);
 }
+
+const char *say_library_path(const struct scene *scene, const char *folder)
+{
+	const char *current = strings_variable(&scene->links->options.env, "LD_LIBRARY_PATH");
+
+	return say(scene, "`ENV LD_LIBRARY_PATH=%s%s`", say_path(scene, folder),
+		   current && *current ? ":$LD_LIBRARY_PATH" : "");
+}

@@ -30,3 +30,5 @@ const char *say_cannot_open(const struct scene *scene, const char *name);
 const char *say_gencode(const struct scene *scene);
 /* A path as one shell word. */
 const char *say_path(const struct scene *scene, const char *path);
+/* "`ENV LD_LIBRARY_PATH=...`" with this folder first. */
+const char *say_library_path(const struct scene *scene, const char *folder);

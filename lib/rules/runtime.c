@@ -62,11 +62,23 @@ static const char *say_newer_jetpack(const struct scene *scene, struct version c
 	return NULL;
 }
 
+/* Why a driver of the right major is not enough. */
+static const char *say_minor_version_bar(const struct scene *scene, struct version cuda)
+{
+	const struct toolkit *toolkit = facts_toolkit(scene->facts, cuda);
+
+	if (toolkit && version_known(toolkit->minor_driver))
+		return say(scene, ", and minor-version compatibility starts with driver %s",
+			   version_string(toolkit->minor_driver));
+	return say(scene, ", and CUDA %u has no minor-version compatibility", cuda.field[0]);
+}
+
 static struct account tell_too_old(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	struct version cuda = first->unit->cuda, driver = scene->start->device.cuda;
 	const char *published = say_published_builds(scene, group);
-	const char *older = driver.field[0] >= 11
+	const struct toolkit *own = facts_toolkit(scene->facts, driver);
+	const char *older = own && version_known(own->minor_driver)
 				    ? say(scene, "use a build for CUDA %u", driver.field[0])
 				    : say(scene, "use a build for CUDA %s or older", version_string(driver));
 
@@ -77,9 +89,7 @@ static struct account tell_too_old(const struct scene *scene, const struct cause
 		.message = say(scene, "Built with %s%s. %s is for CUDA %s%s.%s%s", say_cuda(scene, cuda),
 			       group->files > 1 ? say(scene, ": %s", say_titles(scene, group)) : "",
 			       say_driver_in_effect(scene), version_string(driver),
-			       cuda.field[0] == driver.field[0]
-				       ? ", and minor-version compatibility starts with CUDA 11 and driver 450.80.02"
-				       : "",
+			       cuda.field[0] == driver.field[0] ? say_minor_version_bar(scene, cuda) : "",
 			       group->no_driver_helps ? " No newer driver makes it run on this GPU." : "",
 			       say_loose_requirement(scene)),
 		.fix = say_either(

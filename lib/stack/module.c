@@ -2,9 +2,6 @@
 
 #include "stack/cuda_errors.h"
 
-/* The first driver that unpacks zstd entries reports this CUDA. */
-static const struct version zstd_cuda = {.field = {12, 4}, .count = 2};
-
 enum fit {
 	FIT_NONE,
 	FIT_UNSUPPORTED,
@@ -60,9 +57,10 @@ static const struct code *higher(const struct code *best, const struct code *cod
 	return !best || target_compare(code->target, best->target) > 0 ? code : best;
 }
 
-static bool can_unpack(const struct code *code, const struct device *device)
+static bool can_unpack(const struct facts *facts, const struct code *code, const struct device *device)
 {
-	return code->compression != COMPRESSION_ZSTD || version_compare(device->cuda, zstd_cuda) >= 0;
+	return code->compression != COMPRESSION_ZSTD ||
+	       version_compare(device->cuda, facts->libraries.milestones.unpacks_zstd) >= 0;
 }
 
 static enum load_outcome compile(const struct facts *facts, const struct code *ptx, const struct device *device)
@@ -71,7 +69,7 @@ static enum load_outcome compile(const struct facts *facts, const struct code *p
 
 	if (device->disable_jit)
 		return LOAD_JIT_DISABLED;
-	if (!can_unpack(ptx, device))
+	if (!can_unpack(facts, ptx, device))
 		return LOAD_COMPRESSION;
 	return toolkit && version_compare(ptx->isa, toolkit->isa) <= 0 ? LOAD_JIT : LOAD_PTX_TOO_NEW;
 }
@@ -97,13 +95,13 @@ struct module_load module_load(const struct facts *facts, const struct module_se
 	const struct code *cubin = cubins[FIT_SUPPORTED], *unsupported = cubins[FIT_UNSUPPORTED];
 
 	if (cubin)
-		return (struct module_load){can_unpack(cubin, device) ? LOAD_CUBIN : LOAD_COMPRESSION, cubin};
+		return (struct module_load){can_unpack(facts, cubin, device) ? LOAD_CUBIN : LOAD_COMPRESSION, cubin};
 	/* The driver tries the highest PTX alone, and does not fall back to a lower one. */
 	struct module_load jit = {ptx ? compile(facts, ptx, device) : LOAD_NO_CODE, ptx};
 
 	if (jit.outcome == LOAD_JIT || !unsupported)
 		return jit;
-	return (struct module_load){can_unpack(unsupported, device) ? LOAD_DESKTOP_CUBIN : LOAD_COMPRESSION,
+	return (struct module_load){can_unpack(facts, unsupported, device) ? LOAD_DESKTOP_CUBIN : LOAD_COMPRESSION,
 				    unsupported};
 }
 

@@ -4,11 +4,6 @@
 
 #include "stack/classify.h"
 
-/* From this major on there is one Arm build, SBSA. */
-enum {
-	UNIFIED_CUDA = 13
-};
-
 static struct version release_file_l4t(const char *text)
 {
 	const char *major = text ? strstr(text, "# R") : NULL;
@@ -63,20 +58,27 @@ static struct arm_origin base_origin(const struct stack *stack)
 	return (struct arm_origin){0};
 }
 
-static struct arm_origin conda_origin(const struct stack *stack, const struct package *package)
+/* Each conda environment's `arm-variant` package, by its prefix. */
+static struct map find_arm_variants(struct stack *stack)
 {
-	vec_each(other, &stack->inventory->packages) {
-		if (!string_equal((*other)->name, "arm-variant") || !string_equal((*other)->root, package->root) ||
-		    !(*other)->build)
-			continue;
-		if (strstr((*other)->build, "tegra"))
-			return (struct arm_origin){ARM_TEGRA, "its conda environment has arm-variant=tegra"};
-		return (struct arm_origin){ARM_SBSA, "its conda environment has arm-variant=sbsa"};
-	}
-	return (struct arm_origin){0};
+	struct map by_root = {0};
+
+	vec_each(package, &stack->inventory->packages)
+		if (string_equal((*package)->name, "arm-variant") && (*package)->build)
+			map_put(stack->arena, &by_root, (*package)->root, *package);
+	return by_root;
 }
 
-static struct arm_origin firm_origin(const struct stack *stack, const struct unit *unit)
+static struct arm_origin conda_origin(const struct package *variant)
+{
+	if (!variant)
+		return (struct arm_origin){0};
+	if (strstr(variant->build, "tegra"))
+		return (struct arm_origin){ARM_TEGRA, "its conda environment has arm-variant=tegra"};
+	return (struct arm_origin){ARM_SBSA, "its conda environment has arm-variant=sbsa"};
+}
+
+static struct arm_origin firm_origin(const struct stack *stack, const struct map *arm_variants, const struct unit *unit)
 {
 	static const struct {
 		const char *mark;
@@ -88,7 +90,7 @@ static struct arm_origin firm_origin(const struct stack *stack, const struct uni
 	vec_each(name, &unit->binary->needed)
 		if (stack_board_library(stack, *name))
 			return (struct arm_origin){ARM_TEGRA, arena_printf(stack->arena, "it needs %s", *name)};
-	if (unit->cuda.field[0] >= UNIFIED_CUDA)
+	if (version_compare(unit->cuda, stack->facts->libraries.milestones.one_arm_build) >= 0)
 		return (struct arm_origin){
 			ARM_SBSA, arena_printf(stack->arena, "CUDA %u has no Tegra build", unit->cuda.field[0])};
 	array_each(folder, folders)
@@ -96,7 +98,7 @@ static struct arm_origin firm_origin(const struct stack *stack, const struct uni
 			return (struct arm_origin){folder->build,
 						   arena_printf(stack->arena, "it lies in %s", folder->mark)};
 	if (package && package->manager == PACKAGE_CONDA)
-		return conda_origin(stack, package);
+		return conda_origin(map_get(arm_variants, package->root));
 	if (package && package->manager == PACKAGE_WHEEL && unit->nvidia && strstr(package->name, "-cu1"))
 		return (struct arm_origin){ARM_SBSA,
 					   arena_printf(stack->arena, "it comes from the wheel %s", package->name)};
@@ -151,12 +153,14 @@ void classify_origins(struct stack *stack)
 {
 	if (stack->cpu != CPU_ARM64)
 		return;
+	struct map arm_variants = find_arm_variants(stack);
+
 	find_l4t(stack);
 	stack->origin = base_origin(stack);
 	vec_each(unit, &stack->cuda_units) {
 		if ((*unit)->binary->cpu != CPU_ARM64)
 			continue;
-		(*unit)->origin = firm_origin(stack, *unit);
+		(*unit)->origin = firm_origin(stack, &arm_variants, *unit);
 		if ((*unit)->origin.build == ARM_UNKNOWN)
 			(*unit)->origin = origin_by_targets(stack, *unit);
 	}

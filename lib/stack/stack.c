@@ -25,13 +25,11 @@ const struct capability *stack_driver_library(const struct stack *stack, const c
 	return end ? map_get_bytes(&stack->driver_libraries, name, (size_t)(end - name)) : NULL;
 }
 
-/* The graphics capability also lists libGL and its kin, which an image normally brings itself. */
 static void index_driver_libraries(struct stack *stack)
 {
 	vec_each(capability, &stack->facts->capabilities)
 		vec_each(library, &capability->libraries)
-			if ((!strstr(*library, "GL") || strstr(*library, "nvidia")) &&
-			    !map_get(&stack->driver_libraries, *library))
+			if (!map_get(&stack->driver_libraries, *library))
 				map_put(stack->arena, &stack->driver_libraries, *library, capability);
 }
 

@@ -3,7 +3,7 @@
 #
 # Sources: the library catalogue of NVIDIA/cuda-python (sonames); the Dockerfiles of the nvidia/cuda images (packages and
 # flavours); cuDNN's support matrix; NVIDIA/TensorRT issues 800, 2332, 2727, 3589, 3826 and 4317; each framework's build
-# scripts and installation page.
+# scripts and installation page; conda-forge's package index.
 
 # names            globs over a file's name up to its first dot
 # package          the row holds only for files of this package
@@ -15,29 +15,37 @@
 # headline         show its version at the top of a report
 # toolkit_version  it is numbered as the toolkit is
 # same_major       its soname is the same under every CUDA major, and it must match its user's
-# jetpack          JetPack installs it
-# deb, wheel       who ships it: {xy} is "12-8", {x} is "12", {cu} is "-cu12" (nothing from CUDA 13), {so} the soname's major
+# jetpack          JetPack installs it, as a part of its cuda, cudnn or tensorrt
+# deb, wheel,      who ships it: a name, or CUDA version -> the name from then on. {xy} is "12-8", {x} is "12", and {so}
+#   conda          the soname's major
+# by_soname        those three go by the soname's major and not by CUDA, and a wheel or conda package is pinned to it
 # flavour          the smallest nvidia/cuda image that has it
 libraries:
-  - {names: libcudart, title: CUDA runtime, role: core, runtime: true, toolkit_version: true, jetpack: true,
+  - {names: libcudart, title: CUDA runtime, role: core, runtime: true, toolkit_version: true, jetpack: cuda,
      sonames: {10.1: 10.1, 10.2: 10.2, 11: 11.0, 12: 12, 13: 13},
-     deb: "cuda-cudart-{xy}", wheel: "nvidia-cuda-runtime{cu}", flavour: base}
-  - {names: [libcublas, libcublasLt], title: cuBLAS, role: core, jetpack: true, sonames: {10.1: 10, 11: 11, 12: 12, 13: 13},
-     deb: "libcublas-{xy}", wheel: "nvidia-cublas{cu}", flavour: runtime}
-  - {names: [libcufft, libcufftw], title: cuFFT, role: core, jetpack: true, sonames: {10.1: 10, 11: 10, 12: 11, 13: 12},
-     deb: "libcufft-{xy}", wheel: "nvidia-cufft{cu}", flavour: runtime}
-  - {names: libcurand, title: cuRAND, role: core, jetpack: true, sonames: {10.1: 10, 11: 10, 12: 10, 13: 10},
-     deb: "libcurand-{xy}", wheel: "nvidia-curand{cu}", flavour: runtime}
-  - {names: libcusolver, title: cuSOLVER, role: core, jetpack: true, sonames: {10.1: 10, 11: 10, 11.1: 11, 12: 11, 13: 12},
-     deb: "libcusolver-{xy}", wheel: "nvidia-cusolver{cu}", flavour: runtime}
-  - {names: libcusparse, title: cuSPARSE, role: core, jetpack: true, sonames: {10.1: 10, 11: 11, 12: 12, 13: 12},
-     deb: "libcusparse-{xy}", wheel: "nvidia-cusparse{cu}", flavour: runtime}
+     deb: "cuda-cudart-{xy}", flavour: base,
+     wheel: {11: "nvidia-cuda-runtime-cu{x}", 13: nvidia-cuda-runtime}, conda: {9: cudatoolkit, 12: cuda-cudart}}
+  - {names: [libcublas, libcublasLt], title: cuBLAS, role: core, jetpack: cuda, sonames: {10.1: 10, 11: 11, 12: 12, 13: 13},
+     deb: {9: "cuda-cublas-{xy}", 10.1: libcublas10, 11: "libcublas-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-cublas-cu{x}", 13: nvidia-cublas}, conda: {9: cudatoolkit, 12: libcublas}}
+  - {names: [libcufft, libcufftw], title: cuFFT, role: core, jetpack: cuda, sonames: {10.1: 10, 11: 10, 12: 11, 13: 12},
+     deb: {9: "cuda-cufft-{xy}", 11: "libcufft-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-cufft-cu{x}", 13: nvidia-cufft}, conda: {9: cudatoolkit, 12: libcufft}}
+  - {names: libcurand, title: cuRAND, role: core, jetpack: cuda, sonames: {10.1: 10, 11: 10, 12: 10, 13: 10},
+     deb: {9: "cuda-curand-{xy}", 11: "libcurand-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-curand-cu{x}", 13: nvidia-curand}, conda: {9: cudatoolkit, 12: libcurand}}
+  - {names: libcusolver, title: cuSOLVER, role: core, jetpack: cuda, sonames: {10.1: 10, 11: 10, 11.1: 11, 12: 11, 13: 12},
+     deb: {9: "cuda-cusolver-{xy}", 11: "libcusolver-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-cusolver-cu{x}", 13: nvidia-cusolver}, conda: {9: cudatoolkit, 12: libcusolver}}
+  - {names: libcusparse, title: cuSPARSE, role: core, jetpack: cuda, sonames: {10.1: 10, 11: 11, 12: 12, 13: 12},
+     deb: {9: "cuda-cusparse-{xy}", 11: "libcusparse-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-cusparse-cu{x}", 13: nvidia-cusparse}, conda: {9: cudatoolkit, 12: libcusparse}}
   - names: libcudnn
     title: cuDNN
     role: core
     headline: true
     same_major: true
-    jetpack: true
+    jetpack: cudnn
     gpus: {7: {lowest: 30, highest: 75}, 8: {lowest: 35}, 9: {lowest: 50}, 9.11: {lowest: 75}}
     parts:
       8: {needed: [libcudnn_ops_infer, libcudnn_cnn_infer],
@@ -45,51 +53,62 @@ libraries:
       9: {needed: [libcudnn_graph, libcudnn_ops],
           others: [libcudnn_cnn, libcudnn_adv, libcudnn_heuristic, libcudnn_engines_precompiled,
                    libcudnn_engines_runtime_compiled]}
-    deb: "libcudnn{so}-cuda-{x}"
-    wheel: "nvidia-cudnn-cu{x}"
-    flavour: cudnn-runtime
-  - {names: libcudnn_*, title: cuDNN, role: core, jetpack: true,
-     deb: "libcudnn{so}-cuda-{x}", wheel: "nvidia-cudnn-cu{x}", flavour: cudnn-runtime}
-  - {names: libnvinfer, title: TensorRT, role: core, headline: true, same_major: true, jetpack: true,
+    <<: &cudnn {by_soname: true, deb: {7: "libcudnn{so}", 9: "libcudnn{so}-cuda-{x}"}, flavour: cudnn-runtime,
+                wheel: {8: "nvidia-cudnn-cu{x}"}, conda: cudnn}
+  - {names: libcudnn_*, title: cuDNN, role: core, jetpack: cudnn, <<: *cudnn}
+  - {names: libnvinfer, title: TensorRT, role: core, headline: true, same_major: true, jetpack: tensorrt,
      gpus: {5: {lowest: 30, highest: 75}, 7.1: {lowest: 35, highest: 80}, 7.2: {lowest: 35, highest: 87},
             8.5: {lowest: 35, highest: 90}, 8.6: {lowest: 60, highest: 90}, 10: {lowest: 70, highest: 90},
             10.5: {lowest: 75, highest: 90}, 10.8: {lowest: 75}},
-     deb: "libnvinfer{so}", wheel: "tensorrt-cu{x}"}
+     by_soname: true, deb: "libnvinfer{so}", wheel: "tensorrt-cu{x}"}
   # Each builder resource covers one GPU by design, and is opened only to build an engine.
   - {names: libnvinfer_builder_resource*, title: TensorRT, role: tooling}
-  - {names: [libnvinfer_*, libnvonnxparser, libnvparsers, libnvcaffe_parser], title: TensorRT, role: side, jetpack: true,
+  - {names: [libnvinfer_*, libnvonnxparser, libnvparsers, libnvcaffe_parser], title: TensorRT, role: side, jetpack: tensorrt,
      deb: tensorrt-libs, wheel: "tensorrt-cu{x}"}
   - {names: libcutensor, title: cuTENSOR, role: core, headline: true, same_major: true,
-     deb: "libcutensor{so}", wheel: "cutensor-cu{x}"}
-  - {names: libcustatevec, title: cuStateVec, role: core, headline: true, same_major: true, wheel: "custatevec-cu{x}"}
+     by_soname: true, deb: "libcutensor{so}", wheel: "cutensor-cu{x}", conda: cutensor}
+  - {names: libcustatevec, title: cuStateVec, role: core, headline: true, same_major: true,
+     wheel: "custatevec-cu{x}", conda: custatevec}
   - {names: libcutensornet, title: cuTensorNet, role: core, headline: true, same_major: true, wheel: "cutensornet-cu{x}"}
   - {names: libcudensitymat, title: cuDensityMat, role: core, headline: true, same_major: true,
      wheel: "cudensitymat-cu{x}"}
 
-  - {names: libnccl, title: NCCL, role: side, headline: true, deb: libnccl2, wheel: "nvidia-nccl-cu{x}", flavour: runtime}
-  - {names: libnvrtc, title: NVRTC, role: side, toolkit_version: true, compiler: true, jetpack: true,
+  - {names: libnccl, title: NCCL, role: side, headline: true,
+     deb: libnccl2, flavour: runtime, wheel: "nvidia-nccl-cu{x}", conda: nccl}
+  - {names: libnvrtc, title: NVRTC, role: side, toolkit_version: true, compiler: true, jetpack: cuda,
      sonames: {10.1: 10.1, 10.2: 10.2, 11: 11.0, 11.1: 11.1, 11.2: 11.2, 12: 12, 13: 13},
-     deb: "cuda-nvrtc-{xy}", wheel: "nvidia-cuda-nvrtc{cu}", flavour: runtime}
-  - {names: libnvrtc-builtins, title: NVRTC, role: side, jetpack: true,
-     deb: "cuda-nvrtc-{xy}", wheel: "nvidia-cuda-nvrtc{cu}", flavour: runtime}
+     deb: "cuda-nvrtc-{xy}", flavour: runtime,
+     wheel: {11: "nvidia-cuda-nvrtc-cu{x}", 13: nvidia-cuda-nvrtc}, conda: {9: cudatoolkit, 12: cuda-nvrtc}}
+  - {names: libnvrtc-builtins, title: NVRTC, role: side, jetpack: cuda,
+     deb: "cuda-nvrtc-{xy}", flavour: runtime,
+     wheel: {11: "nvidia-cuda-nvrtc-cu{x}", 13: nvidia-cuda-nvrtc}, conda: {9: cudatoolkit, 12: cuda-nvrtc}}
   - {names: libnvJitLink, title: nvJitLink, role: side, toolkit_version: true, sonames: {12: 12, 13: 13},
-     deb: "libnvjitlink-{xy}", wheel: "nvidia-nvjitlink{cu}", flavour: runtime}
+     deb: "libnvjitlink-{xy}", flavour: runtime,
+     wheel: {12: "nvidia-nvjitlink-cu{x}", 13: nvidia-nvjitlink}, conda: {12: libnvjitlink}}
   - {names: libnvfatbin, title: nvFatbin, role: side, toolkit_version: true, sonames: {12: 12, 13: 13},
-     deb: "libnvfatbin-{xy}", wheel: "nvidia-nvfatbin{cu}", flavour: runtime}
-  - {names: libnpp*, title: NPP, role: side, jetpack: true, sonames: {10.1: 10, 11: 11, 12: 12, 13: 13},
-     deb: "libnpp-{xy}", wheel: "nvidia-npp{cu}", flavour: runtime}
+     deb: "libnvfatbin-{xy}", flavour: runtime,
+     wheel: {12: "nvidia-nvfatbin-cu{x}", 13: nvidia-nvfatbin}, conda: {12: libnvfatbin}}
+  - {names: libnpp*, title: NPP, role: side, jetpack: cuda, sonames: {10.1: 10, 11: 11, 12: 12, 13: 13},
+     deb: {9: "cuda-npp-{xy}", 11: "libnpp-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-npp-cu{x}", 13: nvidia-npp}, conda: {9: cudatoolkit, 12: libnpp}}
   - {names: libnvjpeg, title: nvJPEG, role: side, sonames: {10.1: 10, 11: 11, 12: 12, 13: 13},
-     deb: "libnvjpeg-{xy}", wheel: "nvidia-nvjpeg{cu}", flavour: runtime}
-  - {names: libcufile, title: cuFile, role: side, deb: "libcufile-{xy}", wheel: "nvidia-cufile{cu}", flavour: runtime}
-  - {names: libcusparseLt, title: cuSPARSELt, role: side, deb: libcusparselt0, wheel: "nvidia-cusparselt-cu{x}"}
+     deb: {9: "cuda-nvjpeg-{xy}", 11: "libnvjpeg-{xy}"}, flavour: runtime,
+     wheel: {11: "nvidia-nvjpeg-cu{x}", 13: nvidia-nvjpeg}, conda: {9: cudatoolkit, 12: libnvjpeg}}
+  - {names: libcufile, title: cuFile, role: side,
+     deb: "libcufile-{xy}", flavour: runtime,
+     wheel: {12: "nvidia-cufile-cu{x}", 13: nvidia-cufile}, conda: {12: libcufile}}
+  - {names: libcusparseLt, title: cuSPARSELt, role: side,
+     deb: libcusparselt0, wheel: "nvidia-cusparselt-cu{x}", conda: cusparselt}
   - {names: [libnvshmem*, nvshmem_*], title: NVSHMEM, role: side, wheel: "nvidia-nvshmem-cu{x}"}
-  - {names: libnvToolsExt, title: NVTX, role: side, jetpack: true,
-     deb: "cuda-nvtx-{xy}", wheel: "nvidia-nvtx{cu}", flavour: runtime}
+  - {names: libnvToolsExt, title: NVTX, role: side, jetpack: cuda,
+     deb: "cuda-nvtx-{xy}", flavour: runtime,
+     wheel: {11: "nvidia-nvtx-cu{x}", 13: nvidia-nvtx}, conda: {9: cudatoolkit, 12: cuda-nvtx}}
   - {names: [libcufile_rdma, libcusolverM?, libcublasmp, libcufftMp, libcutensorM?, libnvblas, libnvvm, libnvgraph, libcudla,
              libcudss*, libnvcomp*, libnvjpeg2k, libnvtiff, libnvimgcodec, libcuobjclient, libcupauliprop, libcustabilizer],
      role: side}
-  - {names: libcupti, title: CUPTI, role: tooling, jetpack: true,
-     deb: "cuda-cupti-{xy}", wheel: "nvidia-cuda-cupti{cu}", flavour: devel}
+  - {names: libcupti, title: CUPTI, role: tooling, jetpack: cuda,
+     deb: "cuda-cupti-{xy}", flavour: devel,
+     wheel: {11: "nvidia-cuda-cupti-cu{x}", 13: nvidia-cuda-cupti}, conda: {9: cudatoolkit, 12: cuda-cupti}}
   - {names: [libnvperf_*, libcheckpoint, libpcsamplingutil, libaccinj64, libcuinj64, libnvtx3interop, libcudadevrt,
              libsanitizer-*, libInterceptorInjectionTarget, libToolsInjection*, libTreeLauncher*], role: tooling}
 
@@ -211,7 +230,8 @@ system_packages:
   - {package: ocl-icd-libopencl1, sonames: libOpenCL.so.1}
 
 # The first four are globs over a program's name; a wrapper runs the command that follows it. `driver_needs` are the needs of
-# libcuda.so.1 in branches 575 and 595, and `not_on_tegra` the driver's libraries that JetPack 6 and older lack.
+# libcuda.so.1 in branches 575 and 595, and `not_on_tegra` the driver's libraries that JetPack 6 and older lack. Each of
+# the `flavours` of nvidia/cuda holds those before it.
 names:
   - interpreters: [python, python?, python?.*, pypy*, perl, ruby, node, java, julia, R, Rscript, dotnet, lua*]
     shells: [sh, bash, dash, ash, zsh, busybox]
@@ -219,3 +239,8 @@ names:
     c_compilers: [gcc, clang]
     driver_needs: [libc.so.6, libm.so.6, libdl.so.2, libpthread.so.0, librt.so.1]
     not_on_tegra: [libnvcuvid.so*, libnvidia-encode.so*]
+    flavours: [base, runtime, cudnn-runtime, devel]
+
+# The first CUDA whose driver unpacks zstd in a fatbin; whose nvcc may write it; and that has one Arm build, SBSA.
+milestones:
+  - {unpacks_zstd: 12.4, writes_zstd: 12.8, one_arm_build: 13}

@@ -1,0 +1,11 @@
+/* The command that installs some of NVIDIA's libraries. */
+#pragma once
+
+#include "rules/cause.h"
+
+/*
+ * "run `pip install ...`", or conda's or apt's like, as `user` would need them; NULL if the facts name no package.
+ * A known `at_least` makes it an upgrade.
+ */
+const char *say_install(const struct scene *scene, const struct unit *user, const struct strings *sonames,
+			struct version at_least);
