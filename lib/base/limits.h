@@ -177,17 +177,16 @@
 /* Real ld.so.conf files include one level, and name a few dozen folders. */
 #define LIMIT_LDCONF_DEPTH 8
 #define LIMIT_LDCONF_LINES 4096
-/* Folders in one run path or LD_LIBRARY_PATH. Bazel writes a few hundred. */
+/* Folders in one run path, LD_LIBRARY_PATH or PATH. Bazel writes a few hundred. */
 #define LIMIT_SEARCH_FOLDERS 4096
 /* Folders visited and dependencies walked to resolve one image. A large Python environment takes under 1% of this. */
 #define LIMIT_RESOLVE_STEPS 20000000
-/* Scripts, wrappers and interpreters followed from the entrypoint. */
-#define LIMIT_ENTRY_PROGRAMS 32
-/* Installed frameworks that get their special handling; further ones fall to the general rules. Real images have
- * under 20. */
+/* Commands looked up on the way from the entrypoint, through scripts, wrappers and `sh -c`. */
+#define LIMIT_ENTRY_COMMANDS 1024
+/* Installed frameworks. Real images have under 20. */
 #define LIMIT_FRAMEWORKS 1024
 /* Names in LD_PRELOAD or /etc/ld.so.preload. Real ones have one or two. */
-#define LIMIT_PRELOADS 64
+#define LIMIT_PRELOADS 256
 
 /* ---- verify ---- */
 
@@ -198,6 +197,8 @@
 
 /* ---- Reports ---- */
 
+/* Findings for one host. Further causes share one for each rule, since putting each into words searches the image. */
+#define LIMIT_FINDINGS 500
 /* GitHub code scanning refuses a run with more results. The gravest are kept. */
 #define LIMIT_SARIF_RESULTS 25000
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
+
 struct cluster {
 	struct group group;
 	const struct weighed *first;
@@ -54,13 +56,14 @@ static const char *fault_key(struct arena *arena, const struct cause *cause)
 			    cause->key ? cause->key : "");
 }
 
-static const char *cluster_key(struct arena *arena, const struct weighed *weighed)
+/* With `coarse`, causes that differ only in their own key are one. */
+static const char *cluster_key(struct arena *arena, const struct weighed *weighed, bool coarse)
 {
 	const struct cause *cause = &weighed->cause;
 
-	return arena_printf(arena, "%zx %d %d %d %u %d %p %s", (size_t)cause->tell, cause->rule, cause->severity,
-			    cause->lesser, cause->cuda_error, weighed->standing, (const void *)weighed->ignore,
-			    cause->key ? cause->key : "");
+	return arena_printf(arena, "%zx %d %d %d %d %u %d %p %s", (size_t)cause->tell, cause->rule, cause->severity,
+			    weighed->raised, cause->lesser, cause->cuda_error, weighed->standing,
+			    (const void *)weighed->ignore, cause->key && !coarse ? cause->key : "");
 }
 
 static const char *say_standing(struct arena *arena, const struct cluster *cluster, const struct cause *first)
@@ -123,6 +126,7 @@ static struct finding make_finding(const struct scene *scene, struct cluster *cl
 	const struct cuda_error *error = facts_error(scene->facts, first->cuda_error);
 	struct finding finding = {.rule = first->rule,
 				  .severity = first->severity,
+				  .raised = cluster->first->raised,
 				  .lesser = first->lesser,
 				  .cuda_error = first->cuda_error};
 
@@ -160,7 +164,7 @@ void findings_add(const struct scene *scene, const struct weighing *weighing, co
 		struct weighed *weighed = arena_object(scene->arena, struct weighed);
 
 		*weighed = quieten(weighing, *item);
-		const char *key = cluster_key(scene->arena, weighed);
+		const char *key = cluster_key(scene->arena, weighed, clusters.count >= LIMIT_FINDINGS);
 		struct cluster *cluster = map_get(&by_key, key);
 
 		if (!cluster) {

@@ -10,3 +10,11 @@ const char *verdict_name(enum verdict verdict)
 
 	return names[verdict];
 }
+
+bool result_fails_by_policy(const struct result *result)
+{
+	vec_each(finding, &result->findings)
+		if (finding->severity == SEVERITY_FAIL && !finding->raised)
+			return false;
+	return result->verdict == VERDICT_FAIL;
+}

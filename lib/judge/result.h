@@ -19,6 +19,7 @@ const char *verdict_name(enum verdict verdict);
 struct finding {
 	enum rule rule;
 	enum severity severity;
+	bool raised;           /* its severity comes from the policy, and is above its own */
 	bool lesser;           /* a note that the table shows only under --verbose */
 	const char *title;     /* heads the finding in place of the first path; NULL only if there are paths */
 	struct strings paths;  /* the most telling first */
@@ -59,6 +60,9 @@ struct result {
 	VEC(struct finding) findings; /* the gravest first */
 	VEC(struct ignored_finding) ignored;
 };
+
+/* True if it fails only through levels that the policy sets. */
+bool result_fails_by_policy(const struct result *result);
 
 struct results {
 	struct result *items;

@@ -161,7 +161,8 @@ static const char *conclude_one(struct arena *arena, const struct result *result
 	case VERDICT_UNKNOWN:
 		return "Cannot tell whether it will run.";
 	case VERDICT_FAIL:
-		return arena_printf(arena, "Will not run: %s.",
+		return arena_printf(arena, "%s: %s.",
+				    result_fails_by_policy(result) ? "Fails the policy" : "Will not run",
 				    count_findings(arena, result, SEVERITY_FAIL, "failure"));
 	case VERDICT_ERROR:
 		break;
@@ -171,11 +172,11 @@ static const char *conclude_one(struct arena *arena, const struct result *result
 
 static const char *conclude_several(struct arena *arena, const struct report *report, const struct result *results)
 {
-	size_t count = report->hosts->count, tally[VERDICT_ERROR + 1] = {0};
+	size_t count = report->hosts->count, tally[VERDICT_ERROR + 1] = {0}, by_policy = 0;
 	auto_text struct text line = {0};
 
 	for (size_t i = 0; i < count; i++)
-		tally[results[i].verdict]++;
+		*(result_fails_by_policy(&results[i]) ? &by_policy : &tally[results[i].verdict]) += 1;
 	size_t running = tally[VERDICT_PASS] + tally[VERDICT_WARN];
 
 	if (tally[VERDICT_ERROR] == count)
@@ -183,6 +184,8 @@ static const char *conclude_several(struct arena *arena, const struct report *re
 	if (tally[VERDICT_FAIL] == count)
 		return count == 2 ? "Will not run on either host."
 				  : arena_printf(arena, "Will not run on any of the %zu hosts.", count);
+	if (by_policy == count)
+		return "Fails the policy on every host.";
 	if (running == count)
 		text_printf(&line, "Expected to run on %s hosts",
 			    count == 2 ? "both" : arena_printf(arena, "all %zu", count));
@@ -192,6 +195,8 @@ static const char *conclude_several(struct arena *arena, const struct report *re
 		text_printf(&line, ", with warnings on %zu", tally[VERDICT_WARN]);
 	if (tally[VERDICT_FAIL])
 		text_printf(&line, "; will not run on %zu", tally[VERDICT_FAIL]);
+	if (by_policy)
+		text_printf(&line, "; fails the policy on %zu", by_policy);
 	if (tally[VERDICT_UNKNOWN] + tally[VERDICT_ERROR])
 		text_printf(&line, "; cannot tell for %zu", tally[VERDICT_UNKNOWN] + tally[VERDICT_ERROR]);
 	if (report->require_any && running && running < count)

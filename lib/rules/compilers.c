@@ -9,10 +9,9 @@ static bool has_c_compiler(const struct scene *scene)
 	const char *chosen = strings_variable(env, "CC");
 
 	if (chosen && *chosen)
-		return entry_find_command(scene->arena, scene->stack, env,
-					  strings_split(scene->arena, chosen, " ").items[0]);
+		return entry_has_command(scene->stack, env, strings_split(scene->arena, chosen, " ").items[0]);
 	vec_each(name, &scene->facts->libraries.c_compilers)
-		if (entry_find_command(scene->arena, scene->stack, env, *name))
+		if (entry_has_command(scene->stack, env, *name))
 			return true;
 	return false;
 }
@@ -99,17 +98,12 @@ static const struct unit *assembler_of(const struct scene *scene, const struct f
 	return best;
 }
 
-static void check_compilers_of(const struct scene *scene, struct causes *causes, const struct framework *framework)
+static void check_assembler(const struct scene *scene, struct causes *causes, const struct framework *framework)
 {
 	const struct unit *ptxas = framework->known->assembler ? assembler_of(scene, framework) : NULL;
 	struct cause mismatch = {RULE_COMPILER_MISMATCH, SEVERITY_WARN, tell_assembler, .unit = ptxas,
 				 .detail = framework};
 
-	if (framework->known->needs_c_compiler && scene->stack->is_root && !has_c_compiler(scene))
-		cause_add(scene, causes,
-			  (struct cause){RULE_COMPILER_MISSING,
-					 framework->constant_user ? SEVERITY_WARN : SEVERITY_NOTE, tell_no_compiler,
-					 .detail = framework});
 	if (!ptxas)
 		return;
 	if (!knows_gpu(scene, ptxas->binary->toolkit)) {
@@ -149,8 +143,17 @@ static void check_nvrtc(const struct scene *scene, struct causes *causes)
 
 void check_compilers(const struct scene *scene, struct causes *causes)
 {
-	vec_each(framework, &scene->stack->frameworks)
-		if (!scene->links->options.only)
-			check_compilers_of(scene, causes, framework);
+	bool lacks_c_compiler = scene->stack->is_root && scene->stack->frameworks.count && !has_c_compiler(scene);
+
 	check_nvrtc(scene, causes);
+	if (scene->links->options.only)
+		return;
+	vec_each(framework, &scene->stack->frameworks) {
+		if (framework->known->needs_c_compiler && lacks_c_compiler)
+			cause_add(scene, causes,
+				  (struct cause){RULE_COMPILER_MISSING,
+						 framework->constant_user ? SEVERITY_WARN : SEVERITY_NOTE,
+						 tell_no_compiler, .detail = framework});
+		check_assembler(scene, causes, framework);
+	}
 }

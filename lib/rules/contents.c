@@ -7,11 +7,17 @@
 static struct account tell_unread(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	return (struct account){
-		.title = cause_path(first) ? NULL : "Too many libraries to resolve",
+
 		.message = say(scene, "Could not be read in full: %s.", (const char *)first->detail),
-		.fix = first->unit   ? "replace the file with a whole copy."
-		       : first->path ? "run the check with the right to read it."
-				     : NULL,
+		.fix = first->unit ? "replace the file with a whole copy." : "run the check with the right to read it.",
+	};
+}
+
+static struct account tell_past_limit(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	return (struct account){
+		.title = "Not all that it loads was followed",
+		.message = say(scene, "The image is past cudafit's limit on %s.", scene->links->past_limit),
 	};
 }
 
@@ -43,9 +49,8 @@ static bool check_unread(const struct scene *scene, struct causes *causes, bool 
 						  .detail = unit->binary->unread,
 						  .bearing = gpu_used ? ON_FILE : ON_IMAGE});
 	}
-	if (scene->links->exhausted)
-		add_unread(scene, causes,
-			   (struct cause){.detail = "its dependencies are past the limit on search steps"});
+	if (scene->links->past_limit)
+		cause_add(scene, causes, (struct cause){RULE_UNREADABLE, SEVERITY_UNKNOWN, tell_past_limit});
 	return causes->count > before;
 }
 

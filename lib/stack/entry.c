@@ -8,29 +8,57 @@
 struct tracer {
 	struct arena *arena;
 	const struct stack *stack;
-	const struct strings *env;
+	struct strings path;
+	const char *working_dir;
 	struct entry_programs found;
-	unsigned steps;
+	struct map scripts; /* those followed already: an entrypoint may run itself again as another user */
+	unsigned lookups;
 };
 
-const struct node *entry_find_command(struct arena *arena, const struct stack *stack, const struct strings *env,
-				      const char *command)
+static struct tracer tracer_new(struct arena *arena, const struct stack *stack, const struct strings *env)
 {
 	const char *working_dir = stack->inventory->image.config.working_dir, *path = strings_variable(env, "PATH");
-	struct strings folders = {0};
+	struct tracer tracer = {
+		arena, stack,
+		strings_split(arena, path ? path : "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", ":"),
+		working_dir && *working_dir ? working_dir : "/"};
 
-	if (strchr(command, '/'))
-		vec_push(arena, &folders, working_dir && *working_dir ? working_dir : "/");
-	else
-		folders = strings_split(
-			arena, path ? path : "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", ":");
-	vec_each(folder, &folders) {
-		const struct node *node = inventory_find(stack->inventory, path_join(arena, *folder, command));
-
-		if (node && node->type == ENTRY_FILE)
-			return node;
+	if (tracer.path.count > LIMIT_SEARCH_FOLDERS) {
+		tracer.path.count = LIMIT_SEARCH_FOLDERS;
+		tracer.found.past_limit = "folders in PATH";
 	}
-	return NULL;
+	return tracer;
+}
+
+static const struct node *file_in(const struct tracer *tracer, const char *folder, const char *command)
+{
+	auto_arena struct arena *scratch = arena_new();
+	const struct node *node = inventory_find(tracer->stack->inventory, path_join(scratch, folder, command));
+
+	return node && node->type == ENTRY_FILE ? node : NULL;
+}
+
+static const struct node *find_command(struct tracer *tracer, const char *command)
+{
+	const struct node *node = NULL;
+
+	if (++tracer->lookups > LIMIT_ENTRY_COMMANDS) {
+		tracer->found.past_limit = "commands in the entrypoint";
+		return NULL;
+	}
+	if (strchr(command, '/'))
+		return file_in(tracer, tracer->working_dir, command);
+	for (size_t i = 0; !node && i < tracer->path.count; i++)
+		node = file_in(tracer, tracer->path.items[i], command);
+	return node;
+}
+
+bool entry_has_command(const struct stack *stack, const struct strings *env, const char *command)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct tracer tracer = tracer_new(scratch, stack, env);
+
+	return find_command(&tracer, command) != NULL;
 }
 
 bool entry_is_interpreter(const struct stack *stack, const char *name)
@@ -47,18 +75,34 @@ static bool is_shell(const struct tracer *tracer, const char *command)
 
 static void trace(struct tracer *tracer, const char *const *words, size_t count);
 
+/* From the command's name on, without quotes or brackets around a word. */
+static struct strings words_of(struct arena *arena, const char *command)
+{
+	struct strings pieces = strings_split(arena, command, " \t()"), words = {0};
+
+	vec_each(piece, &pieces) {
+		const char *word = *piece + strspn(*piece, "\"'");
+		bool assigns = !words.count && word[strcspn(word, "=/")] == '=';
+
+		if (*word && !assigns)
+			vec_push(arena, &words, arena_bytes(arena, word, strcspn(word, "\"'")));
+	}
+	return words;
+}
+
 /* Each command of a shell line. */
 static void trace_line(struct tracer *tracer, const char *line)
 {
 	struct strings commands = strings_split(tracer->arena, line, ";&|\n");
 
 	tracer->found.sets_library_path |= strstr(line, "LD_LIBRARY_PATH") != NULL;
-	vec_each(command, &commands) {
-		struct strings pieces = strings_split(tracer->arena, *command, " \t"), words = {0};
+	for (size_t i = 0; i < commands.count && !tracer->found.past_limit; i++) {
+		struct strings words = words_of(tracer->arena, commands.items[i]);
 
-		vec_each(piece, &pieces)
-			if (**piece)
-				vec_push(tracer->arena, &words, *piece);
+		if (words.count == 2 && string_equal(words.items[0], "cd") &&
+		    strlen(tracer->working_dir) < LIMIT_PATH_LENGTH)
+			tracer->working_dir = path_clean(tracer->arena,
+							 path_join(tracer->arena, tracer->working_dir, words.items[1]));
 		trace(tracer, words.items, words.count);
 	}
 }
@@ -67,6 +111,8 @@ static void trace_script(struct tracer *tracer, const struct script *script)
 {
 	const char *line[] = {script->interpreter, script->argument};
 
+	if (!map_mark(tracer->arena, &tracer->scripts, arena_printf(tracer->arena, "%p", (const void *)script)))
+		return;
 	tracer->found.sets_library_path |= script->sets_library_path;
 	trace(tracer, line, script->argument ? 2 : 1);
 	vec_each(program, &script->programs)
@@ -76,7 +122,7 @@ static void trace_script(struct tracer *tracer, const struct script *script)
 /* The arguments of a shell or a wrapper: past options, assignments and user names, another command. */
 static void trace_arguments(struct tracer *tracer, const char *const *words, size_t count, bool shell)
 {
-	for (size_t i = 0; i < count && i < LIMIT_ENTRY_PROGRAMS; i++) {
+	for (size_t i = 0; i < count && !tracer->found.past_limit; i++) {
 		const char *command =
 			shell && !strchr(words[i], '/') ? arena_printf(tracer->arena, "./%s", words[i]) : words[i];
 
@@ -85,8 +131,7 @@ static void trace_arguments(struct tracer *tracer, const char *const *words, siz
 			return;
 		}
 		tracer->found.sets_library_path |= string_starts(words[i], "LD_LIBRARY_PATH=");
-		if (string_ends(command, ".sh") ||
-		    entry_find_command(tracer->arena, tracer->stack, tracer->env, command)) {
+		if (string_ends(command, ".sh") || find_command(tracer, command)) {
 			trace(tracer, command == words[i] ? words + i : &command, command == words[i] ? count - i : 1);
 			return;
 		}
@@ -95,18 +140,17 @@ static void trace_arguments(struct tracer *tracer, const char *const *words, siz
 
 static void trace(struct tracer *tracer, const char *const *words, size_t count)
 {
-	if (!count || !words[0] || ++tracer->steps > LIMIT_ENTRY_PROGRAMS)
+	if (!count || !words[0] || tracer->found.past_limit)
 		return;
-	const struct node *node = entry_find_command(tracer->arena, tracer->stack, tracer->env, words[0]);
+	const struct node *node = find_command(tracer, words[0]);
 	const struct script *script = node ? node->content->script : NULL;
 	struct unit *unit = stack_unit(tracer->stack, node);
 	bool shell_script = script ? is_shell(tracer, script->interpreter) ||
 					     (script->argument && is_shell(tracer, script->argument))
 				   : string_ends(words[0], ".sh");
+	bool first = tracer->lookups == 1, interactive = first && count == 1 && is_shell(tracer, words[0]);
 
-	bool interactive = tracer->steps == 1 && count == 1 && is_shell(tracer, words[0]);
-
-	if (tracer->steps == 1 && !node)
+	if (first && !node)
 		tracer->found.missing = words[0];
 	/* Bash always reads $BASH_ENV; other shells read $ENV only when interactive. */
 	tracer->found.through_shell |=
@@ -125,11 +169,14 @@ struct entry_programs entry_programs(struct arena *arena, const struct stack *st
 				     const char *override)
 {
 	const struct image_config *config = &stack->inventory->image.config;
-	struct tracer tracer = {arena, stack, env};
+	struct tracer tracer = tracer_new(arena, stack, env);
 	struct strings words = {0};
 
 	if (override) {
 		trace_line(&tracer, override);
+		/* It may have started with one of the shell's own commands. */
+		if (tracer.found.units.count)
+			tracer.found.missing = NULL;
 		return tracer.found;
 	}
 	vec_each(word, &config->entrypoint)

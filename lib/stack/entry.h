@@ -8,13 +8,13 @@ struct entry_programs {
 	const char *missing;    /* the first command, if the image lacks it */
 	bool through_shell;     /* a shell starts first, and reads its start-up files */
 	bool sets_library_path; /* a script on the way changes where libraries are found */
+	const char *past_limit; /* as in `struct links` */
 };
 
 /* `override` replaces the image's entrypoint and command, and may be NULL. */
 struct entry_programs entry_programs(struct arena *arena, const struct stack *stack, const struct strings *env,
 				     const char *override);
-/* The file that a command names, through PATH unless it has a slash; NULL if there is none. */
-const struct node *entry_find_command(struct arena *arena, const struct stack *stack, const struct strings *env,
-				      const char *command);
+/* Through PATH, unless it has a slash. */
+bool entry_has_command(const struct stack *stack, const struct strings *env, const char *command);
 /* True for Python, a shell and the like. */
 bool entry_is_interpreter(const struct stack *stack, const char *name);

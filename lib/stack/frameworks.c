@@ -93,6 +93,8 @@ void classify_frameworks(struct stack *stack)
 		if (framework->known->assembler && examined++ < LIMIT_FRAMEWORKS)
 			find_assemblers(stack, framework);
 	}
+	if (examined > LIMIT_FRAMEWORKS)
+		stack->past_limit = "frameworks";
 	find_wheel_users(stack);
 	find_constant_users(stack);
 }

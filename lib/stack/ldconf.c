@@ -23,9 +23,13 @@ static void include_glob(struct reader *reader, const char *from, const char *gl
 	const char *folder = path_folder(reader->arena, pattern);
 	const struct node *node = inventory_find(reader->inventory, folder);
 
-	if (!node || depth >= LIMIT_LDCONF_DEPTH ||
-	    !map_mark(reader->arena, &reader->seen, arena_printf(reader->arena, "\n%s", pattern)))
+	if (!node || !map_mark(reader->arena, &reader->seen,
+			       arena_printf(reader->arena, "\n%s", path_clean(reader->arena, pattern))))
 		return;
+	if (depth >= LIMIT_LDCONF_DEPTH) {
+		reader->folders.cut_short = true;
+		return;
+	}
 	vec_each(child, &node->children)
 		if (++reader->lines <= LIMIT_LDCONF_LINES &&
 		    fnmatch(path_name(pattern), (*child)->name, FNM_PERIOD) == 0)
@@ -60,5 +64,6 @@ struct cache_folders ldconf_folders(struct arena *arena, const struct inventory 
 	struct reader reader = {.arena = arena, .inventory = inventory};
 
 	read_conf(&reader, "/etc/ld.so.conf", 0);
+	reader.folders.cut_short |= reader.lines > LIMIT_LDCONF_LINES;
 	return reader.folders;
 }

@@ -105,7 +105,7 @@ static const struct process *interpreter_process(struct builder *builder, const 
 }
 
 /* True if Python imports the framework of `core` before it loads `unit`. */
-static bool builds_on(const struct stack *stack, const struct unit *unit, const struct unit *core)
+static bool builds_on(struct builder *builder, const struct unit *unit, const struct unit *core)
 {
 	const struct package *own = unit->node->package, *framework = core->node->package;
 
@@ -114,9 +114,10 @@ static bool builds_on(const struct stack *stack, const struct unit *unit, const 
 	if (own == framework)
 		return !unit_is_framework_core(unit);
 	vec_each(name, &unit->binary->needed)
-		vec_each(other, stack_named(stack, *name))
-			if ((*other)->node->package == framework)
+		vec_each(other, stack_named(builder->stack, *name))
+			if (++builder->linker.steps > LIMIT_RESOLVE_STEPS || (*other)->node->package == framework)
 				return true;
+	builder->linker.steps += unit->binary->needed.count + (own ? own->requires.count : 0);
 	return own && strings_contain(&own->requires, framework->name);
 }
 
@@ -128,11 +129,11 @@ static const struct process *base_of(struct builder *builder, const struct unit 
 
 	if (!is_python_library(unit))
 		return NULL;
-	builder->linker.steps += builder->frameworks.count * (unit->binary->needed.count + 1);
+	builder->linker.steps += builder->frameworks.count;
 	vec_each(framework, &builder->frameworks) {
 		const struct unit *core = (*framework)->root;
 
-		if (!builds_on(builder->stack, unit, core))
+		if (!builds_on(builder, unit, core))
 			continue;
 		if (path_within(unit->path, core->node->package->root))
 			return *framework;
@@ -160,10 +161,10 @@ static void add_root(struct builder *builder, const struct unit *unit, enum stak
 		vec_push(builder->linker.arena, &builder->frameworks, process);
 }
 
-static bool builds_on_a_framework(const struct stack *stack, const struct unit *unit, const struct units *cores)
+static bool builds_on_a_framework(struct builder *builder, const struct unit *unit, const struct units *cores)
 {
 	vec_each(core, cores)
-		if (builds_on(stack, unit, *core))
+		if (builder->linker.steps > LIMIT_RESOLVE_STEPS || builds_on(builder, unit, *core))
 			return true;
 	return false;
 }
@@ -173,11 +174,15 @@ static void add_frameworks(struct builder *builder)
 	struct units cores = {0};
 
 	vec_each(unit, &builder->stack->cuda_units)
-		if (unit_is_framework_core(*unit) && cores.count < LIMIT_FRAMEWORKS)
+		if (unit_is_framework_core(*unit))
 			vec_push(builder->linker.arena, &cores, *unit);
+	if (cores.count > LIMIT_FRAMEWORKS) {
+		cores.count = LIMIT_FRAMEWORKS;
+		builder->linker.past_limit = "frameworks";
+	}
 	for (int layered = 0; layered <= 1; layered++)
 		vec_each(core, &cores)
-			if (layered || !builds_on_a_framework(builder->stack, *core, &cores))
+			if (layered || !builds_on_a_framework(builder, *core, &cores))
 				add_root(builder, *core, STAKE_FULL, *core == builder->links->options.only);
 }
 
@@ -293,6 +298,17 @@ static void collect(struct builder *builder, const struct process *process)
 	}
 }
 
+static const char *first_limit_passed(const struct builder *builder)
+{
+	const char *const limits[] = {builder->stack->past_limit, builder->links->search.past_limit,
+				      builder->links->entry.past_limit, builder->linker.past_limit};
+
+	array_each(limit, limits)
+		if (*limit)
+			return *limit;
+	return builder->linker.steps > LIMIT_RESOLVE_STEPS ? "steps to resolve its libraries" : NULL;
+}
+
 const struct links *links_new(struct arena *arena, const struct stack *stack, const struct link_options *options)
 {
 	struct links *links = arena_object(arena, struct links);
@@ -315,7 +331,7 @@ const struct links *links_new(struct arena *arena, const struct stack *stack, co
 	add_roots(&builder);
 	vec_each(process, &links->processes)
 		collect(&builder, *process);
-	links->exhausted = builder.linker.steps > LIMIT_RESOLVE_STEPS;
+	links->past_limit = first_limit_passed(&builder);
 	return links;
 }
 

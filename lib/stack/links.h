@@ -26,8 +26,8 @@ struct links {
 	VEC(struct process_fault) faults;
 	/* A deciding object whose own run path holds a libcuda.so.1, or NULL. */
 	const struct requester *driver_requester;
-	bool libraries_decide; /* there is no application, so NVIDIA's libraries are judged for themselves */
-	bool exhausted;        /* LIMIT_RESOLVE_STEPS was reached */
+	bool libraries_decide;  /* there is no application, so NVIDIA's libraries are judged for themselves */
+	const char *past_limit; /* what there was too much of to follow it all: "folders in PATH"; or NULL */
 };
 
 const struct links *links_new(struct arena *arena, const struct stack *stack, const struct link_options *options);

@@ -3,14 +3,15 @@
 
 #include "stack/process.h"
 
-static void add_edge(struct arena *arena, struct object *object, const char *name, enum edge_kind kind)
+static void add_edge(struct linker *linker, struct object *object, const char *name, enum edge_kind kind)
 {
+	linker->steps += object->edges.count / 16;
 	if (!name)
 		return;
 	vec_each(edge, &object->edges)
 		if (string_equal(edge->name, name))
 			return;
-	vec_push(arena, &object->edges, (struct edge){.name = name, .kind = kind});
+	vec_push(linker->arena, &object->edges, (struct edge){.name = name, .kind = kind});
 }
 
 static bool has_stem(const char *name, const char *stem)
@@ -38,25 +39,27 @@ static const char *installed_name(const struct stack *stack, const struct unit *
 }
 
 /* Most files put a soname together at run time, so its number comes from the best evidence there is. */
-static const char *full_name(struct arena *arena, const struct stack *stack, const struct unit *unit, const char *stem)
+static const char *full_name(struct linker *linker, const struct unit *unit, const char *stem)
 {
+	const struct stack *stack = linker->search->stack;
 	const struct known_library *known = libraries_find(&stack->facts->libraries, stem, NULL);
-	const char *suffix = known ? library_suffix(arena, known, unit->cuda) : NULL;
+	const char *suffix = known ? library_suffix(linker->arena, known, unit->cuda) : NULL;
 
 	vec_each(name, &unit->binary->needed)
 		if (has_stem(*name, stem))
 			return NULL;
 	if (suffix)
-		return arena_printf(arena, "%s.so.%s", stem, suffix);
+		return arena_printf(linker->arena, "%s.so.%s", stem, suffix);
 	vec_each(name, &unit->binary->dlopen_names)
 		if (has_stem(*name, stem))
 			return *name;
+	linker->steps += stack->cuda_units.count;
 	const char *installed = installed_name(stack, unit, stem);
 
-	return installed ? installed : arena_printf(arena, "%s.so", stem);
+	return installed ? installed : arena_printf(linker->arena, "%s.so", stem);
 }
 
-static void add_parts(struct arena *arena, struct object *object)
+static void add_parts(struct linker *linker, struct object *object)
 {
 	const struct unit *unit = object->unit;
 
@@ -64,25 +67,28 @@ static void add_parts(struct arena *arena, struct object *object)
 		if (parts->major != unit->version.field[0])
 			continue;
 		vec_each(stem, &parts->needed)
-			add_edge(arena, object, arena_printf(arena, "%s.so.%u", *stem, parts->major), EDGE_OPENS);
+			add_edge(linker, object, arena_printf(linker->arena, "%s.so.%u", *stem, parts->major),
+				 EDGE_OPENS);
 		vec_each(stem, &parts->others)
-			add_edge(arena, object, arena_printf(arena, "%s.so.%u", *stem, parts->major), EDGE_MAY_OPEN);
+			add_edge(linker, object, arena_printf(linker->arena, "%s.so.%u", *stem, parts->major),
+				 EDGE_MAY_OPEN);
 	}
 }
 
-void opened_names(struct arena *arena, const struct stack *stack, struct object *object)
+void opened_names(struct linker *linker, struct object *object)
 {
+	const struct stack *stack = linker->search->stack;
 	const struct unit *unit = object->unit;
 
 	if (unit->known && unit->role != ROLE_OPTIONAL && unit->role != ROLE_NONE) {
-		add_parts(arena, object);
+		add_parts(linker, object);
 		vec_each(stem, &unit->known->opens)
-			add_edge(arena, object, full_name(arena, stack, unit, *stem), EDGE_OPENS);
+			add_edge(linker, object, full_name(linker, unit, *stem), EDGE_OPENS);
 		vec_each(stem, &unit->known->may_open)
-			add_edge(arena, object, full_name(arena, stack, unit, *stem), EDGE_MAY_OPEN);
+			add_edge(linker, object, full_name(linker, unit, *stem), EDGE_MAY_OPEN);
 	}
 	/* A name with no number would lead to whichever toolkit the system has, which says nothing about this file. */
 	vec_each(name, &unit->binary->dlopen_names)
 		if (strstr(*name, ".so.") && (stack_known_name(stack, *name) || stack_driver_library(stack, *name)))
-			add_edge(arena, object, *name, EDGE_MAY_OPEN);
+			add_edge(linker, object, *name, EDGE_MAY_OPEN);
 }

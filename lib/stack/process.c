@@ -38,7 +38,9 @@ static struct object *add_object(struct loading *loading, const struct unit *uni
 	object->requester = search_requester(arena, loading->stack, unit, path, loader);
 	vec_each(name, &unit->binary->needed)
 		vec_push(arena, &object->edges, (struct edge){.name = *name, .kind = EDGE_NEEDED});
-	opened_names(arena, loading->stack, object);
+	opened_names(loading->linker, object);
+	if (object->requester.cut_short)
+		loading->linker->past_limit = "folders in a run path";
 	/* Memory counts as work too. */
 	loading->linker->steps += object->edges.count * 16;
 	vec_each(folder, &object->requester.run_path)

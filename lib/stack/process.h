@@ -76,9 +76,10 @@ struct process {
 struct linker {
 	struct arena *arena;
 	const struct search *search;
-	bool *in_use;  /* by unit: a process with STAKE_FULL needs it */
-	size_t steps;  /* counted against LIMIT_RESOLVE_STEPS */
-	size_t visits; /* numbers the walks */
+	bool *in_use;           /* by unit: a process with STAKE_FULL needs it */
+	size_t steps;           /* counted against LIMIT_RESOLVE_STEPS */
+	size_t visits;          /* numbers the walks */
+	const char *past_limit; /* as in `struct links` */
 };
 
 /* Fills in `first`, `loaded` and `uses`. */
@@ -89,4 +90,4 @@ struct object *process_find(const struct process *process, const char *name);
 /* Adds the faults of an object whose process is whole. */
 void faults_find(struct linker *linker, const struct process *process, struct object *object);
 /* The names that a unit opens at run time, as edges yet to be resolved. */
-void opened_names(struct arena *arena, const struct stack *stack, struct object *object);
+void opened_names(struct linker *linker, struct object *object);

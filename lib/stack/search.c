@@ -70,11 +70,12 @@ static const char *expand_folder(struct arena *arena, const struct stack *stack,
 
 /* An empty element is the working folder, but an empty list is no list. */
 static struct strings expand_list(struct arena *arena, const struct stack *stack, const char *list,
-				  const char *separators, const char *origin)
+				  const char *separators, const char *origin, bool *cut_short)
 {
 	struct strings folders = list && *list ? strings_split(arena, list, separators) : (struct strings){0};
 
-	if (folders.count > LIMIT_SEARCH_FOLDERS)
+	*cut_short = folders.count > LIMIT_SEARCH_FOLDERS;
+	if (*cut_short)
 		folders.count = LIMIT_SEARCH_FOLDERS;
 	vec_each(folder, &folders)
 		*folder = expand_folder(arena, stack, *folder, origin);
@@ -86,6 +87,8 @@ static void add_preloads(struct arena *arena, struct search *search, const char 
 {
 	struct strings names = strings_split(arena, list ? list : "", ": \t\n");
 
+	if (names.count > LIMIT_PRELOADS)
+		search->past_limit = "preloaded libraries";
 	for (size_t i = 0; i < names.count && i < LIMIT_PRELOADS; i++) {
 		struct choice choice =
 			*names.items[i] ? search_library(arena, search, NULL, names.items[i]) : (struct choice){0};
@@ -101,8 +104,12 @@ struct search search_new(struct arena *arena, const struct stack *stack, const s
 	struct search search = {
 		.stack = stack, .cache_rebuilt = cache_rebuilt, .cache = ldconf_folders(arena, stack->inventory)};
 	const char *triplet = cpu_triplet(stack->cpu);
+	bool cut_short;
 
-	search.library_path = expand_list(arena, stack, strings_variable(env, "LD_LIBRARY_PATH"), ":;", "/");
+	search.library_path =
+		expand_list(arena, stack, strings_variable(env, "LD_LIBRARY_PATH"), ":;", "/", &cut_short);
+	if (cut_short || search.cache.cut_short)
+		search.past_limit = cut_short ? "folders in LD_LIBRARY_PATH" : "lines of ld.so.conf";
 	if (triplet && (inventory_find(stack->inventory, "/etc/debian_version") ||
 			!inventory_find(stack->inventory, "/usr/lib64/libc.so.6"))) {
 		vec_push(arena, &search.defaults, arena_printf(arena, "/lib/%s", triplet));
@@ -124,10 +131,11 @@ struct requester search_requester(struct arena *arena, const struct stack *stack
 {
 	const struct binary *binary = unit->binary;
 	const char *origin = path_folder(arena, binary->format == BINARY_PROGRAM ? unit->path : path);
+	struct requester requester = {binary, path_name(path), .loader = loader};
 
-	return (struct requester){
-		binary, path_name(path),
-		expand_list(arena, stack, binary->runpath ? binary->runpath : binary->rpath, ":", origin), loader};
+	requester.run_path = expand_list(arena, stack, binary->runpath ? binary->runpath : binary->rpath, ":", origin,
+					 &requester.cut_short);
+	return requester;
 }
 
 struct step {
@@ -189,15 +197,9 @@ static const struct node *cached_in(const struct search *search, const struct no
 		best = NULL;
 	if (!search->cache_rebuilt || (best && best == entry))
 		return best;
-	vec_each(item, stack_named(search->stack, name)) {
-		const struct unit *unit = *item;
+	const struct unit *newest = stack_newest_in(search->stack, folder, name);
 
-		if (unit->node->parent == folder && is_native(search, unit->binary) &&
-		    string_equal(unit->binary->soname, name) && string_starts(unit->node->name, "lib") &&
-		    (!best || strverscmp(unit->node->name, best->name) > 0))
-			best = unit->node;
-	}
-	return best;
+	return newest && (!best || strverscmp(newest->node->name, best->name) > 0) ? newest->node : best;
 }
 
 /* In the host's own folder an image's copy survives if ldconfig prefers it, or cannot make a link in its place. */

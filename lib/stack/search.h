@@ -40,6 +40,7 @@ struct requester {
 	const char *name;
 	struct strings run_path; /* RUNPATH, else RPATH, with $ORIGIN expanded */
 	const struct requester *loader;
+	bool cut_short; /* the run path is past its limit */
 };
 
 struct cache_folder {
@@ -50,6 +51,7 @@ struct cache_folder {
 struct cache_folders {
 	struct cache_folder *items;
 	size_t count, capacity;
+	bool cut_short; /* ld.so.conf is past its limits */
 };
 
 struct search {
@@ -61,6 +63,7 @@ struct search {
 	bool cache_rebuilt;          /* ldconfig runs at the start, and makes missing soname links */
 	const char *host_folder;     /* where the host's copy of the wanted library appears, or NULL */
 	struct version host_driver;  /* the number in that copy's name; not known if it replaces the image's own */
+	const char *past_limit;      /* as in `struct links` */
 };
 
 /* The search as this environment sets it up, with nothing from the host. */

@@ -18,6 +18,30 @@ const struct units *stack_named(const struct stack *stack, const char *name)
 	return units ? units : &none;
 }
 
+const struct unit *stack_newest_in(const struct stack *stack, const struct node *folder, const char *soname)
+{
+	auto_text struct text key = {0};
+
+	text_printf(&key, "%p %s", (const void *)folder, soname);
+	return map_get(&stack->by_folder_and_soname, text_string(&key));
+}
+
+static void index_sonames(struct stack *stack)
+{
+	vec_each(item, &stack->units) {
+		const struct node *node = (*item)->node;
+		const char *soname = (*item)->binary->soname;
+
+		if (!soname || (*item)->binary->cpu != stack->cpu || !string_starts(node->name, "lib"))
+			continue;
+		const struct unit *newest = stack_newest_in(stack, node->parent, soname);
+
+		if (!newest || strverscmp(node->name, newest->node->name) > 0)
+			map_put(stack->arena, &stack->by_folder_and_soname,
+				arena_printf(stack->arena, "%p %s", (const void *)node->parent, soname), *item);
+	}
+}
+
 const struct capability *stack_driver_library(const struct stack *stack, const char *name)
 {
 	const char *end = strstr(name, ".so");
@@ -220,6 +244,7 @@ struct stack *stack_new(const struct facts *facts, const struct inventory *inven
 	vec_each(file, &inventory->binaries)
 		add_unit(stack, file, &known_packages);
 	stack->cpu = stack_cpu_of(inventory);
+	index_sonames(stack);
 	find_extent(stack);
 	classify_versions(stack);
 	classify_roles(stack);

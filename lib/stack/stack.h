@@ -99,7 +99,8 @@ struct stack {
 	struct arm_origin origin; /* of the base image */
 	struct version l4t;       /* the L4T release that it was built on */
 	const char *l4t_evidence;
-	struct map by_node, by_name;
+	const char *past_limit; /* as in `struct links` */
+	struct map by_node, by_name, by_folder_and_soname;
 	struct map driver_libraries; /* name without ".so*" -> capability */
 	struct map *known_names;     /* remembers stack_known_name() */
 };
@@ -115,6 +116,8 @@ struct unit *stack_unit(const struct stack *stack, const struct node *node);
 /* The binaries with this soname or file name, by path. Never NULL. */
 const struct units *stack_named(const struct stack *stack, const char *name);
 
+/* Of the libraries in this folder with this soname, the one that ldconfig would link to; or NULL. */
+const struct unit *stack_newest_in(const struct stack *stack, const struct node *folder, const char *soname);
 /* The capability that brings this library from the host's driver, or NULL if it is not the driver's. */
 const struct capability *stack_driver_library(const struct stack *stack, const char *name);
 /* True if only a Jetson host has this library. */
