@@ -122,7 +122,7 @@ static enum status run_check(struct invocation *run)
 		errors += print_errors(run->arena, results, hosts.count);
 		status = status_graver(status, survey_status(options, results, hosts.count));
 	}
-	report_find_stale_ignores(run->arena, &run->policy, &report);
+	report.stale = ignores_find_stale(run->arena, &run->policy, &report.results);
 	bool said_already = images.count == 1 && errors == hosts.count && options->format == FORMAT_TABLE;
 
 	if (!said_already || options->output)

@@ -1,45 +1,32 @@
-#include "charting.h"
-#include "report/areas.h"
+#include "report/diff.h"
 #include "survey.h"
 
-static bool survey_both(struct invocation *run, struct difference *difference)
+static bool survey_side(struct invocation *run, const struct chart *chart, const struct hosts *hosts,
+			struct results *results)
 {
-	for (size_t side = 0; side < 2; side++) {
-		survey_image(run,
-			     &(struct survey){.reference = difference->references[side], .hosts = &difference->hosts},
-			     &difference->results[side]);
-		if (!survey_was_read(&difference->results[side], &run->error))
-			return false;
-	}
-	return true;
+	survey_image(run, &(struct survey){.reference = chart->reference, .hosts = hosts}, results);
+	return survey_was_read(results, &run->error);
 }
 
 static enum status run_diff(struct invocation *run)
 {
 	const struct options *options = &run->options;
-	struct page page = {run->arena, &run->out, run->colour, options->verbose};
-	struct difference difference = {.references = {options->operands.items[0], options->operands.items[1]}};
+	struct page page = invocation_page(run);
+
 	auto_chart struct chart old = {0};
 	auto_chart struct chart new = {0};
+	struct difference difference = {&old, &new};
 
 	if (!invocation_hosts(run, false, &difference.hosts))
 		return STATUS_ERROR;
 	bool has_hosts = difference.hosts.count > 0;
 	enum cpu cpu = has_hosts ? difference.hosts.items[0].cpu : cpu_parse(options->host.cpu);
 
-	if (!chart_image(run, difference.references[0], cpu, cpu != CPU_UNKNOWN, &old) ||
-	    !chart_image(run, difference.references[1], old.parts[0].grid.cpu, true, &new) ||
-	    !survey_both(run, &difference))
+	if (!invocation_chart(run, options->operands.items[0], cpu, cpu != CPU_UNKNOWN, &old) ||
+	    !invocation_chart(run, options->operands.items[1], old.grids[0].cpu, true, &new) ||
+	    !survey_side(run, &old, &difference.hosts, &difference.old_results) ||
+	    !survey_side(run, &new, &difference.hosts, &difference.new_results))
 		return STATUS_ERROR;
-	difference.images[0] = old.image;
-	difference.images[1] = new.image;
-	difference.contents[0] = old.contents;
-	difference.contents[1] = new.contents;
-	difference.part_count = new.part_count;
-	for (size_t i = 0; i < new.part_count; i++) {
-		difference.parts[i].grid = new.parts[i].grid;
-		difference.parts[i].changes = blame_changes(run->arena, &old.parts[i], &new.parts[i]);
-	}
 	difference_conclude(run->arena, &difference, !options->host.cpu && !options->load.platform);
 	if (options->format == FORMAT_JSON)
 		report_diff_json(&difference, &run->out);

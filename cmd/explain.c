@@ -56,7 +56,7 @@ static void print_not_known(const struct invocation *run)
 static enum status run_explain(struct invocation *run)
 {
 	const struct strings *operands = &run->options.operands;
-	struct page page = {run->arena, &run->out, run->colour, run->options.verbose};
+	struct page page = invocation_page(run);
 	struct explanations explanations = {0};
 	struct diagnosis diagnosis = {0};
 	auto_text struct text input = {0};

@@ -1,9 +1,12 @@
 /* --help. scripts/manual-page and scripts/cudafit.bash read its layout. */
-#include "command.h"
+#include <string.h>
+
+#include "flags.h"
 #include "report/layout.h"
 
 enum {
-	SUMMARY_INDENT = 12
+	SUMMARY_INDENT = 12,
+	HELP_INDENT = 26,
 };
 
 void help_overview(struct text *out)
@@ -37,6 +40,24 @@ void help_overview(struct text *out)
 		      "  cudafit check nvcr.io/nvidia/pytorch:25.10-py3 --gpu A100 --driver 535.183.01\n");
 }
 
+static void describe_flags(struct arena *arena, const struct command *command, struct text *out)
+{
+	array_each(option, flags) {
+		const char *value = option == &flags[OPTION_FORMAT] ? flag_formats(arena, command, "|") : option->value;
+		const char *head =
+			arena_printf(arena, "  --%s%s%s", option->name, value ? " " : "", value ? value : "");
+
+		if (!flag_is_taken(command, option))
+			continue;
+		if (strlen(head) + 2 > HELP_INDENT) {
+			text_printf(out, "%s\n", head);
+			head = "";
+		}
+		layout_wrap(out, head, HELP_INDENT,
+			    arena_printf(arena, "%s%s", option->help, flag_repeats(option) ? " Repeatable." : ""));
+	}
+}
+
 void help_command(const struct command *command, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
@@ -50,7 +71,7 @@ void help_command(const struct command *command, struct text *out)
 		layout_wrap(out, "", 0, *paragraph);
 	}
 	text_add(out, "\nFlags:\n");
-	options_describe(arena, command, out);
+	describe_flags(arena, command, out);
 	text_add(out, "\nExamples:\n");
 	array_each(example, command->examples)
 		if (example->line)

@@ -4,7 +4,7 @@
 
 static bool show(struct invocation *run, const struct inventory *inventory, const char *path)
 {
-	struct page page = {run->arena, &run->out, run->colour, run->options.verbose};
+	struct page page = invocation_page(run);
 	struct judge *judge = judge_new(run->facts, &run->policy, inventory, NULL, &run->error);
 	bool shown = true;
 

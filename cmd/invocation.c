@@ -1,12 +1,18 @@
-/* What commands share: the policy, the hosts and the loader. */
+#include "invocation.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "command.h"
-#include "report/report.h"
+#include "console.h"
+#include "report/names.h"
 
 static const char default_policy[] = ".cudafit.yaml";
+
+struct page invocation_page(struct invocation *run)
+{
+	return (struct page){run->arena, &run->out, run->colour, run->options.verbose};
+}
 
 bool invocation_read_policy(struct invocation *run)
 {
@@ -48,7 +54,7 @@ void error_name_image(struct error *error, const char *reference)
 		error_prepend(error, "%s", name);
 }
 
-const struct inventory *invocation_load_any(struct invocation *run, const char *reference, enum cpu cpu)
+static const struct inventory *load_any(struct invocation *run, const char *reference, enum cpu cpu)
 {
 	if (!invocation_loader(run))
 		return NULL;
@@ -62,7 +68,7 @@ const struct inventory *invocation_load_any(struct invocation *run, const char *
 
 const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu)
 {
-	const struct inventory *inventory = invocation_load_any(run, reference, cpu);
+	const struct inventory *inventory = load_any(run, reference, cpu);
 
 	if (!inventory || !inventory->image.platform_missing)
 		return inventory;
@@ -78,7 +84,28 @@ const struct inventory *invocation_load(struct invocation *run, const char *refe
 
 struct judge *invocation_judge(const struct invocation *run, const struct inventory *inventory, struct error *error)
 {
-	bool has_files = !inventory->image.metadata_only && !inventory->image.platform_missing;
+	return judge_new(run->facts, &run->policy, inventory, run->options.only, error);
+}
 
-	return judge_new(run->facts, &run->policy, inventory, has_files ? run->options.only : NULL, error);
+bool invocation_chart(struct invocation *run, const char *reference, enum cpu cpu, bool may_lack_variant,
+		      struct chart *chart)
+{
+	if (!invocation_read_policy(run) || !spec_check(run->facts, &run->options.host, &run->error))
+		return false;
+	const struct inventory *inventory = (may_lack_variant ? load_any : invocation_load)(run, reference, cpu);
+
+	if (!inventory)
+		return false;
+	if (cpu == CPU_UNKNOWN)
+		cpu = chart_cpu_of(inventory);
+	if (cpu == CPU_OTHER)
+		return error_set(&run->error, ERROR_UNSUPPORTED, "%s is for %s, and no CUDA host has that CPU",
+				 reference,
+				 inventory->image.architecture ? inventory->image.architecture : "another CPU");
+	struct judge *judge = invocation_judge(run, inventory, &run->error);
+
+	if (!judge)
+		return error_wrap(&run->error, "%s", reference);
+	*chart = chart_new(run->arena, judge, reference, &run->options.host, cpu);
+	return true;
 }

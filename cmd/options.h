@@ -1,4 +1,4 @@
-/* Every flag, in one table. Parsing and --help read it; the manual page and completion come from --help. */
+/* A command line, parsed by the table in flags.c. */
 #pragma once
 
 #include "judge/result.h"
@@ -89,5 +89,3 @@ struct command;
 /* `words` follow the command's name. */
 bool options_parse(struct arena *arena, const struct command *command, char *const *words, size_t count,
 		   struct options *options, struct error *error);
-/* The command's flags, one entry each, for --help. */
-void options_describe(struct arena *arena, const struct command *command, struct text *out);

@@ -4,7 +4,8 @@
 #include "base/path.h"
 #include "judge/tags.h"
 #include "report/finding.h"
-#include "report/report.h"
+#include "report/groups.h"
+#include "report/names.h"
 #include "survey.h"
 
 enum {

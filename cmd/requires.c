@@ -1,36 +1,24 @@
-#include "charting.h"
-#include "report/areas.h"
+#include "report/requires.h"
+#include "command.h"
 
 static enum status run_requires(struct invocation *run)
 {
 	const struct options *options = &run->options;
-	struct page page = {run->arena, &run->out, run->colour, options->verbose};
-	struct requirements requirements = {.reference = options->operands.items[0], .brand = options->host.brand};
+	struct page page = invocation_page(run);
 	auto_chart struct chart chart = {0};
-	bool runs = false, unknown = false;
 
-	if (!chart_image(run, requirements.reference, cpu_parse(options->host.cpu), false, &chart))
+	if (!invocation_chart(run, options->operands.items[0], cpu_parse(options->host.cpu), false, &chart))
 		return STATUS_ERROR;
-	requirements.image = chart.image;
-	requirements.contents = chart.contents;
-	requirements.part_count = chart.part_count;
-	for (size_t i = 0; i < chart.part_count; i++) {
-		const struct grid *grid = &chart.parts[i].grid;
-
-		requirements.parts[i].grid = *grid;
-		requirements.parts[i].limits = blame_limits(run->arena, &chart.parts[i]);
-		runs |= grid_runs_anywhere(grid);
-		unknown |= grid_has(grid, SUPPORT_UNKNOWN) || grid_has(grid, SUPPORT_LAUNCH);
-	}
-	if (options->format == FORMAT_K8S && !grid_runs_anywhere(&chart.parts[0].grid))
+	chart_blame_limits(run->arena, &chart);
+	if (options->format == FORMAT_K8S && !grid_runs_anywhere(&chart.grids[0]))
 		print_message("this affinity matches no node; run without --format k8s to see why");
 	if (options->format == FORMAT_K8S)
-		report_requires_k8s(&requirements, &run->out);
+		report_requires_k8s(&chart, &run->out);
 	else if (options->format == FORMAT_JSON)
-		report_requires_json(&requirements, &run->out);
+		report_requires_json(&chart, &run->out);
 	else
-		report_requires_table(&page, &requirements);
-	return unknown && !runs ? STATUS_UNKNOWN : STATUS_PASS;
+		report_requires_table(&page, &chart);
+	return chart_is_undecided(&chart) ? STATUS_UNKNOWN : STATUS_PASS;
 }
 
 const struct command command_requires = {

@@ -28,8 +28,7 @@ static void survey_cpu(struct invocation *run, const struct survey *survey, enum
 		results[i].reference = failed.reference;
 		results[i].host = host;
 	}
-	if (judge)
-		judge_free(judge);
+	judge_free(judge);
 }
 
 void survey_image(struct invocation *run, const struct survey *survey, struct results *results)

@@ -3,10 +3,12 @@
 
 static enum status verify_with(struct invocation *run, const struct probe *probe, struct tester *tester)
 {
+	static const enum status statuses[] = {
+		[AGREEMENT_FULL] = STATUS_PASS, [AGREEMENT_UNKNOWN] = STATUS_UNKNOWN, [AGREEMENT_NONE] = STATUS_FAIL};
 	/* Device code does not depend on the CPU, so an image for another one can be verified too. */
 	const struct inventory *inventory = invocation_load(run, run->options.operands.items[0], CPU_UNKNOWN);
 	struct verify_job job = {run->facts, probe, tester, run->loader, inventory, run->options.all};
-	struct page page = {run->arena, &run->out, run->colour};
+	struct page page = invocation_page(run);
 	struct verification result;
 
 	if (!inventory || !verify_image(run->arena, &job, &result, &run->error))
@@ -16,9 +18,7 @@ static enum status verify_with(struct invocation *run, const struct probe *probe
 		report_verification_json(run->arena, &inventory->image, &result, &run->out);
 	else
 		report_verification(&page, run->facts, &inventory->image, &result);
-	if (result.disagreed)
-		return STATUS_FAIL;
-	return string_equal(verification_outcome(&result), "agree") ? STATUS_PASS : STATUS_UNKNOWN;
+	return statuses[verification_agreement(&result)];
 }
 
 static enum status run_verify(struct invocation *run)

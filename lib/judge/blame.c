@@ -23,16 +23,6 @@ enum change change_between(enum support old, enum support new)
 	return new < old ? CHANGE_LOST : CHANGE_GAINED;
 }
 
-enum change change_on_host(const struct result *old, const struct result *new)
-{
-	enum support before = support_of(old), after = support_of(new);
-
-	if (before != after && (before == SUPPORT_COMPAT || after == SUPPORT_COMPAT) && support_runs(before) &&
-	    support_runs(after))
-		return CHANGE_NONE;
-	return change_between(before, after == SUPPORT_COMPAT && before != after ? SUPPORT_NATIVE : after);
-}
-
 /* What is to be said of one cell, and whose findings say why. Nothing, without a cell. */
 struct matter {
 	enum change change;
@@ -144,9 +134,8 @@ static int compare_blames(const void *left_blame, const void *right_blame)
 	return strcmp(left->key, right->key);
 }
 
-struct blames blame_limits(struct arena *arena, const struct judged_grid *image)
+struct blames blame_limits(struct arena *arena, const struct grid *grid)
 {
-	const struct grid *grid = &image->grid;
 	struct matter *matters = arena_alloc(arena, grid->columns.count, sizeof(*matters));
 	struct blames blames = {0};
 
@@ -156,7 +145,7 @@ struct blames blame_limits(struct arena *arena, const struct judged_grid *image)
 			bool plain =
 				cell->support == SUPPORT_NO_HOST || (cell->support == SUPPORT_NATIVE && !cell->warns);
 
-			matters[i] = (struct matter){CHANGE_NONE, image->judge, plain ? NULL : cell};
+			matters[i] = (struct matter){CHANGE_NONE, grid->judge, plain ? NULL : cell};
 		}
 		blame_row(arena, grid, row, matters, &blames);
 	}
@@ -164,16 +153,16 @@ struct blames blame_limits(struct arena *arena, const struct judged_grid *image)
 	return blames;
 }
 
-struct blames blame_changes(struct arena *arena, const struct judged_grid *old, const struct judged_grid *new)
+struct blames blame_changes(struct arena *arena, const struct grid *old, const struct grid *new)
 {
-	const struct grid *grid = &new->grid;
-	struct matter *matters = arena_alloc(arena, grid->columns.count, sizeof(*matters));
+
+	struct matter *matters = arena_alloc(arena, new->columns.count, sizeof(*matters));
 	struct blames blames = {0};
 
-	for (size_t row = 0; row < grid->rows.count; row++) {
-		for (size_t i = 0; i < grid->columns.count; i++) {
-			const struct cell *before = &old->grid.rows.items[row].cells[i];
-			const struct cell *after = &grid->rows.items[row].cells[i];
+	for (size_t row = 0; row < new->rows.count; row++) {
+		for (size_t i = 0; i < new->columns.count; i++) {
+			const struct cell *before = &old->rows.items[row].cells[i];
+			const struct cell *after = &new->rows.items[row].cells[i];
 			enum change change = change_between(before->support, after->support);
 
 			if (change == CHANGE_NONE)
@@ -183,45 +172,8 @@ struct blames blame_changes(struct arena *arena, const struct judged_grid *old, 
 			else
 				matters[i] = (struct matter){change, new->judge, after};
 		}
-		blame_row(arena, grid, &grid->rows.items[row], matters, &blames);
+		blame_row(arena, new, &new->rows.items[row], matters, &blames);
 	}
 	vec_sort(&blames, compare_blames);
 	return blames;
-}
-
-static void weigh(struct difference *difference, enum change change)
-{
-	if (change == CHANGE_LOST || (change == CHANGE_UNCERTAIN && difference->outcome == CHANGE_NONE))
-		difference->outcome = change;
-}
-
-static bool offers(const struct image *image, const char *platform)
-{
-	auto_arena struct arena *scratch = arena_new();
-	struct strings wanted = strings_split(scratch, platform, "/");
-
-	/* The variant does not count: linux/arm64 and linux/arm64/v8 are one. */
-	vec_each(offered, &image->platforms) {
-		struct strings parts = strings_split(scratch, *offered, "/");
-
-		if (parts.count > 1 && wanted.count > 1 && string_equal(parts.items[1], wanted.items[1]))
-			return true;
-	}
-	return wanted.count < 2 || !image->architecture || string_equal(image->architecture, wanted.items[1]);
-}
-
-void difference_conclude(struct arena *arena, struct difference *difference, bool all_platforms)
-{
-	vec_each(platform, &difference->images[0]->platforms)
-		if (all_platforms && !offers(difference->images[1], *platform))
-			vec_push(arena, &difference->platforms_lost, *platform);
-	for (size_t i = 0; i < difference->hosts.count; i++)
-		weigh(difference, change_on_host(&difference->results[0].items[i], &difference->results[1].items[i]));
-	if (difference->hosts.count)
-		return;
-	for (size_t i = 0; i < difference->part_count; i++)
-		vec_each(blame, &difference->parts[i].changes)
-			weigh(difference, blame->change);
-	if (difference->platforms_lost.count)
-		weigh(difference, CHANGE_LOST);
 }

@@ -30,45 +30,7 @@ struct blames {
 	size_t count, capacity;
 };
 
-/* An image's grid, with the judge that filled it. */
-struct judged_grid {
-	struct judge *judge;
-	struct grid grid;
-};
-
 /* Every area that is not plain native, the worst first. */
-struct blames blame_limits(struct arena *arena, const struct judged_grid *image);
+struct blames blame_limits(struct arena *arena, const struct grid *grid);
 /* Both grids are of one kind and CPU. Losses come first, and areas belong to the new grid. */
-struct blames blame_changes(struct arena *arena, const struct judged_grid *old, const struct judged_grid *new);
-
-/* All that `requires` says of an image. */
-struct requirements {
-	const char *reference, *contents;
-	const struct image *image;
-	const char *brand; /* NULL unless one was asked for */
-	struct {
-		struct grid grid;
-		struct blames limits;
-	} parts[2]; /* drivers, then JetPacks for an arm64 image */
-	size_t part_count;
-};
-
-/* All that `diff` says. Of each pair, the old image's comes first. */
-struct difference {
-	const char *references[2], *contents[2];
-	const struct image *images[2];
-	struct {
-		struct grid grid;
-		struct blames changes;
-	} parts[2];
-	size_t part_count;
-	struct strings platforms_lost;
-	struct hosts hosts;
-	struct results results[2];
-	enum change outcome; /* CHANGE_LOST, CHANGE_UNCERTAIN or CHANGE_NONE; on the hosts, if there are any */
-};
-
-/* On one real host, where it is all the same whether the driver is the image's or the host's. */
-enum change change_on_host(const struct result *old, const struct result *new);
-/* Fills in `platforms_lost`, if `all_platforms` matter, and `outcome`. */
-void difference_conclude(struct arena *arena, struct difference *difference, bool all_platforms);
+struct blames blame_changes(struct arena *arena, const struct grid *old, const struct grid *new);

@@ -1,9 +1,24 @@
 #include "judge/drivers.h"
 
-static int compare_outcomes(const void *left, const void *right)
+static int compare_versions(const void *left, const void *right)
 {
-	return version_compare(((const struct driver_outcome *)left)->driver,
-			       ((const struct driver_outcome *)right)->driver);
+	return version_compare(*(const struct version *)left, *(const struct version *)right);
+}
+
+struct versions drivers_to_try(struct arena *arena, const struct facts *facts)
+{
+	struct versions all = {0}, distinct = {0};
+
+	vec_each(branch, &facts->branches)
+		vec_push(arena, &all, branch->first);
+	vec_each(toolkit, &facts->toolkits)
+		if (facts_branch(facts, toolkit->minor_driver))
+			vec_push(arena, &all, toolkit->minor_driver);
+	vec_sort(&all, compare_versions);
+	vec_each(driver, &all)
+		if (driver == all.items || version_compare(*driver, driver[-1]) != 0)
+			vec_push(arena, &distinct, *driver);
+	return distinct;
 }
 
 static void try_driver(struct bench *bench, const struct host *host, struct version driver,
@@ -11,10 +26,7 @@ static void try_driver(struct bench *bench, const struct host *host, struct vers
 {
 	struct host other;
 
-	vec_each(outcome, &survey->outcomes)
-		if (version_compare(outcome->driver, driver) == 0)
-			return;
-	if (!version_known(driver) || !host_with_driver(bench->stack->facts, host, driver, &other))
+	if (!host_with_driver(bench->stack->facts, host, driver, &other))
 		return;
 	auto_arena struct arena *scratch = arena_new();
 	struct trial trial = trial_run(bench, &other, scratch);
@@ -45,12 +57,11 @@ const struct driver_survey *survey_drivers(struct bench *bench, struct map *surv
 
 	if (survey)
 		return survey;
+	struct versions drivers = drivers_to_try(bench->arena, facts);
+
 	survey = arena_object(bench->arena, struct driver_survey);
-	vec_each(branch, &facts->branches)
-		try_driver(bench, host, branch->first, survey);
-	vec_each(toolkit, &facts->toolkits)
-		try_driver(bench, host, toolkit->minor_driver, survey);
-	vec_sort(&survey->outcomes, compare_outcomes);
+	vec_each(driver, &drivers)
+		try_driver(bench, host, *driver, survey);
 	map_put(bench->arena, surveys, arena_string(bench->arena, text_string(&key)), survey);
 	return survey;
 }

@@ -4,6 +4,9 @@
 #include "judge/findings.h"
 #include "judge/trial.h"
 
+/* Each branch's first release, and any later one at which minor-version compatibility begins; the oldest first. */
+struct versions drivers_to_try(struct arena *arena, const struct facts *facts);
+
 struct driver_outcome {
 	struct version driver;
 	uint64_t failing;

@@ -142,7 +142,7 @@ static bool all_was_read(const struct results *results)
 	vec_each(result, results)
 		vec_each(finding, &result->findings)
 			if ((finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT) ||
-			    result->image->metadata_only || result->image->platform_missing)
+			    result->image->metadata_only)
 				return false;
 	return true;
 }

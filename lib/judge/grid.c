@@ -1,6 +1,6 @@
 #include "judge/grid.h"
 
-#include "stack/stack.h"
+#include "judge/drivers.h"
 
 const char *support_name(enum support support)
 {
@@ -39,39 +39,12 @@ enum support support_of(const struct result *result)
 	return result->execution == EXECUTION_JIT ? SUPPORT_JIT : SUPPORT_NATIVE;
 }
 
-enum cpu grid_cpu_of(const struct inventory *inventory)
-{
-	enum cpu cpu = stack_cpu_of(inventory);
-
-	return cpu == CPU_UNKNOWN ? CPU_AMD64 : cpu;
-}
-
-static int compare_columns(const void *left, const void *right)
-{
-	return version_compare(((const struct grid_column *)left)->version,
-			       ((const struct grid_column *)right)->version);
-}
-
-static void add_driver(struct arena *arena, struct grid *grid, struct version driver)
-{
-	vec_each(column, &grid->columns)
-		if (version_compare(column->version, driver) == 0)
-			return;
-	vec_push(arena, &grid->columns, (struct grid_column){driver});
-}
-
-/* Each branch's first release, and any later one at which minor-version compatibility begins. */
 static void list_drivers(struct arena *arena, const struct facts *facts, struct grid *grid)
 {
-	vec_each(branch, &facts->branches)
-		add_driver(arena, grid, branch->first);
-	vec_each(toolkit, &facts->toolkits) {
-		const struct driver_branch *branch = facts_branch(facts, toolkit->minor_driver);
+	struct versions drivers = drivers_to_try(arena, facts);
 
-		if (branch && version_compare(toolkit->minor_driver, branch->first) > 0)
-			add_driver(arena, grid, toolkit->minor_driver);
-	}
-	vec_sort(&grid->columns, compare_columns);
+	vec_each(driver, &drivers)
+		vec_push(arena, &grid->columns, (struct grid_column){*driver});
 	vec_each(column, &grid->columns) {
 		uint8_t fields = 1;
 
@@ -152,7 +125,7 @@ static struct cell judge_both_brands(const struct facts *facts, struct judge *ju
 struct grid grid_build(struct arena *arena, const struct facts *facts, struct judge *judge,
 		       const struct host_spec *common, enum cpu cpu, bool jetson)
 {
-	struct grid grid = {.jetson = jetson, .cpu = cpu};
+	struct grid grid = {.judge = judge, .jetson = jetson, .cpu = cpu};
 
 	(jetson ? list_releases : list_drivers)(arena, facts, &grid);
 	vec_each(architecture, &facts->architectures) {

@@ -38,14 +38,12 @@ struct grid_row {
 };
 
 struct grid {
+	struct judge *judge; /* that filled it */
 	bool jetson;
 	enum cpu cpu;
 	VEC(struct grid_column) columns;
 	VEC(struct grid_row) rows;
 };
-
-/* The CPU that an image is for: its config's, else that of most of its binaries, else amd64. */
-enum cpu grid_cpu_of(const struct inventory *inventory);
 
 /*
  * `common` gives the launch mode, environment, entrypoint and brand, and has passed spec_check(). With no brand, a cell

@@ -40,8 +40,7 @@ struct judge *judge_new(const struct facts *facts, const struct policy *policy, 
 	struct judge *judge = arena_object(stack->arena, struct judge);
 
 	*judge = (struct judge){stack, {stack->arena, policy, stack}, .contents = stack_contents(stack->arena, stack)};
-	if (only && !inventory->image.metadata_only && !inventory->image.platform_missing &&
-	    !(judge->bench.only = find_only(stack, only, error))) {
+	if (only && !inventory->image.metadata_only && !(judge->bench.only = find_only(stack, only, error))) {
 		stack_free(stack);
 		return NULL;
 	}
@@ -52,6 +51,11 @@ void judge_free(struct judge *judge)
 {
 	if (judge)
 		stack_free(judge->stack);
+}
+
+const char *judge_contents(const struct judge *judge)
+{
+	return judge->contents;
 }
 
 const struct stack *judge_stack(const struct judge *judge)

@@ -19,5 +19,7 @@ struct result judge_host(struct judge *judge, const struct host *host, struct ar
 /* The same without the search for a driver that works: no `min_driver`, and no other driver in a fix. For grids. */
 struct result judge_host_briefly(struct judge *judge, const struct host *host, struct arena *arena);
 
+/* As in a result. It lives as long as the judge. */
+const char *judge_contents(const struct judge *judge);
 /* For `inspect`: components, roles and the loader's choices. */
 const struct stack *judge_stack(const struct judge *judge);

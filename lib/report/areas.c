@@ -1,10 +1,10 @@
 #include "report/areas.h"
 
-#include "report/report.h"
+#include "report/names.h"
 
 enum {
 	BLAME_INDENT = 8,
-	RULE_COLUMN = 70,
+
 	FINDINGS_SHOWN = 3,
 	ROWS_NAMED = 3,
 };
@@ -73,13 +73,12 @@ static void write_culprit(const struct page *page, const struct finding *finding
 	const struct strings *paths = &finding->paths;
 	const char *launch = launch_name(finding->launch);
 	const char *line =
-		arena_printf(page->arena, "%*s%s%s%s  ", BLAME_INDENT, "",
+		arena_printf(page->arena, "%*s%s%s%s", BLAME_INDENT, "",
 			     page_word(page, TINT_NONE, paths->count ? paths->items[0] : finding_subject(finding)),
 			     paths->count > 1 ? arena_printf(page->arena, " and %zu more", paths->count - 1) : "",
 			     launch ? arena_printf(page->arena, " (%s)", launch) : "");
 
-	layout_pad(page->out, line, RULE_COLUMN);
-	text_printf(page->out, "%s\n", page_word(page, TINT_FAINT, rule_info(finding->rule)->name));
+	page_rule_line(page, line, finding->rule);
 }
 
 void page_blame(const struct page *page, const char *head, const struct grid *grid, const struct blame *blame,

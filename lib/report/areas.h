@@ -14,9 +14,3 @@ void page_blame(const struct page *page, const char *head, const struct grid *gr
 json_t *json_blame(const struct grid *grid, const struct blame *blame);
 /* "driver" or "jetpack": what the grid's columns are. */
 const char *grid_axis(const struct grid *grid);
-
-void report_requires_table(const struct page *page, const struct requirements *requirements);
-void report_requires_json(const struct requirements *requirements, struct text *out);
-void report_requires_k8s(const struct requirements *requirements, struct text *out);
-void report_diff_table(const struct page *page, const struct difference *difference);
-void report_diff_json(const struct difference *difference, struct text *out);

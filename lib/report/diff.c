@@ -1,6 +1,7 @@
-/* `diff` as a table and as JSON. */
+#include "report/diff.h"
+
 #include "report/areas.h"
-#include "report/report.h"
+#include "report/names.h"
 
 static const char *change_head(const struct page *page, enum change change)
 {
@@ -34,9 +35,10 @@ static void write_hosts(const struct page *page, const struct difference *differ
 	struct columns table = {0};
 
 	for (size_t i = 0; i < labels.count; i++) {
-		const struct result *old = &difference->results[0].items[i], *new = &difference->results[1].items[i];
+		const struct result *old = &difference->old_results.items[i], *new = &difference->new_results.items[i];
 		enum change change = change_on_host(old, new);
 
+		worse[i].host = new->host;
 		columns_start_row(arena, &table);
 		columns_add(arena, &table, change_head(page, change));
 		columns_add(arena, &table,
@@ -73,15 +75,15 @@ void report_diff_table(const struct page *page, const struct difference *differe
 {
 	bool changed = difference->platforms_lost.count > 0;
 
-	page_image(page, "old", difference->references[0], difference->images[0], difference->contents[0]);
-	page_image(page, "new", difference->references[1], difference->images[1], difference->contents[1]);
+	page_image(page, "old", difference->old->reference, difference->old->image, difference->old->contents);
+	page_image(page, "new", difference->new->reference, difference->new->image, difference->new->contents);
 	vec_each(platform, &difference->platforms_lost)
 		text_printf(page->out, "\n%s    the variant for %s\n", change_head(page, CHANGE_LOST),
 			    page_word(page, TINT_NONE, *platform));
-	for (size_t i = 0; i < difference->part_count; i++) {
-		vec_each(blame, &difference->parts[i].changes) {
+	for (size_t i = 0; i < difference->new->grid_count; i++) {
+		vec_each(blame, &difference->changes[i]) {
 			text_add(page->out, "\n");
-			page_blame(page, change_head(page, blame->change), &difference->parts[i].grid, blame,
+			page_blame(page, change_head(page, blame->change), &difference->new->grids[i], blame,
 				   aside_of(blame));
 			changed = true;
 		}
@@ -95,25 +97,25 @@ void report_diff_json(const struct difference *difference, struct text *out)
 {
 	json_t *changes = json_array(), *hosts = json_array();
 
-	for (size_t i = 0; i < difference->part_count; i++) {
-		vec_each(blame, &difference->parts[i].changes) {
-			json_t *change = json_blame(&difference->parts[i].grid, blame);
+	for (size_t i = 0; i < difference->new->grid_count; i++) {
+		vec_each(blame, &difference->changes[i]) {
+			json_t *change = json_blame(&difference->new->grids[i], blame);
 
 			json_object_set_new(change, "change", json_string(change_name(blame->change)));
 			json_array_append_new(changes, change);
 		}
 	}
 	for (size_t i = 0; i < difference->hosts.count; i++) {
-		const struct result *old = &difference->results[0].items[i], *new = &difference->results[1].items[i];
+		const struct result *old = &difference->old_results.items[i], *new = &difference->new_results.items[i];
 
 		json_array_append_new(hosts, json_pack("{ss so so}", "change", change_name(change_on_host(old, new)),
 						       "old", json_result(old), "new", json_result(new)));
 	}
 	json_write(
 		json_document(json_pack("{so so ss ss so so so}", "old",
-					json_image(difference->references[0], difference->images[0]), "new",
-					json_image(difference->references[1], difference->images[1]), "cpu",
-					cpu_name(difference->parts[0].grid.cpu), "outcome",
+					json_image(difference->old->reference, difference->old->image), "new",
+					json_image(difference->new->reference, difference->new->image), "cpu",
+					cpu_name(difference->new->grids[0].cpu), "outcome",
 					difference->outcome == CHANGE_NONE ? "kept" : change_name(difference->outcome),
 					"platforms_lost", json_quotes(&difference->platforms_lost), "changes", changes,
 					"hosts", hosts)),

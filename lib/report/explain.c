@@ -1,7 +1,7 @@
 #include "report/explain.h"
 
 #include "report/json.h"
-#include "report/report.h"
+#include "report/names.h"
 
 enum {
 	CAUSE_INDENT = 5

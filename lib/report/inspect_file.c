@@ -51,13 +51,11 @@ static void write_summary(struct arena *arena, const struct unit *unit, struct t
 
 static const char *list_codes(struct arena *arena, const struct module_set *module)
 {
-	static const char *const kinds[] = {
-		[CODE_CUBIN] = "sm", [CODE_PTX] = "compute", [CODE_LTO] = "lto", [CODE_OTHER] = "other"};
+
 	auto_text struct text list = {0};
 
 	vec_each(code, &module->codes) {
-		text_printf(&list, "%s%s_%u%s", list.length ? " " : "", kinds[code->kind], code->target.sm,
-			    target_suffix_name(code->target.suffix));
+		text_printf(&list, "%s%s", list.length ? " " : "", code_target_name(arena, code));
 		if (code->kind == CODE_PTX)
 			text_printf(&list, "(PTX %s)", version_string(code->isa));
 		if (code->compression == COMPRESSION_ZSTD)

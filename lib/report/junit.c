@@ -128,7 +128,7 @@ void report_junit(const struct report *report, struct text *out)
 		add_line_case(&policy,
 			      arena_printf(arena, "%s ignore at %s:%u", (*item)->expired ? "expired" : "unused",
 					   (*item)->file, (*item)->line),
-			      OUTCOME_SKIPPED, report_stale_ignore(arena, *item));
+			      OUTCOME_SKIPPED, ignore_say_stale(arena, *item));
 	if (report->stale.count)
 		finish_suite(&policy, totals, &suites);
 	text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"cudafit\"");

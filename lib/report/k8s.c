@@ -1,6 +1,7 @@
 /* `requires` as a node affinity over the labels of NVIDIA's GPU Feature Discovery. */
 #include "base/escape.h"
 #include "report/areas.h"
+#include "report/requires.h"
 
 #define DRIVER_MAJOR "nvidia.com/cuda.driver-version.major"
 #define DRIVER_MINOR "nvidia.com/cuda.driver-version.minor"
@@ -92,21 +93,21 @@ static void write_terms(struct arena *arena, const struct grid *grid, struct tex
 		text_add(out, "      # An empty term matches no node.\n      - matchExpressions: []\n");
 }
 
-void report_requires_k8s(const struct requirements *requirements, struct text *out)
+void report_requires_k8s(const struct chart *chart, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
-	const struct grid *grid = &requirements->parts[0].grid;
+	const struct grid *grid = &chart->grids[0];
 
 	text_printf(out, "# Nodes that can run %s, by the labels of GPU Feature Discovery 0.15 or newer.\n",
-		    escape_text(arena, requirements->reference));
-	if (grid_has(grid, SUPPORT_COMPAT) && !requirements->brand)
+		    escape_text(arena, chart->reference));
+	if (grid_has(grid, SUPPORT_COMPAT) && !chart->brand)
 		text_add(out, "# Some of these drivers work only on data-center GPUs, and no label gives the brand.\n"
 			      "# For a cluster with GeForce cards, make this with --brand geforce.\n");
 	if (grid_has(grid, SUPPORT_LAUNCH))
 		text_add(out, "# Left out: nodes where it depends on the launch mode. Give --launch to settle them.\n");
 	if (grid_has(grid, SUPPORT_UNKNOWN))
 		text_add(out, "# Left out: nodes for which the verdict is unknown.\n");
-	if (requirements->part_count > 1 && grid_runs_anywhere(&requirements->parts[1].grid))
+	if (chart->grid_count > 1 && grid_runs_anywhere(&chart->grids[1]))
 		text_add(out, "# Left out: the Jetsons that it runs on, since no label gives their JetPack.\n");
 	text_add(out, "affinity:\n  nodeAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n"
 		      "      nodeSelectorTerms:\n");

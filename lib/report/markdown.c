@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/map.h"
 #include "report/finding.h"
+#include "report/groups.h"
 #include "report/report.h"
 
 enum {
@@ -175,5 +176,5 @@ void report_markdown(const struct report *report, struct text *out)
 	if (report->stale.count)
 		text_add(out, "\n### Policy\n\n");
 	vec_each(ignore, &report->stale)
-		text_printf(out, "- At %s\n", plain(arena, report_stale_ignore(arena, *ignore)));
+		text_printf(out, "- At %s\n", plain(arena, ignore_say_stale(arena, *ignore)));
 }

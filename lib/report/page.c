@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "report/report.h"
+#include "base/map.h"
+#include "report/ignores.h"
+#include "report/names.h"
 
 enum {
+
 	RULE_COLUMN = 70,
 	PATHS_SHOWN = 3,
 };
@@ -93,13 +96,17 @@ static void write_paths(const struct page *page, const struct finding *finding)
 		page_line(page, PAGE_INDENT, arena_printf(page->arena, "and %zu more files", paths->count - shown));
 }
 
+void page_rule_line(const struct page *page, const char *start, enum rule rule)
+{
+	layout_pad(page->out, arena_printf(page->arena, "%s  ", start), RULE_COLUMN);
+	text_printf(page->out, "%s\n", page_word(page, TINT_FAINT, rule_info(rule)->name));
+}
+
 void page_heading(const struct page *page, const char *head, const struct finding *finding)
 {
-	const char *line =
-		arena_printf(page->arena, "%s  %s  ", head, page_word(page, TINT_BOLD, finding_subject(finding)));
-
-	layout_pad(page->out, line, RULE_COLUMN);
-	text_printf(page->out, "%s\n", page_word(page, TINT_FAINT, rule_info(finding->rule)->name));
+	page_rule_line(page,
+		       arena_printf(page->arena, "%s  %s", head, page_word(page, TINT_BOLD, finding_subject(finding))),
+		       finding->rule);
 	write_paths(page, finding);
 }
 
@@ -126,11 +133,26 @@ static void write_fix(const struct page *page, size_t indent, const struct findi
 		page_paragraph(page, indent, arena_printf(page->arena, "Fix: %s", finding->fix));
 }
 
+/* An entry names its host, so that the finding still counts elsewhere; unless all have it, or it has no name. */
+static void write_ignore_entries(const struct page *page, const struct finding_group *group, size_t host_count)
+{
+	bool everywhere = host_count > 1 && group->hosts.count == host_count;
+	struct map seen = {0};
+
+	page_line(page, PAGE_INDENT, "To accept it, add under ignore:");
+	vec_each(item, &group->hosts) {
+		const struct host *host = *item;
+		bool unnamed = host_count == 1 && string_equal(host->name, host->gpu.name);
+		const char *entry = ignore_entry(page->arena, group->first, everywhere || unnamed ? NULL : host->name);
+
+		if (map_mark(page->arena, &seen, entry))
+			text_printf(page->out, "%*s- %s\n", PAGE_INDENT + 2, "", entry);
+	}
+}
+
 static void write_group(const struct page *page, const struct finding_group *group, size_t host_count)
 {
 	const struct finding *first = group->first;
-	const char *ignore =
-		page->verbose && first->severity != SEVERITY_NOTE ? finding_ignore_entry(page->arena, first) : NULL;
 	size_t indent = PAGE_INDENT + 2;
 	bool one_error = shares_error(group), one_fix = shares_fix(group);
 
@@ -157,9 +179,8 @@ static void write_group(const struct page *page, const struct finding_group *gro
 		page_line(page, PAGE_INDENT, finding_layer_line(page->arena, first, page->verbose));
 	if (one_fix)
 		write_fix(page, PAGE_INDENT, first);
-	if (ignore)
-		text_printf(page->out, "%*sTo accept it, add under ignore:\n%*s- %s\n", PAGE_INDENT, "",
-			    PAGE_INDENT + 2, "", ignore);
+	if (page->verbose && first->severity != SEVERITY_NOTE && !rule_is_fixed(first->rule))
+		write_ignore_entries(page, group, host_count);
 }
 
 void page_findings(const struct page *page, const struct finding_groups *groups, size_t host_count)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/finding.h"
+#include "report/groups.h"
 #include "report/layout.h"
 
 struct page {
@@ -24,6 +25,8 @@ void page_paragraph(const struct page *page, size_t indent, const char *paragrap
 void page_image(const struct page *page, const char *label, const char *reference, const struct image *image,
 		const char *contents);
 void page_host(const struct page *page, const struct host *host);
+/* `start`, which is ready to show, with the rule's name in a column to its right. */
+void page_rule_line(const struct page *page, const char *start, enum rule rule);
 /* A finding's first line, under `head`, which is ready to show; then its first few other paths. */
 void page_heading(const struct page *page, const char *head, const struct finding *finding);
 /* Each group after a blank line. The hosts are named unless `host_count` is 1. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/areas.h"
+#include "report/requires.h"
 
 enum {
 	EXAMPLES_WIDTH = 18
@@ -222,25 +223,24 @@ static void write_part(const struct page *page, const struct grid *grid, const s
 			   grid, limit, NULL);
 }
 
-void report_requires_table(const struct page *page, const struct requirements *requirements)
+void report_requires_table(const struct page *page, const struct chart *chart)
 {
-	const struct image *image = requirements->image;
-	const struct grid *drivers = &requirements->parts[0].grid;
-	bool jetson_first = requirements->part_count > 1 && !grid_runs_anywhere(drivers);
+	const struct image *image = chart->image;
+	const struct grid *drivers = &chart->grids[0];
+	bool jetson_first = chart->grid_count > 1 && !grid_runs_anywhere(drivers);
 
-	page_image(page, "image", requirements->reference, image, requirements->contents);
+	page_image(page, "image", chart->reference, image, chart->contents);
 	if (image->platforms.count > 1)
 		page_paragraph(page, PAGE_LABEL_INDENT,
 			       arena_printf(page->arena, "It has variants for %s. Choose one with --cpu.",
 					    strings_join(page->arena, &image->platforms, ", ")));
 	text_printf(page->out, "hosts  %s, %s\n", cpu_name(drivers->cpu),
-		    requirements->brand
-			    ? page_word(page, TINT_NONE, arena_printf(page->arena, "brand %s", requirements->brand))
-			    : "with data-center and GeForce GPUs");
-	for (size_t i = 0; i < requirements->part_count; i++) {
-		size_t part = jetson_first ? requirements->part_count - 1 - i : i;
+		    chart->brand ? page_word(page, TINT_NONE, arena_printf(page->arena, "brand %s", chart->brand))
+				 : "with data-center and GeForce GPUs");
+	for (size_t i = 0; i < chart->grid_count; i++) {
+		size_t part = jetson_first ? chart->grid_count - 1 - i : i;
 
-		write_part(page, &requirements->parts[part].grid, &requirements->parts[part].limits);
+		write_part(page, &chart->grids[part], &chart->limits[part]);
 	}
 }
 
@@ -267,21 +267,20 @@ static json_t *json_row(const struct grid *grid, const struct grid_row *row)
 			 lowest ? json_version(lowest->version) : json_null(), "cells", cells);
 }
 
-void report_requires_json(const struct requirements *requirements, struct text *out)
+void report_requires_json(const struct chart *chart, struct text *out)
 {
 	json_t *gpus = json_array(), *jetsons = json_array(), *limits = json_array();
 
-	for (size_t i = 0; i < requirements->part_count; i++) {
-		const struct grid *grid = &requirements->parts[i].grid;
+	for (size_t i = 0; i < chart->grid_count; i++) {
+		const struct grid *grid = &chart->grids[i];
 
 		vec_each(row, &grid->rows)
 			json_array_append_new(grid->jetson ? jetsons : gpus, json_row(grid, row));
-		vec_each(limit, &requirements->parts[i].limits)
+		vec_each(limit, &chart->limits[i])
 			json_array_append_new(limits, json_blame(grid, limit));
 	}
-	json_write(json_document(json_pack(
-			   "{so ss so so so so}", "image", json_image(requirements->reference, requirements->image),
-			   "cpu", cpu_name(requirements->parts[0].grid.cpu), "brand", json_quote(requirements->brand),
-			   "gpus", gpus, "jetsons", jetsons, "limits", limits)),
+	json_write(json_document(json_pack("{so ss so so so so}", "image", json_image(chart->reference, chart->image),
+					   "cpu", cpu_name(chart->grids[0].cpu), "brand", json_quote(chart->brand),
+					   "gpus", gpus, "jetsons", jetsons, "limits", limits)),
 		   out);
 }

@@ -166,7 +166,7 @@ static void add_stale_ignore(struct sarif *sarif, const struct ignore *ignore)
 			      ignore->file, ignore->line};
 
 	alert.identity = arena_printf(sarif->arena, "%s\n%s\n%s", alert.rule->name, ignore->file, ignore->reason);
-	vec_push(sarif->arena, &alert.lines, report_stale_ignore(sarif->arena, ignore));
+	vec_push(sarif->arena, &alert.lines, ignore_say_stale(sarif->arena, ignore));
 	add_alert(sarif, &alert);
 }
 

@@ -146,5 +146,5 @@ void report_table(const struct report *report, struct text *out)
 		text_add(out, "\n");
 	vec_each(ignore, &report->stale)
 		layout_wrap(out, page_word(&page, TINT_YELLOW, "policy"), PAGE_LABEL_INDENT,
-			    page_word(&page, TINT_NONE, report_stale_ignore(arena, *ignore)));
+			    page_word(&page, TINT_NONE, ignore_say_stale(arena, *ignore)));
 }

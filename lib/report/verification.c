@@ -6,20 +6,19 @@
 
 #include "base/escape.h"
 #include "report/json.h"
-#include "report/layout.h"
+#include "report/names.h"
 
-const char *verification_outcome(const struct verification *result)
+enum agreement verification_agreement(const struct verification *result)
 {
 	if (result->disagreed)
-		return "disagree";
-	return result->unchecked.count || !result->modules ? "unknown" : "agree";
+		return AGREEMENT_NONE;
+	return result->unchecked.count || !result->modules ? AGREEMENT_UNKNOWN : AGREEMENT_FULL;
 }
 
-/* "sm_80 (zstd)", "compute_90 (PTX 9.2)" */
+/* "sm_80 zstd", "compute_90 ISA 9.2" */
 static struct strings entry_names(struct arena *arena, const struct module_set *module)
 {
-	static const char *const kinds[] = {
-		[CODE_CUBIN] = "sm", [CODE_PTX] = "compute", [CODE_LTO] = "lto", [CODE_OTHER] = "other"};
+
 	static const char *const packings[] = {
 		[COMPRESSION_NONE] = "", [COMPRESSION_LZ4] = " lz4", [COMPRESSION_ZSTD] = " zstd"};
 	struct strings names = {0};
@@ -28,9 +27,9 @@ static struct strings entry_names(struct arena *arena, const struct module_set *
 		const char *isa =
 			code->kind == CODE_PTX ? arena_printf(arena, " ISA %s", version_string(code->isa)) : "";
 
-		vec_push(arena, &names,
-			 arena_printf(arena, "%s_%u%s%s%s", kinds[code->kind], code->target.sm,
-				      target_suffix_name(code->target.suffix), isa, packings[code->compression]));
+		vec_push(
+			arena, &names,
+			arena_printf(arena, "%s%s%s", code_target_name(arena, code), isa, packings[code->compression]));
 	}
 	return names;
 }
@@ -85,8 +84,8 @@ static void write_driver(const struct page *page, const struct verification *res
 
 static void write_summary(const struct page *page, const struct verification *result)
 {
-	const char *scope = arena_printf(page->arena, "%zu module%s in %zu file%s", result->modules,
-					 result->modules == 1 ? "" : "s", result->files, result->files == 1 ? "" : "s");
+	const char *scope = arena_printf(page->arena, "%s in %s", report_count(page->arena, result->modules, "module"),
+					 report_count(page->arena, result->files, "file"));
 
 	if (result->disagreed)
 		text_printf(
@@ -128,6 +127,8 @@ static json_t *json_disagreement(struct arena *arena, const struct disagreement 
 void report_verification_json(struct arena *arena, const struct image *image, const struct verification *result,
 			      struct text *out)
 {
+	static const char *const outcomes[] = {
+		[AGREEMENT_FULL] = "agree", [AGREEMENT_UNKNOWN] = "unknown", [AGREEMENT_NONE] = "disagree"};
 	const struct probe *probe = result->probe;
 	json_t *disagreements = json_array(), *unchecked = json_array();
 	json_t *host = json_pack("{so si so so so}", "gpu", json_quote(probe->gpus[0].name), "sm",
@@ -139,11 +140,11 @@ void report_verification_json(struct arena *arena, const struct image *image, co
 	vec_each(file, &result->unchecked)
 		json_array_append_new(unchecked, json_pack("{so so}", "path", json_quote(file->path), "reason",
 							   json_quote(file->reason)));
-	json_write(json_document(json_pack("{so so ss sI sI sI sI sI so so}", "image",
-					   json_image(image->reference, image), "host", host, "outcome",
-					   verification_outcome(result), "files", (json_int_t)result->files, "modules",
-					   (json_int_t)result->modules, "loaded", (json_int_t)result->loaded, "refused",
-					   (json_int_t)result->refused, "disagreed", (json_int_t)result->disagreed,
-					   "disagreements", disagreements, "unchecked", unchecked)),
+	json_write(json_document(json_pack(
+			   "{so so ss sI sI sI sI sI so so}", "image", json_image(image->reference, image), "host",
+			   host, "outcome", outcomes[verification_agreement(result)], "files",
+			   (json_int_t)result->files, "modules", (json_int_t)result->modules, "loaded",
+			   (json_int_t)result->loaded, "refused", (json_int_t)result->refused, "disagreed",
+			   (json_int_t)result->disagreed, "disagreements", disagreements, "unchecked", unchecked)),
 		   out);
 }

@@ -4,8 +4,13 @@
 #include "report/page.h"
 #include "verify/verify.h"
 
-/* "agree", "disagree", or "unknown" if some device code, or all, was not checked. */
-const char *verification_outcome(const struct verification *result);
+enum agreement {
+	AGREEMENT_FULL,
+	AGREEMENT_UNKNOWN, /* some device code, or all, was not checked */
+	AGREEMENT_NONE,
+};
+
+enum agreement verification_agreement(const struct verification *result);
 
 void report_verification(const struct page *page, const struct facts *facts, const struct image *image,
 			 const struct verification *result);

@@ -138,8 +138,7 @@ static const char *list_targets(struct arena *arena, const struct codes *codes, 
 			continue;
 		if (code->kind == CODE_PTX && (!last || last->kind != CODE_PTX))
 			text_add(&list, last ? ", PTX" : "PTX");
-		text_printf(&list, "%s%s_%u%s", list.length ? " " : "", code->kind == CODE_PTX ? "compute" : "sm",
-			    code->target.sm, target_suffix_name(code->target.suffix));
+		text_printf(&list, "%s%s", list.length ? " " : "", code_target_name(arena, code));
 		last = code;
 	}
 	return arena_string(arena, text_string(&list));

@@ -120,3 +120,12 @@ unsigned module_load_error(enum load_outcome outcome, enum binary_format format)
 		return 0;
 	}
 }
+
+const char *code_target_name(struct arena *arena, const struct code *code)
+{
+	static const char *const kinds[] = {
+		[CODE_CUBIN] = "sm", [CODE_PTX] = "compute", [CODE_LTO] = "lto", [CODE_OTHER] = "other"};
+
+	return arena_printf(arena, "%s_%u%s", kinds[code->kind], code->target.sm,
+			    target_suffix_name(code->target.suffix));
+}

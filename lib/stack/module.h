@@ -27,6 +27,9 @@ struct module_load {
 	const struct code *code; /* the entry that the driver picks, or NULL */
 };
 
+/* "sm_90a", "compute_80", "lto_90" */
+const char *code_target_name(struct arena *arena, const struct code *code);
+
 /* `format` is that of the file: the JIT variables treat a bare cubin or PTX unlike one in a fatbin. */
 struct module_load module_load(const struct facts *facts, const struct module_set *module, enum binary_format format,
 			       const struct device *device);

@@ -156,6 +156,59 @@ START_TEST(unlisted_board_library_is_only_a_warning_on_a_jetson)
 }
 END_TEST
 
+static const char *const shell_lines[] = {
+	"cd /opt && cd tools && ./tool",
+	"CUDA_VISIBLE_DEVICES=0 /opt/tools/tool --fast",
+	"set -e; (cd /opt/tools; exec \"./tool\")",
+};
+
+START_TEST(shell_line_is_followed_to_its_program)
+{
+	struct recipe *image = nvcc_program_image(CPU_AMD64, "12.4", "sm_80");
+
+	install_program(image, "/opt/tools/tool", .needed = "libgone.so.1 libc.so.6");
+	const struct run *run = check(image, A100, .entrypoint = shell_lines[_i]);
+
+	assert_fails(run, "missing-library", .path = "/opt/tools/tool");
+	assert_no_finding(run, "entrypoint-not-found");
+}
+END_TEST
+
+START_TEST(entrypoint_may_run_itself_again)
+{
+	struct recipe *image = nvcc_program_image(CPU_AMD64, "12.4", "sm_80");
+
+	recipe_text(image, "/start.sh", "#!/bin/sh\nexec /start.sh --as-user\n");
+	assert_passes(check(image, A100, .entrypoint = "/start.sh"));
+}
+END_TEST
+
+/* The names are those of conda-forge's index. */
+START_TEST(conda_package_gets_its_library_from_conda)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	recipe_step(image, "RUN conda create");
+	install_program(image, "/opt/env/bin/solver", .needed = "libcublas.so.12 libcudnn.so.9 libc.so.6",
+			.modules = module_for("12.4", "sm_80"));
+	claim_for_conda(image, "/opt/env", "solver", "1.0", "cuda12_0");
+	assert_fails(check(image, A100), "missing-library",
+		     .fix = "conda install -y -p /opt/env -c conda-forge libcublas 'cudnn==9.*' cuda-version=12");
+}
+END_TEST
+
+/* The names are those of the nvidia/cuda:10.2-runtime image. */
+START_TEST(cuda_10_has_other_package_names)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_application(image, .needed = "libcudart.so.10.2 libcublas.so.10 libcusparse.so.10 libcudnn.so.8",
+			    .modules = module_for("10.2", "sm_70"));
+	assert_fails(check(image, "V100", "470.86"), "missing-library",
+		     .fix = "cuda-cudart-10-2 libcublas10 cuda-cusparse-10-2 libcudnn8`");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -173,5 +226,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, bundled_cudnn_shim_takes_parts_of_another_version);
 	tcase_add_test(tests, jetson_has_no_desktop_video_libraries);
 	tcase_add_test(tests, unlisted_board_library_is_only_a_warning_on_a_jetson);
+	tcase_add_loop_test(tests, shell_line_is_followed_to_its_program, 0, (int)ARRAY_LENGTH(shell_lines));
+	tcase_add_test(tests, entrypoint_may_run_itself_again);
+	tcase_add_test(tests, conda_package_gets_its_library_from_conda);
+	tcase_add_test(tests, cuda_10_has_other_package_names);
 	return suite;
 }

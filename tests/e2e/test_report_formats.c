@@ -182,6 +182,37 @@ START_TEST(ignore_entry_works_when_pasted)
 }
 END_TEST
 
+#define THREE_HOSTS                                                                                                    \
+	"hosts:\n- {name: new, gpu: H100, driver: 580}\n- {name: old, gpu: T4, driver: 580}\n- {name: older, gpu: "    \
+	"V100, driver: 580}\n"
+
+START_TEST(pasted_ignore_entry_leaves_other_hosts_alone)
+{
+	const char *image = recipe_layout(nvcc_program_image(CPU_AMD64, "12.4", "sm_90"));
+	const char *entry =
+		strstr(cudafit("check", image, "--policy", policy_of(THREE_HOSTS), "--verbose")->out, "- {rule:");
+
+	ck_assert_ptr_nonnull(entry);
+	const char *policy = policy_of(test_printf(THREE_HOSTS "ignore:\n%.*s", (int)strcspn(entry, "\n"), entry));
+
+	assert_status(cudafit("check", image, "--policy", policy, "--host", "old"), 0);
+	assert_status(cudafit("check", image, "--policy", policy, "--host", "older"), 1);
+}
+END_TEST
+
+START_TEST(failure_by_policy_alone_does_not_claim_that_it_will_not_run)
+{
+	const char *image = recipe_layout(nvcc_program_image(CPU_AMD64, "12.4", "sm_75 compute_75"));
+	const char *policy = policy_of(THREE_HOSTS "rules: {ptx-jit: fail}");
+	const struct run *one = cudafit("check", image, "--policy", policy, "--host", "new");
+	const struct run *all = cudafit("check", image, "--policy", policy);
+
+	assert_status(one, 1);
+	assert_prints(one, "Fails the policy: 1 failure.");
+	assert_prints(all, "run on 1 of 3 hosts; will not run on 1; fails the policy on 1.");
+}
+END_TEST
+
 static const char *policy_with_ignores(void)
 {
 	return policy_of("ignore:\n"
@@ -322,6 +353,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, long_list_of_files_is_cut_short_unless_verbose);
 	tcase_add_test(tests, hostile_names_stay_text_for_a_parser);
 	tcase_add_test(tests, ignore_entry_works_when_pasted);
+	tcase_add_test(tests, pasted_ignore_entry_leaves_other_hosts_alone);
+	tcase_add_test(tests, failure_by_policy_alone_does_not_claim_that_it_will_not_run);
 	tcase_add_test(tests, json_fits_its_schema);
 	tcase_add_test(tests, sarif_has_what_github_requires);
 	tcase_add_test(tests, junit_counts_agree_with_its_cases);

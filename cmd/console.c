@@ -1,11 +1,11 @@
-/* Standard error: messages, and the progress bar that they must not run into. */
+#include "console.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/escape.h"
-#include "command.h"
 #include "report/layout.h"
 
 enum {
@@ -50,7 +50,6 @@ void progress_draw(const struct load_progress *progress, void *context)
 	auto_text struct text line = {0};
 	unsigned long long done = progress->done / MEGABYTE, total = progress->total / MEGABYTE;
 
-	(void)context;
 	if (progress->finished) {
 		progress_clear();
 		return;

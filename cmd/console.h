@@ -1,0 +1,11 @@
+/* Standard error: messages, and the progress bar that they must not run into. */
+#pragma once
+
+#include "load/load.h"
+
+/* One line on standard error, after "cudafit: ", made safe to show. */
+void print_message(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Draws a bar on standard error, and takes it away when the load ends. Fits load_options.progress. */
+void progress_draw(const struct load_progress *progress, void *context);
+/* Takes the bar away, if there is one. */
+void progress_clear(void);

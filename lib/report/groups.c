@@ -1,0 +1,108 @@
+#include "report/groups.h"
+
+#include "base/map.h"
+
+enum {
+	WORDINGS_SHOWN = 3
+};
+
+static void add_key(struct text *key, const char *string)
+{
+	text_add(key, string ? string : "");
+	text_append(key, "", 1);
+}
+
+/* The object of `size` bytes kept under this key, zeroed if it is new. */
+static void *find_or_make(struct arena *arena, struct map *map, const struct text *key, size_t size)
+{
+	void *object = map_get_bytes(map, key->bytes, key->length);
+
+	if (!object) {
+		object = arena_alloc(arena, 1, size);
+		map_put_bytes(arena, map, arena_bytes(arena, key->bytes, key->length), key->length, object);
+	}
+	return object;
+}
+
+static bool is_last_host(const struct finding_group *group, const struct host *host)
+{
+	return group->hosts.count && group->hosts.items[group->hosts.count - 1] == host;
+}
+
+static void add_to_group(struct arena *arena, struct finding_groups *groups, struct map *known,
+			 const struct finding *finding, const struct host *host, const char *label)
+{
+	auto_text struct text key = {0};
+
+	text_printf(&key, "%d %d %d %zu ", finding->rule, finding->severity, finding->launch, finding->paths.count);
+	add_key(&key, finding->title);
+	vec_each(path, &finding->paths)
+		add_key(&key, *path);
+	struct finding_group *group = find_or_make(arena, known, &key, sizeof(*group));
+
+	/* Two findings of one host on the same files are two causes, not two wordings of one. */
+	if (is_last_host(group, host)) {
+		add_key(&key, finding->message);
+		group = find_or_make(arena, known, &key, sizeof(*group));
+	}
+	if (!is_last_host(group, host))
+		vec_push(arena, &group->hosts, host);
+
+	add_key(&key, finding->message);
+	add_key(&key, finding->error_text);
+	add_key(&key, finding->fix);
+	struct wording *wording = find_or_make(arena, known, &key, sizeof(*wording));
+
+	if (!group->first) {
+		group->first = finding;
+		vec_push(arena, &groups->all, group);
+	}
+	if (!wording->finding) {
+		wording->finding = finding;
+		vec_push(arena, &group->wordings, wording);
+	}
+	if (!wording->hosts.count || wording->hosts.items[wording->hosts.count - 1] != label)
+		vec_push(arena, &wording->hosts, label);
+}
+
+static void drop_further_wordings(struct arena *arena, struct finding_group *group)
+{
+	if (group->wordings.count <= WORDINGS_SHOWN + 1)
+		return;
+	for (size_t i = WORDINGS_SHOWN; i < group->wordings.count; i++)
+		vec_each(host, &group->wordings.items[i]->hosts)
+			vec_push(arena, &group->other_hosts, *host);
+	group->wordings.count = WORDINGS_SHOWN;
+}
+
+struct finding_groups findings_group(struct arena *arena, const struct result *results, const struct strings *labels,
+				     bool verbose)
+{
+	struct finding_groups groups = {0}, lesser = {0};
+	struct map known = {0}, known_lesser = {0};
+
+	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_NOTE; severity--) {
+		for (size_t i = 0; i < labels->count; i++) {
+			vec_each(finding, &results[i].findings) {
+				bool hide = finding->lesser && !verbose;
+
+				if ((int)finding->severity == severity)
+					add_to_group(arena, hide ? &lesser : &groups, hide ? &known_lesser : &known,
+						     finding, results[i].host, labels->items[i]);
+			}
+		}
+	}
+	vec_each(group, &groups.all)
+		if (!verbose)
+			drop_further_wordings(arena, *group);
+	groups.hidden = lesser.all.count;
+	return groups;
+}
+
+const char *group_other_hosts_line(struct arena *arena, const struct finding_group *group)
+{
+	if (!group->other_hosts.count)
+		return NULL;
+	return arena_printf(arena, "Likewise on %s; --verbose gives the details.",
+			    strings_join(arena, &group->other_hosts, ", "));
+}

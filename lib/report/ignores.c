@@ -1,0 +1,90 @@
+#include "report/ignores.h"
+
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/path.h"
+
+/* A single-quoted YAML glob that matches `name`. A byte that cannot be shown is matched by a wildcard. */
+static const char *quoted_glob(struct arena *arena, const char *name, const char *tail)
+{
+	auto_text struct text glob = {0};
+
+	while (*name) {
+		uint32_t code_point;
+		size_t length = utf8_read(name, &code_point);
+		const char *letter = arena_bytes(arena, name, length ? length : 1);
+
+		if (!string_equal(escape_text(arena, letter), letter))
+			text_printf(&glob, "%.*s", (int)strlen(letter), "????");
+		else
+			text_printf(&glob, "%s%s", strchr("*?\\", *name) ? "\\" : *name == '\'' ? "'" : "", letter);
+		name += strlen(letter);
+	}
+	return arena_printf(arena, "'%s%s'", text_string(&glob), tail);
+}
+
+/* One glob for all of the finding's files; NULL if it has none, or they have no folder in common. */
+static const char *path_glob(struct arena *arena, const struct strings *paths)
+{
+	if (paths->count < 2)
+		return paths->count ? quoted_glob(arena, paths->items[0], "") : NULL;
+	const char *folder = path_folder(arena, paths->items[0]);
+
+	vec_each(path, paths)
+		while (!path_within(*path, folder) && !string_equal(folder, "/"))
+			folder = path_folder(arena, folder);
+	return string_equal(folder, "/") ? NULL : quoted_glob(arena, folder, "/**");
+}
+
+const char *ignore_entry(struct arena *arena, const struct finding *finding, const char *host)
+{
+	const char *path = path_glob(arena, &finding->paths);
+	auto_text struct text entry = {0};
+
+	text_printf(&entry, "{rule: %s", rule_info(finding->rule)->name);
+	if (path)
+		text_printf(&entry, ", path: %s", path);
+	if (host)
+		text_printf(&entry, ", host: %s", quoted_glob(arena, host, ""));
+	return arena_printf(arena, "%s, reason: WHY}", text_string(&entry));
+}
+
+static bool leaves_unused(const struct result *result, const struct ignore *ignore)
+{
+	return result->image && !result->image->metadata_only &&
+	       (!ignore->host || path_matches(ignore->host, result->host->name)) &&
+	       (!ignore->image || path_matches(ignore->image, result->image->reference));
+}
+
+static bool is_unused(const struct results *results, const struct ignore *ignore)
+{
+	bool had_its_chance = false;
+
+	vec_each(result, results) {
+		vec_each(item, &result->ignored)
+			if (item->ignore == ignore)
+				return false;
+		had_its_chance = had_its_chance || leaves_unused(result, ignore);
+	}
+	return had_its_chance;
+}
+
+struct stale_ignores ignores_find_stale(struct arena *arena, const struct policy *policy, const struct results *results)
+{
+	struct stale_ignores stale = {0};
+
+	vec_each(ignore, &policy->ignores)
+		if (ignore->expired || is_unused(results, ignore))
+			vec_push(arena, &stale, ignore);
+	return stale;
+}
+
+const char *ignore_say_stale(struct arena *arena, const struct ignore *ignore)
+{
+	if (ignore->expired)
+		return arena_printf(arena, "%s:%u: this ignore expired after %s and no longer applies (%s).",
+				    ignore->file, ignore->line, ignore->until, ignore->reason);
+	return arena_printf(arena, "%s:%u: this ignore is unused: it matched no finding (%s).", ignore->file,
+			    ignore->line, ignore->reason);
+}

@@ -1,0 +1,92 @@
+#include "report/names.h"
+
+#include "base/escape.h"
+#include "base/map.h"
+
+enum {
+	SHORT_DIGEST = 15 /* "sha256:" and eight digits */
+};
+
+bool report_is_saved(const char *reference, const struct image *image)
+{
+	return image && image->reference && !string_equal(reference, image->reference);
+}
+
+const char *report_platform(struct arena *arena, const struct image *image)
+{
+	if (!image->architecture)
+		return NULL;
+	return arena_printf(arena, "%s/%s", image->os ? image->os : "linux", image->architecture);
+}
+
+const char *report_origin(struct arena *arena, const char *reference, const struct image *image)
+{
+	static const char *const origins[] = {
+		[SOURCE_REGISTRY] = "from the registry",
+		[SOURCE_DAEMON] = "from the local daemon",
+		[SOURCE_LAYOUT] = "an OCI layout",
+		[SOURCE_ARCHIVE] = "an image archive",
+		[SOURCE_FOLDER] = "a folder",
+		[SOURCE_TAR] = "a tar of files",
+		[SOURCE_SIF] = "a SIF image",
+		[SOURCE_SQUASHFS] = "a SquashFS image",
+		[SOURCE_WHEEL] = "a wheel",
+		[SOURCE_FILE] = "a single file",
+	};
+	const char *platform = report_platform(arena, image);
+	struct strings parts = {0};
+
+	if (image->digest)
+		vec_push(arena, &parts, arena_printf(arena, "%.*s", SHORT_DIGEST, image->digest));
+	if (platform)
+		vec_push(arena, &parts, platform);
+	if (report_is_saved(reference, image))
+		vec_push(arena, &parts, arena_printf(arena, "a saved inventory of %s", image->reference));
+	else
+		vec_push(arena, &parts, origins[image->source]);
+	return strings_join(arena, &parts, "  ");
+}
+
+const char *report_daemon_notice(struct arena *arena, const struct image *image)
+{
+	static const char *const prefixes[] = {"docker-daemon:", "docker:", "podman:"};
+	const char *name = image->reference;
+
+	if (image->source != SOURCE_DAEMON)
+		return NULL;
+	array_each(prefix, prefixes)
+		if (string_starts(image->reference, *prefix))
+			name = string_after(image->reference, *prefix);
+	return arena_printf(arena, "This is the local daemon's copy. For the registry's, ask for %s",
+			    escape_shell(arena, arena_printf(arena, "docker://%s", name)));
+}
+
+struct strings report_host_labels(struct arena *arena, const struct hosts *hosts)
+{
+	struct map names = {0}, shared = {0}, unnamed = {0}, taken = {0};
+	struct strings labels = {0};
+
+	vec_each(host, hosts) {
+		if (!map_mark(arena, &names, host->name))
+			map_mark(arena, &shared, host->name);
+		if (string_equal(host->name, host->gpu.name))
+			map_mark(arena, &unnamed, host->name);
+	}
+	vec_each(host, hosts) {
+		const char *label = host->name;
+
+		if (map_get(&unnamed, label))
+			label = host->gpu.name;
+		else if (map_get(&shared, label))
+			label = arena_printf(arena, "%s/%s", label, host->gpu.name);
+		if (!map_mark(arena, &taken, label))
+			label = arena_printf(arena, "%s#%zu", label, labels.count + 1);
+		vec_push(arena, &labels, label);
+	}
+	return labels;
+}
+
+const char *report_count(struct arena *arena, size_t count, const char *noun)
+{
+	return arena_printf(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
