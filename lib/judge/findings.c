@@ -153,6 +153,8 @@ void findings_add(const struct scene *scene, const struct weighing *weighing, co
 {
 	VEC(struct cluster *) clusters = {0};
 	struct map by_key = {0}, deciding = {0};
+	/* One array, so that the order of the causes' addresses is the order in which they were found. */
+	struct weighed *quietened = arena_alloc(scene->arena, weighing->causes.count, sizeof(*quietened));
 
 	vec_each(item, &weighing->causes)
 		if (item->cause.process && item->standing == STANDING_DECIDES && !item->cause.lesser)
@@ -161,7 +163,7 @@ void findings_add(const struct scene *scene, const struct weighing *weighing, co
 		if ((item->standing != STANDING_DECIDES || item->cause.lesser) && item->cause.process &&
 		    map_get(&deciding, fault_key(scene->arena, &item->cause)))
 			continue;
-		struct weighed *weighed = arena_object(scene->arena, struct weighed);
+		struct weighed *weighed = quietened++;
 
 		*weighed = quieten(weighing, *item);
 		const char *key = cluster_key(scene->arena, weighed, clusters.count >= LIMIT_FINDINGS);
