@@ -8,6 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/encoding.h"
+
 bool file_read_descriptor(int descriptor, size_t limit, struct text *out, struct error *error)
 {
 	char chunk[65536];
@@ -37,6 +39,18 @@ bool file_read(const char *path, size_t limit, struct text *out, struct error *e
 	if (descriptor < 0)
 		return error_errno(error, "%s", path);
 	return file_read_descriptor(descriptor, limit, out, error) || error_wrap(error, "%s", path);
+}
+
+bool file_read_text(const char *path, size_t limit, struct text *out, struct error *error)
+{
+	auto_text struct text text = {0};
+
+	if (!file_read(path, limit, &text, error))
+		return false;
+	if (!encoding_to_utf8(&text, error))
+		return error_wrap(error, "%s", string_equal(path, "-") ? "standard input" : path);
+	text_append(out, text_string(&text), text.length);
+	return true;
 }
 
 bool file_write_descriptor(int descriptor, const void *bytes, size_t size, struct error *error)

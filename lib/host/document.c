@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "host/json_spelling.h"
 
 struct anchor {
 	const struct value *value;
@@ -58,6 +59,16 @@ static const char *likely_cause(const struct reader *in, size_t line)
 	return "";
 }
 
+/* libyaml decodes ahead of what it parses, so it gives a bad character's offset and no line. */
+static size_t line_at(const struct reader *in, size_t offset)
+{
+	size_t line = 1;
+
+	for (size_t i = 0; i < offset && i < in->size; i++)
+		line += in->bytes[i] == '\n';
+	return line;
+}
+
 static bool next_event(struct reader *in)
 {
 	yaml_event_delete(&in->event);
@@ -66,8 +77,8 @@ static bool next_event(struct reader *in)
 	if (in->parser.error == YAML_MEMORY_ERROR)
 		memory_exhausted();
 	if (in->parser.error == YAML_READER_ERROR)
-		return error_set(in->error, ERROR_USAGE, "%s: %s at byte %zu; save it as UTF-8 text", in->file,
-				 in->parser.problem, in->parser.problem_offset);
+		return error_set(in->error, ERROR_USAGE, "%s:%zu: %s; save it as UTF-8 text", in->file,
+				 line_at(in, in->parser.problem_offset), in->parser.problem);
 	return error_set(in->error, ERROR_USAGE, "%s:%zu: not valid YAML: %s%s", in->file,
 			 in->parser.problem_mark.line + 1, in->parser.problem,
 			 likely_cause(in, in->parser.problem_mark.line));
@@ -94,6 +105,16 @@ static bool drop_curly_quotes(struct reader *in, char **text)
 	return true;
 }
 
+static bool is_null(const char *text)
+{
+	static const char *const spellings[] = {"~", "null", "Null", "NULL"};
+
+	array_each(spelling, spellings)
+		if (string_equal(text, *spelling))
+			return true;
+	return false;
+}
+
 static bool read_scalar(struct reader *in, struct value *value)
 {
 	size_t length = in->event.data.scalar.length;
@@ -105,7 +126,7 @@ static bool read_scalar(struct reader *in, struct value *value)
 	if (in->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE) {
 		if (string_starts(text, "\u00a0") || string_ends(text, "\u00a0"))
 			return refuse(in, ERROR_USAGE, "this line has a no-break space; type plain spaces");
-		if (string_equal(text, "~") || string_equal(text, "null"))
+		if (is_null(text))
 			*text = '\0';
 		if (!drop_curly_quotes(in, &text))
 			return false;
@@ -262,15 +283,20 @@ static const struct value *read_stream(struct reader *in)
 const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
 				   struct error *error)
 {
+	auto_text struct text respelled = {0};
 	struct reader in = {.arena = arena,
 			    .file = arena_string(arena, file),
 			    .bytes = bytes ? bytes : "",
 			    .size = size,
 			    .error = error};
 
+	if (json_spell_as_yaml(in.bytes, size, &respelled)) {
+		in.bytes = respelled.bytes;
+		in.size = respelled.length;
+	}
 	if (!yaml_parser_initialize(&in.parser))
 		memory_exhausted();
-	yaml_parser_set_input_string(&in.parser, (const unsigned char *)in.bytes, size);
+	yaml_parser_set_input_string(&in.parser, (const unsigned char *)in.bytes, in.size);
 	const struct value *root = read_stream(&in);
 
 	yaml_event_delete(&in.event);

@@ -20,7 +20,7 @@ struct value {
 	VEC(const struct value *) items;
 };
 
-/* Takes UTF-8, or UTF-16 with its byte order mark. An empty document, and a null, is the scalar "". */
+/* Takes UTF-8, as file_read_text() gives it. An empty document, and a null, is the scalar "". */
 const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
 				   struct error *error);
 

@@ -55,7 +55,7 @@ static bool add_folder(struct facts *facts, const char *folder, struct gpu_rows 
 	vec_each(path, &paths) {
 		auto_text struct text text = {0};
 
-		if (!file_read(*path, LIMIT_FACTS_FILE_SIZE, &text, error) ||
+		if (!file_read_text(*path, LIMIT_FACTS_FILE_SIZE, &text, error) ||
 		    !add_document(facts, document_parse(facts->arena, *path, text.bytes, text.length, error), false,
 				  gpus, error))
 			return false;

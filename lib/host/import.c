@@ -63,7 +63,7 @@ static bool search_text(struct arena *arena, const struct facts *facts, const ch
 	if (strlen(text) != size)
 		return error_set(
 			error, ERROR_USAGE,
-			"it holds NUL bytes, so it is binary or UTF-16 (as PowerShell's > writes); save it as UTF-8");
+			"it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark; save it as UTF-8");
 	if (size > LIMIT_PASTED_TEXT)
 		return error_set(error, ERROR_LIMIT, "more text than the limit of %zu bytes", LIMIT_PASTED_TEXT);
 	if (!text[strspn(text, " \t\r\n")])
@@ -108,7 +108,7 @@ bool import_file(struct arena *arena, const struct facts *facts, const char *pat
 {
 	auto_text struct text text = {0};
 
-	return file_read(path, LIMIT_PASTED_SIZE, &text, error) &&
+	return file_read_text(path, LIMIT_PASTED_SIZE, &text, error) &&
 	       import_bytes(arena, facts, string_equal(path, "-") ? "standard input" : path, text_string(&text),
 			    text.length, specs, error);
 }

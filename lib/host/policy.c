@@ -198,7 +198,7 @@ bool policy_read(struct arena *arena, const struct facts *facts, const struct st
 {
 	auto_text struct text text = {0};
 
-	if (!file_read(path, LIMIT_POLICY_SIZE, &text, error))
+	if (!file_read_text(path, LIMIT_POLICY_SIZE, &text, error))
 		return false;
 	const struct value *document = document_parse(arena, path, text.bytes, text.length, error);
 

@@ -109,6 +109,8 @@ static const char *const files[][2] = {
 	{"ignore:\n- path: **/lib.so\n  reason: r", "must be in quotes"},
 	{"ignore: [{rule: ptx-jit, reason: r, until: 2027-02-30}]", "takes a date"},
 	{"ignore: [{rule: ptx-jit, reason: r, until: 01/02/2027}]", "takes a date"},
+	{"hosts: [{gpu: H100, driver: 550.90.07, launch: Null, brand: NULL, cpu: ~}]", CLEAN},
+	{"hosts:\n  - {name: caf\xe9, gpu: H100}\n", "p.yaml:2: "},
 	{"hosts: &a [*a]", "no such anchor"},
 };
 
