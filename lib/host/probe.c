@@ -12,11 +12,7 @@
 #include "host/cuda_api.h"
 
 enum {
-	INIT_STUB = 34,
-	INIT_NO_DEVICE = 100,
-	INIT_MISMATCH = 803,
-	INIT_COMPAT_UNSUPPORTED = 804,
-	TEXT_SIZE = 96, /* NVML asks for 80 bytes for a driver's version, and CUDA 13 for a bus address */
+	TEXT_SIZE = 96 /* a driver's version takes up to 80 bytes, and a bus address 13 */
 };
 
 bool probe_is_compat(const struct probe *probe)
@@ -33,22 +29,24 @@ static void explain_init(struct probe *probe, int result)
 {
 	struct error *problem = &probe->problem;
 	const char *path = probe->library;
+	bool mismatch = result == CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
+	bool refused = mismatch || result == CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE;
 
-	if (result == INIT_STUB)
+	if (result == CUDA_ERROR_STUB_LIBRARY)
 		error_format(problem, ERROR_UNSUPPORTED,
 			     "%s is the toolkit's stub, not a driver (error 34); take its folder off the library path",
 			     path);
-	else if (result == INIT_NO_DEVICE)
+	else if (result == CUDA_ERROR_NO_DEVICE)
 		error_format(
 			problem, ERROR_NOT_FOUND,
 			"the driver finds no GPU (error 100); see CUDA_VISIBLE_DEVICES, and in a container --gpus all");
-	else if ((result == INIT_MISMATCH || result == INIT_COMPAT_UNSUPPORTED) && strstr(path, "/compat"))
+	else if (refused && strstr(path, "/compat"))
 		error_format(
 			problem, ERROR_UNSUPPORTED,
 			"the forward-compatibility library %s does not accept this %s (error %d); take its folder off "
 			"the library path",
-			path, result == INIT_MISMATCH ? "kernel driver" : "GPU", result);
-	else if (result == INIT_MISMATCH || result == INIT_COMPAT_UNSUPPORTED)
+			path, mismatch ? "kernel driver" : "GPU", result);
+	else if (refused)
 		error_format(
 			problem, ERROR_UNSUPPORTED,
 			"%s does not match the kernel driver (error %d); after a driver update, restart the machine",
@@ -92,7 +90,7 @@ static bool ask_cuda(struct probe *probe, const struct nvml_api *nvml)
 
 	result = result ? result : cuda.driver_get_version(&version);
 	result = result ? result : cuda.device_get_count(&count);
-	result = result || count > 0 ? result : INIT_NO_DEVICE;
+	result = result || count > 0 ? result : CUDA_ERROR_NO_DEVICE;
 	count = count < LIMIT_MACHINE_GPUS ? count : LIMIT_MACHINE_GPUS;
 	for (int i = 0; !result && i < count; i++)
 		result = ask_cuda_gpu(&cuda, nvml, i, &probe->gpus[i]);

@@ -27,6 +27,10 @@ struct code {
 	enum code_compression compression;
 };
 
+/* Where nvcc puts the modules that a program loads, and those that only a linker reads. */
+#define FATBIN_SECTION ".nv_fatbin"
+#define LINKER_INPUT_SECTION "__nv_relfatbin"
+
 /* The modules of one file that share a section and a list of entries, and agree on having kernels. */
 struct module_set {
 	const char *section; /* "" if the file has none there */

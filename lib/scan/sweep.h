@@ -3,9 +3,6 @@
 
 #include "scan/modules.h"
 
-#define FATBIN_SECTION ".nv_fatbin"
-#define LINKER_INPUT_SECTION "__nv_relfatbin"
-
 struct sighting {
 	uint64_t offset;
 	const char *name;

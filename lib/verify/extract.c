@@ -16,13 +16,21 @@ struct extraction {
 
 static bool is_linker_input(const struct module_set *set)
 {
-	return string_equal(set->section, "__nv_relfatbin");
+	return string_equal(set->section, LINKER_INPUT_SECTION);
+}
+
+static bool is_bare(const struct binary *binary)
+{
+	return binary->format == BINARY_CUBIN || binary->format == BINARY_PTX;
 }
 
 size_t extract_count(const struct binary *binary, bool all)
 {
 	size_t count = 0;
 
+	/* The driver takes no length, and would read past the end of a cubin that is cut short. */
+	if (is_bare(binary) && binary->unread)
+		return 0;
 	vec_each(set, &binary->modules)
 		if (!is_linker_input(set))
 			count += all ? set->count : 1;
@@ -149,7 +157,7 @@ bool extract_modules(const struct binary *binary, struct reader *in, bool all, m
 {
 	auto_arena struct arena *scratch = arena_new();
 	struct extraction job = {in, .visit = visit, .context = context, .error = error};
-	bool bare = binary->format == BINARY_CUBIN || binary->format == BINARY_PTX;
+	bool bare = is_bare(binary);
 
 	vec_each(set, &binary->modules)
 		vec_push(scratch, &job.sets, set);

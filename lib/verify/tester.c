@@ -18,10 +18,7 @@
 #include "host/cuda_api.h"
 
 enum {
-	/* From here on, cuda.h's errors leave the process unable to use CUDA. */
-	FIRST_LASTING_ERROR = 700,
-	NOT_STARTED = 3,  /* CUDA_ERROR_NOT_INITIALIZED */
-	WORKER_DONE = 77, /* an exit status that the driver itself is unlikely to use */
+	WORKER_DONE = 77 /* an exit status that the driver itself is unlikely to use */
 };
 
 struct tester {
@@ -60,7 +57,7 @@ static int start_driver(struct cuda_api *cuda)
 {
 	struct error ignored;
 	void *context = NULL;
-	int device = 0, result = cuda_api_open(cuda, NULL, &ignored) ? cuda->init(0) : NOT_STARTED;
+	int device = 0, result = cuda_api_open(cuda, NULL, &ignored) ? cuda->init(0) : CUDA_ERROR_NOT_INITIALIZED;
 
 	result = result ? result : cuda->device_get(&device, 0);
 	result = result ? result : cuda->primary_context_retain(&context, device);
@@ -85,7 +82,7 @@ static bool serve_one(int socket, const struct cuda_api *cuda)
 	if (result == 0)
 		cuda->module_unload(module);
 	alarm(0);
-	return reply(socket, result) && result < FIRST_LASTING_ERROR;
+	return reply(socket, result) && !cuda_error_may_last((unsigned)result);
 }
 
 static _Noreturn void work(int socket)
@@ -193,6 +190,6 @@ bool tester_load(struct tester *tester, const void *module, size_t size, struct 
 	if (!transmit(tester->socket, &size, sizeof(size)) || !transmit(tester->socket, module, size) ||
 	    !receive(tester->socket, answer, sizeof(*answer)))
 		return error_set(error, ERROR_IO, "the process that holds the driver was ended");
-	tester->has_worker = !answer->died && answer->error < FIRST_LASTING_ERROR;
+	tester->has_worker = !answer->died && !cuda_error_may_last(answer->error);
 	return true;
 }

@@ -1,12 +1,12 @@
 #include "verify/verify.h"
 
+#include <unistd.h>
+
 #include "base/map.h"
 #include "base/path.h"
+#include "host/cuda_api.h"
+#include "host/jit.h"
 #include "verify/extract.h"
-
-enum {
-	OUT_OF_MEMORY = 2 /* says nothing of the module */
-};
 
 /* A file with device code. Hard links share one. */
 struct subject {
@@ -25,15 +25,14 @@ struct pass {
 	struct subject *current;
 };
 
-static bool is_switched_on(const char *variable)
-{
-	return string_equal(getenv(variable), "1");
-}
-
 static struct device device_of(const struct facts *facts, const struct probe *probe)
 {
-	struct device device = {probe->gpus[0].sm, probe->cuda, is_switched_on("CUDA_FORCE_PTX_JIT"),
-				is_switched_on("CUDA_DISABLE_PTX_JIT")};
+	struct strings environment = {(const char **)environ};
+
+	while (environ && environ[environment.count])
+		environment.count++;
+	struct device device = {probe->gpus[0].sm, probe->cuda, jit_is_forced(&environment),
+				jit_is_disabled(&environment)};
 
 	vec_each(release, &facts->jetson_releases)
 		device.unified_tegra |= release->unified && version_compare(release->cuda, probe->cuda) <= 0;
@@ -81,7 +80,8 @@ static bool test_module(const struct module_set *module, struct chunk bytes, voi
 
 	if (!tester_load(pass->job->tester, bytes.bytes, bytes.size, &answer, error))
 		return false;
-	if (answer.error == OUT_OF_MEMORY)
+	/* That says nothing of the module. */
+	if (answer.error == CUDA_ERROR_OUT_OF_MEMORY)
 		return true;
 	/* For a desktop cubin on a Tegra, the prediction is that it may go either way. */
 	if (outcome == LOAD_DESKTOP_CUBIN && answer.error)
@@ -155,10 +155,8 @@ static void list_unchecked(struct pass *pass)
 {
 	vec_each(file, &pass->job->inventory->binaries) {
 		const struct subject *subject = subject_of(pass, file->node->content);
-		struct unchecked_file unchecked = {file->path, subject ? subject->content->binary->unread : NULL};
+		struct unchecked_file unchecked = {file->path, node_binary(file->node)->unread};
 
-		if (!subject && node_binary(file->node)->format >= BINARY_FATBIN)
-			unchecked.reason = node_binary(file->node)->unread;
 		if (subject && subject->answered < subject->expected)
 			unchecked.reason = arena_printf(
 				pass->arena, "%zu of its %zu modules were not found again, or did not fit in memory",

@@ -9,6 +9,7 @@
 #define MODULES DRIVER_TRUTH "/modules"
 #define FITS "cuda13.0-sm_90.fatbin"
 #define TOO_OLD "cuda13.0-sm_80.fatbin"
+#define PTX_ONLY "cuda13.0-compute_90.fatbin"
 #define TOO_NEW "cuda13.2-compute_90.fatbin"
 
 static const char *modules_folder(void)
@@ -98,6 +99,7 @@ static const char *const odd_answers[][2] = {
 	{"200", "Driver:    error 200, device kernel image is invalid"},
 	{"crash", "Driver:    crashed (Segmentation fault)"},
 	{"exit", "Driver:    ended the process"},
+	{"226", "Driver:    error 226"},
 	{"700", "Driver:    error 700"},
 };
 
@@ -119,6 +121,11 @@ START_TEST(the_prediction_follows_this_process_s_jit_variables)
 
 	machine.variable = "CUDA_FORCE_PTX_JIT=1";
 	assert_status(cudafit_on(&machine, "verify", scratch_file("kernel.fatbin", real_module(FITS))), 0);
+	machine.variable = "CUDA_FORCE_JIT=1";
+	assert_status(cudafit_on(&machine, "verify", scratch_file("kernel.fatbin", real_module(FITS))), 0);
+	machine = h100(1, PTX_ONLY, "223");
+	machine.variable = "CUDA_DISABLE_JIT=1";
+	assert_status(cudafit_on(&machine, "verify", scratch_file("kernel.fatbin", real_module(PTX_ONLY))), 0);
 }
 END_TEST
 
@@ -132,6 +139,22 @@ START_TEST(what_was_not_loaded_is_not_agreement)
 	run = cudafit_on(&machine, "verify", scratch_file("libplain.so", elf_library(.soname = "libplain.so")));
 	assert_status(run, 3);
 	assert_prints(run, "Nothing was verified");
+}
+END_TEST
+
+START_TEST(a_damaged_file_is_not_agreement_even_with_no_whole_module)
+{
+	struct fake_machine machine = h100(1, NULL, NULL);
+	struct bytes cubin = real_module("cuda13.0-sm_90.cubin");
+	struct bytes damaged[] = {elf_library(.modules = {real_module(FITS).data, 200}), {cubin.data, cubin.size / 2}};
+	const char *folder = scratch_folder();
+
+	scratch_write(folder, "whole.fatbin", real_module(FITS));
+	scratch_write(folder, "damaged", damaged[_i]);
+	const struct run *run = cudafit_on(&machine, "verify", folder);
+
+	assert_status(run, 3);
+	assert_prints(run, "Not checked|/damaged|cut short");
 }
 END_TEST
 
@@ -164,6 +187,7 @@ Suite *test_suite(void)
 			    ARRAY_LENGTH(odd_answers));
 	tcase_add_test(tests, the_prediction_follows_this_process_s_jit_variables);
 	tcase_add_test(tests, what_was_not_loaded_is_not_agreement);
+	tcase_add_loop_test(tests, a_damaged_file_is_not_agreement_even_with_no_whole_module, 0, 2);
 	tcase_add_test(tests, refuses_what_it_cannot_use);
 	return suite;
 }

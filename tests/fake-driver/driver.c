@@ -23,6 +23,7 @@ enum {
 	NOT_INITIALIZED = 3,
 	INVALID_IMAGE = 200,
 	INVALID_CONTEXT = 201,
+	CONTAINED = 226,
 	ILLEGAL_ADDRESS = 700,
 };
 
@@ -154,7 +155,7 @@ int cuModuleLoadData(void **module, const void *image)
 		}
 	}
 	fclose(answers);
-	lasting_error = result == ILLEGAL_ADDRESS ? result : 0;
+	lasting_error = result == CONTAINED || result == ILLEGAL_ADDRESS ? result : 0;
 	*module = current_context;
 	return result;
 }
