@@ -93,7 +93,7 @@
 /* Needed libraries, versions or library names in one file. Real files have a few hundred at most. */
 #define LIMIT_ELF_NAMES 4096
 /* Places where a file spells the name of a section of device code. Real files have one or two. */
-#define LIMIT_SIGHTINGS 64
+#define LIMIT_SECTION_NAMES 64
 /* A library, version, section or C symbol name. */
 #define LIMIT_NAME_LENGTH 255
 /* A run path. Bazel and Spack write tens of KiB. */

@@ -143,6 +143,8 @@ static void describe_host_code(struct arena *arena, const struct elf_layout *lay
 		binary->toolkit = runtime_version(layout->file, binary->cpu);
 	if (!binary->unread && !whole)
 		binary->unread = "its dynamic tables are damaged, or too far from both ends of the file";
+	if (!binary->unread && sweep->too_many_names)
+		binary->unread = "it names more CUDA libraries than can be listed";
 }
 
 static void describe_cubin(struct arena *arena, const struct elf_layout *layout, uint64_t size, struct binary *binary)

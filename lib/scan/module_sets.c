@@ -98,8 +98,11 @@ const char *modules_group(const struct modules *modules, const struct region *re
 
 	binary->toolkit = modules->toolkit;
 	if (!make_sets(&grouping, modules, regions, count) || modules->too_many)
-		return "it has more modules of device code than can be listed";
-	if (find_damage(modules, regions, count, &damage))
-		return arena_printf(arena, "its device code is damaged or cut short at byte %" PRIu64, damage);
-	return NULL;
+		return "it has more modules or entries of device code than can be listed";
+	if (!find_damage(modules, regions, count, &damage)) {
+		if (!modules->broken)
+			return NULL;
+		damage = modules->broken_at;
+	}
+	return arena_printf(arena, "its device code is damaged or cut short at byte %" PRIu64, damage);
 }

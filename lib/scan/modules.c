@@ -86,9 +86,12 @@ static bool walk_entries(struct modules *modules, struct reader *in, uint64_t si
 
 	modules->entries.count = 0;
 	for (uint64_t at = 0; at < size; at += entry.header_size + entry.payload_size) {
-		if (modules->entries.count == LIMIT_MODULE_ENTRIES ||
-		    !fatbin_read_entry(reader_peek(in, FATBIN_ENTRY_FIELDS), size - at, &entry))
+		if (!fatbin_read_entry(reader_peek(in, FATBIN_ENTRY_FIELDS), size - at, &entry))
 			return false;
+		if (modules->entries.count == LIMIT_MODULE_ENTRIES) {
+			modules->too_many = true;
+			return false;
+		}
 		vec_push(modules->arena, &modules->entries, entry);
 		*read = at + entry.header_size;
 		if (!reader_skip(in, entry.header_size))
@@ -132,12 +135,16 @@ static bool read_small(struct modules *modules, struct reader *in, uint64_t size
 	return reader_drop(in, size);
 }
 
+/* A large one is passed over as it is checked, so a false one may have hidden others. */
 static bool read_large(struct modules *modules, struct reader *in, uint64_t size, struct found_module *module)
 {
 	uint64_t read;
 
-	if (!walk_entries(modules, in, size, &read))
+	if (!walk_entries(modules, in, size, &read)) {
+		modules->broken = true;
+		modules->broken_at = module->offset;
 		return false;
+	}
 	classify(modules, (struct chunk){0}, module);
 	return true;
 }

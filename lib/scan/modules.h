@@ -26,6 +26,8 @@ struct modules {
 	uint64_t declared_end; /* of the ELF file, if any: what starts before it must end before it */
 	struct version toolkit;
 	bool too_many;
+	bool broken; /* bytes were passed over as a module, the one at `broken_at`, that proved to be none */
+	uint64_t broken_at;
 
 	VEC(struct found_module) found;
 	struct map lineups;

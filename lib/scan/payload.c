@@ -42,33 +42,39 @@ static size_t unpack_lz4(struct unpacker *unpacker, struct chunk packed, size_t 
 	return size < 0 ? 0 : (size_t)size;
 }
 
-/* As much of the entry's start as the limits allow; nothing if it is damaged. */
-static struct chunk unpack(struct unpacker *unpacker, const struct fatbin_entry *entry, struct chunk packed)
+struct unpacked {
+	struct chunk bytes; /* as much of the entry's start as the limits allow; nothing if it is damaged */
+	bool whole;
+};
+
+static struct unpacked unpack(struct unpacker *unpacker, const struct fatbin_entry *entry, struct chunk packed)
 {
 	packed.size = MIN(packed.size, entry->packed_size);
 	if (entry->code.compression == COMPRESSION_NONE || !packed.size)
-		return packed;
-	size_t room = MIN(entry->unpacked_size, MIN(LIMIT_UNPACKED, packed.size * LIMIT_UNPACK_RATIO));
+		return (struct unpacked){packed, packed.size == entry->unpacked_size};
+	/* Both libraries stop without complaint when the room is full, so only room to spare shows an end. */
+	size_t room = MIN(end_of(entry->unpacked_size, 1), MIN(LIMIT_UNPACKED, packed.size * LIMIT_UNPACK_RATIO));
 
 	if (!unpacker->bytes)
 		unpacker->bytes = memory_resize(NULL, LIMIT_UNPACKED, 1);
-	if (entry->code.compression == COMPRESSION_ZSTD)
-		return (struct chunk){unpacker->bytes, unpack_zstd(unpacker, packed, room)};
-	return (struct chunk){unpacker->bytes, unpack_lz4(unpacker, packed, room)};
+	size_t size = (entry->code.compression == COMPRESSION_ZSTD ? unpack_zstd : unpack_lz4)(unpacker, packed, room);
+
+	return (struct unpacked){{unpacker->bytes, size}, size == entry->unpacked_size && size < room};
 }
 
 struct payload_facts payload_examine(struct unpacker *unpacker, const struct fatbin_entry *entry, struct chunk payload)
 {
-	struct chunk bytes = unpack(unpacker, entry, payload);
-	bool whole = bytes.size == entry->unpacked_size;
+	struct unpacked unpacked = unpack(unpacker, entry, payload);
+	struct chunk bytes = unpacked.bytes;
 	struct piece piece;
 	struct excerpt file = excerpt_over(bytes.bytes, bytes.size, &piece);
 	struct elf_layout cubin;
 	struct code header;
 
 	if (entry->code.kind == CODE_PTX)
-		return (struct payload_facts){!whole || !ptx_read_header(bytes, &header) || ptx_has_kernels(bytes)};
+		return (struct payload_facts){!unpacked.whole || !ptx_read_header(bytes, &header) ||
+					      ptx_has_kernels(bytes)};
 	if (!elf_layout_read(&file, &cubin))
 		return (struct payload_facts){true};
-	return (struct payload_facts){!whole || cubin_has_kernels(&cubin), cubin_toolkit(&cubin)};
+	return (struct payload_facts){!unpacked.whole || cubin_has_kernels(&cubin), cubin_toolkit(&cubin)};
 }

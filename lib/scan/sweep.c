@@ -23,9 +23,21 @@ static bool is_runtime_message(const char *string)
 	return string_equal(rest, "insufficient for CUDA runtime version");
 }
 
-static void note_string(struct sweep *sweep, struct cursor in)
+static void note_library_name(struct sweep *sweep, const char *name)
 {
 	struct arena *arena = sweep->modules.arena;
+
+	if (sweep->library_names.count == LIMIT_ELF_NAMES) {
+		sweep->too_many_names = true;
+		return;
+	}
+	name = arena_string(arena, name);
+	map_mark(arena, &sweep->seen, name);
+	vec_push(arena, &sweep->library_names, name);
+}
+
+static void note_string(struct sweep *sweep, struct cursor in)
+{
 	char copy[LOOKAHEAD + 1] = "";
 	const char *string = memcpy(copy, in.bytes, MIN(in.size, (size_t)LOOKAHEAD));
 
@@ -34,12 +46,8 @@ static void note_string(struct sweep *sweep, struct cursor in)
 	if (!cursor_string_at(&in, 0, LOOKAHEAD - 1))
 		return;
 	sweep->runtime_message |= is_runtime_message(string);
-	if (is_cuda_library_name(string) && sweep->library_names.count < LIMIT_ELF_NAMES &&
-	    !map_get(&sweep->seen, string)) {
-		string = arena_string(arena, string);
-		map_mark(arena, &sweep->seen, string);
-		vec_push(arena, &sweep->library_names, string);
-	}
+	if (is_cuda_library_name(string) && !map_get(&sweep->seen, string))
+		note_library_name(sweep, string);
 }
 
 /* `in` starts at what may be the "nv_" in a section's name. */
@@ -48,21 +56,22 @@ static void note_section_name(struct sweep *sweep, struct cursor in, uint64_t of
 	static const char *const names[] = {FATBIN_SECTION, LINKER_INPUT_SECTION};
 	const char *string = cursor_string_at(&in, 0, sizeof(LINKER_INPUT_SECTION));
 
-	if (!string || sweep->section_names.count == LIMIT_SIGHTINGS)
+	if (!string || sweep->section_names.count >= LIMIT_SECTION_NAMES)
 		return;
 	array_each(name, names) {
 		size_t lead = strcspn(*name, "n");
 
 		if (offset >= lead && strcmp(string, *name + lead) == 0)
-			vec_push(sweep->modules.arena, &sweep->section_names, (struct sighting){offset - lead, *name});
+			vec_push(sweep->modules.arena, &sweep->section_names,
+				 (struct section_name){offset - lead, *name});
 	}
 }
 
 const char *sweep_section_name(const struct sweep *sweep, uint64_t offset)
 {
-	vec_each(sighting, &sweep->section_names)
-		if (sighting->offset == offset)
-			return sighting->name;
+	vec_each(seen, &sweep->section_names)
+		if (seen->offset == offset)
+			return seen->name;
 	return "";
 }
 

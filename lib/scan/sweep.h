@@ -3,7 +3,8 @@
 
 #include "scan/modules.h"
 
-struct sighting {
+/* Where a file spells the name of a section of device code. */
+struct section_name {
 	uint64_t offset;
 	const char *name;
 };
@@ -12,13 +13,14 @@ struct sighting {
 struct sweep {
 	struct modules modules;
 	struct strings library_names; /* each once */
+	bool too_many_names;          /* some of those were left out */
 	bool runtime_message;         /* it holds a message that only the CUDA runtime has */
 	struct version compiler;      /* the release in a compiler's banner */
-	VEC(struct sighting) section_names;
+	VEC(struct section_name) section_names;
 	struct map seen;
 };
 
 /* Reads to the end of the file. */
 void sweep_file(struct sweep *sweep, struct reader *in);
-/* The name of one of the two sections above, if it lies at `offset`; else "". lld leaves such names mid-file. */
+/* FATBIN_SECTION or LINKER_INPUT_SECTION, if it lies at `offset`; else "". lld leaves such names mid-file. */
 const char *sweep_section_name(const struct sweep *sweep, uint64_t offset);

@@ -1,6 +1,7 @@
 /* The expected targets are those that nvcc was asked for, which the fixtures' names give. */
 #include <glob.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "support/elf_writer.h"
 #include "support/memory_layer.h"
@@ -157,6 +158,35 @@ START_TEST(an_entry_that_cannot_be_unpacked_counts_as_kernels)
 }
 END_TEST
 
+START_TEST(an_entry_longer_than_its_header_says_counts_as_kernels)
+{
+	struct bytes module = module_for("13.0", _i ? "compute_90:zstd" : "compute_90:lz4");
+
+	/* That many bytes hold the version and the target, and end before the kernel. */
+	ck_assert_str_eq(sets_of(changed(module, 16 + 56, 40, 8)), "1 x ptx90");
+}
+END_TEST
+
+START_TEST(a_module_that_could_not_be_followed_is_reported_in_any_section)
+{
+	struct bytes good = module_for("12.4", "sm_80"), one = module_for("12.4", "compute_90:lz4");
+	struct bytes large = grown(good, 3 << 20);
+	auto_text struct text crowded = {0};
+
+	/* Its only entry ends early, and holds the good module. */
+	large = changed(changed(large, 8, large.size + good.size + 64, 8), 24, large.size + good.size - 256, 8);
+	large = bytes_join(bytes_join((struct bytes){large.data, large.size - 1024}, good),
+			   bytes_of(test_printf("%2048s", "")));
+	ck_assert_str_eq(sets_of(elf_library(.sections = {{".data", large}})), " (unread)");
+
+	text_append(&crowded, one.data, 16);
+	for (size_t i = 0; i <= LIMIT_MODULE_ENTRIES; i++)
+		text_append(&crowded, one.data + 16, one.size - 16);
+	one = changed((struct bytes){crowded.bytes, crowded.length}, 8, crowded.length - 16, 8);
+	ck_assert_str_eq(sets_of(elf_library(.sections = {{".data", one}})), " (unread)");
+}
+END_TEST
+
 START_TEST(finds_modules_in_any_section_at_any_alignment)
 {
 	struct bytes module = module_for("12.4", "sm_80"), odd = bytes_join(bytes_of("odd"), module);
@@ -247,6 +277,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, tells_link_modules_and_thrust_from_kernels);
 	tcase_add_loop_test(tests, a_link_module_after_real_ones_is_still_set_apart, 0, ARRAY_LENGTH(lone_targets));
 	tcase_add_test(tests, an_entry_that_cannot_be_unpacked_counts_as_kernels);
+	tcase_add_loop_test(tests, an_entry_longer_than_its_header_says_counts_as_kernels, 0, 2);
+	tcase_add_test(tests, a_module_that_could_not_be_followed_is_reported_in_any_section);
 	tcase_add_test(tests, finds_modules_in_any_section_at_any_alignment);
 	tcase_add_test(tests, a_false_magic_is_no_module_and_hides_none);
 	tcase_add_test(tests, damage_in_the_fatbin_section_is_reported);

@@ -118,6 +118,19 @@ START_TEST(lists_the_cuda_libraries_that_it_names)
 }
 END_TEST
 
+START_TEST(library_names_past_the_limit_make_it_unread)
+{
+	auto_text struct text names = {0};
+
+	for (int i = 0; i < LIMIT_ELF_NAMES; i++)
+		text_printf(&names, "libnv%d.so ", i);
+	ck_assert_ptr_null(binary_of(elf_library(.strings = names.bytes))->unread);
+	text_add(&names, "libcuda.so.1");
+	ck_assert_pstr_eq(binary_of(elf_library(.strings = names.bytes))->unread,
+			  "it names more CUDA libraries than can be listed");
+}
+END_TEST
+
 START_TEST(sees_the_static_runtime_only_where_it_is_linked_in)
 {
 	ck_assert(binary_of(elf_program(.static_runtime = true))->static_runtime);
@@ -235,6 +248,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_32_bit_file_is_for_another_cpu);
 	tcase_add_loop_test(tests, keeps_only_cuda_symbols_with_or_without_sections, 0, 2);
 	tcase_add_test(tests, lists_the_cuda_libraries_that_it_names);
+	tcase_add_test(tests, library_names_past_the_limit_make_it_unread);
 	tcase_add_test(tests, sees_the_static_runtime_only_where_it_is_linked_in);
 	tcase_add_test(tests, a_compiler_names_its_toolkit);
 	tcase_add_test(tests, a_runtime_with_no_kernels_names_its_toolkit);
