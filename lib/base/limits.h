@@ -39,6 +39,8 @@
 #define LIMIT_MEMBERS 32768
 /* A saved inventory. That of a 70,000-file image is a few MiB. */
 #define LIMIT_SAVED_INVENTORY_SIZE MIB(512)
+/* Its values, about ten a file. Jansson takes some 200 bytes for an empty object, which JSON spells in two. */
+#define LIMIT_SAVED_INVENTORY_VALUES 20000000
 
 /* A reply that holds a token or an error; also a credential helper's output. */
 #define LIMIT_REPLY_SIZE MIB(1)

@@ -1,7 +1,6 @@
 /* Turns a tree of drafts into an inventory: sorted, and with its lists of files. */
 #include <string.h>
 
-#include "base/limits.h"
 #include "inventory/tree.h"
 #include "scan/cuda_names.h"
 
@@ -33,15 +32,16 @@ static void settle_children(struct node *folder)
 		vec_sort(&folder->children, compare_nodes);
 }
 
-static void list_node(struct inventory *inventory, const struct node *node)
+static void list_node(const struct tree *tree, const struct node *node)
 {
+	struct inventory *inventory = tree->inventory;
 	struct arena *arena = inventory->arena;
 	enum content_kind kind = node->content ? node->content->kind : CONTENT_DATA;
 	bool library = (node->type == ENTRY_FILE || node->type == ENTRY_SYMLINK) && is_library_name(node->name);
 	const char *unreadable = draft_of(node)->unreadable;
 
 	if ((!library && !unreadable && kind != CONTENT_BINARY && kind != CONTENT_ENGINE) ||
-	    arena_size(arena) > LIMIT_INVENTORY_SIZE)
+	    arena_size(arena) > tree->limits->memory)
 		return;
 	struct file file = {node_path(arena, node), node};
 
@@ -65,7 +65,7 @@ static void settle_tree(struct tree *tree)
 
 		settle_children(folder);
 		vec_each(child, &folder->children) {
-			list_node(tree->inventory, *child);
+			list_node(tree, *child);
 			if ((*child)->children.count)
 				vec_push(tree->scratch, &folders, *child);
 		}
@@ -82,7 +82,7 @@ static void settle_deletions(struct tree *tree)
 	vec_each(file, &inventory->deleted)
 		map_put(tree->scratch, &last, file->path, file);
 	vec_each(file, &inventory->deleted)
-		if (map_get(&last, file->path) == file && tree->steps <= LIMIT_MERGE_STEPS &&
+		if (map_get(&last, file->path) == file && tree->steps <= tree->limits->steps &&
 		    !tree_find(tree, file->path, false))
 			inventory->deleted.items[kept++] = *file;
 	inventory->deleted.count = kept;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/path.h"
 #include "inventory/packages.h"
 #include "inventory/shapes.h"
@@ -136,8 +135,8 @@ static bool apply_records(struct tree *tree, const struct record *const *records
 
 	for (size_t i = 0; i < count; i++)
 		entries += records[i]->count;
-	if (entries > LIMIT_IMAGE_ENTRIES)
-		return error_set(error, ERROR_LIMIT, "more than %d entries in all its layers", LIMIT_IMAGE_ENTRIES);
+	if (entries > tree->limits->entries)
+		return error_set(error, ERROR_LIMIT, "more than %zu entries in all its layers", tree->limits->entries);
 	for (size_t i = 0; i < count; i++) {
 		tree->layer = (uint32_t)i;
 		if (!apply_record(tree, records[i], error))
@@ -146,12 +145,12 @@ static bool apply_records(struct tree *tree, const struct record *const *records
 	return true;
 }
 
-struct inventory *inventory_merge(const struct image *image, const struct record *const *records, size_t count,
-				  struct error *error)
+struct inventory *inventory_merge_within(const struct image *image, const struct record *const *records, size_t count,
+					 const struct tree_limits *limits, struct error *error)
 {
 	struct tree tree;
 
-	tree_start(&tree);
+	tree_start(&tree, limits);
 	shape_copy(tree.inventory->arena, &image_shape, &tree.inventory->image, image);
 	if (!apply_records(&tree, records, count, error)) {
 		tree_abandon(&tree);
@@ -159,9 +158,15 @@ struct inventory *inventory_merge(const struct image *image, const struct record
 	}
 	struct inventory *inventory = tree_finish(&tree, error);
 
-	if (inventory && !packages_find(inventory, error)) {
+	if (inventory && !packages_find(inventory, limits, error)) {
 		inventory_free(inventory);
 		return NULL;
 	}
 	return inventory;
+}
+
+struct inventory *inventory_merge(const struct image *image, const struct record *const *records, size_t count,
+				  struct error *error)
+{
+	return inventory_merge_within(image, records, count, &usual_tree_limits, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inventory/inventory.h"
+#include "inventory/tree_limits.h"
 #include "scan/scan.h"
 
 /*
@@ -10,3 +11,6 @@
  */
 struct inventory *inventory_merge(const struct image *image, const struct record *const *records, size_t count,
 				  struct error *error);
+/* The same under other limits than the usual ones. */
+struct inventory *inventory_merge_within(const struct image *image, const struct record *const *records, size_t count,
+					 const struct tree_limits *limits, struct error *error);

@@ -1,11 +1,11 @@
 #include "inventory/packages.h"
 
-#include "base/limits.h"
 #include "inventory/tree.h"
 #include "scan/metadata.h"
 
 struct finder {
 	struct inventory *inventory;
+	const struct tree_limits *limits;
 	struct arena *scratch;
 	struct walker walker;
 	struct map claims;    /* by node */
@@ -23,17 +23,19 @@ struct claim {
 static const struct package shared;
 
 /* Links to one long list could otherwise have it read without end. */
-static bool has_time(const struct finder *finder)
+static bool within_limits(const struct finder *finder)
 {
-	return finder->walker.steps <= LIMIT_MERGE_STEPS && finder->inventory->packages.count <= LIMIT_PACKAGES &&
-	       arena_size(finder->scratch) + arena_size(finder->inventory->arena) <= LIMIT_INVENTORY_SIZE;
+	return finder->walker.steps <= finder->limits->steps &&
+	       finder->inventory->packages.count <= finder->limits->packages &&
+	       arena_size(finder->scratch) + arena_size(finder->inventory->arena) <= finder->limits->memory;
 }
 
 /* Never NULL. */
 static const struct metadata *metadata_in(struct finder *finder, const struct node *folder, const char *name)
 {
 	static const struct metadata nothing;
-	const struct node *node = folder && has_time(finder) ? walk_path(&finder->walker, folder, name, true) : NULL;
+	const struct node *node =
+		folder && within_limits(finder) ? walk_path(&finder->walker, folder, name, true) : NULL;
 
 	return node && node->content && node->content->metadata ? node->content->metadata : &nothing;
 }
@@ -74,7 +76,7 @@ static void claim_files(struct finder *finder, const struct package *package, co
 {
 	static const unsigned weights[] = {[PACKAGE_DPKG] = 0, [PACKAGE_CONDA] = 2, [PACKAGE_WHEEL] = 4};
 
-	for (size_t i = 0; i < list->files.count && has_time(finder); i++) {
+	for (size_t i = 0; i < list->files.count && within_limits(finder); i++) {
 		const struct listed_file *file = &list->files.items[i];
 		const struct node *node = walk_path(&finder->walker, root, file->path, false);
 
@@ -210,16 +212,18 @@ static void claim_unlisted(struct finder *finder)
 	}
 }
 
-bool packages_find(struct inventory *inventory, struct error *error)
+bool packages_find(struct inventory *inventory, const struct tree_limits *limits, struct error *error)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct finder finder = {.inventory = inventory, .scratch = scratch, .walker = walker_over(inventory->root)};
+	struct finder finder = {
+		.inventory = inventory, .limits = limits, .scratch = scratch, .walker = walker_over(inventory->root)};
 
 	find_dpkg(&finder);
 	find_in_folders(&finder);
-	if (!has_time(&finder))
-		return error_set(error, ERROR_LIMIT, "more than %d packages, or lists of files too long to follow",
-				 LIMIT_PACKAGES);
+	if (inventory->packages.count > limits->packages)
+		return error_set(error, ERROR_LIMIT, "more than %zu packages", limits->packages);
+	if (!within_limits(&finder))
+		return error_set(error, ERROR_LIMIT, "its packages' lists of files are too long to follow");
 	claim_unlisted(&finder);
 	return true;
 }

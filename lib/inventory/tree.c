@@ -1,15 +1,17 @@
 #include "inventory/tree.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "scan/cuda_names.h"
 
-void tree_start(struct tree *tree)
+void tree_start(struct tree *tree, const struct tree_limits *limits)
 {
 	struct arena *arena = arena_new();
 
 	*tree = (struct tree){.inventory = arena_object(arena, struct inventory),
+			      .limits = limits,
 			      .scratch = arena_new(),
 			      .root = arena_object(arena, struct draft)};
 	tree->root->node = (struct node){.name = "", .type = ENTRY_FOLDER};
@@ -28,14 +30,14 @@ bool tree_within_limits(const struct tree *tree, struct error *error)
 	if (tree->too_long)
 		return error_set(error, ERROR_LIMIT, "the real path of %.100s is longer than %d bytes", tree->too_long,
 				 LIMIT_PATH_LENGTH);
-	if (tree->nodes > LIMIT_IMAGE_ENTRIES)
-		return error_set(error, ERROR_LIMIT, "more than %d files and folders", LIMIT_IMAGE_ENTRIES);
-	if (tree->steps > LIMIT_MERGE_STEPS)
-		return error_set(error, ERROR_LIMIT, "its paths and links take more than %d steps to follow",
-				 LIMIT_MERGE_STEPS);
-	if (arena_size(tree->inventory->arena) + arena_size(tree->scratch) > LIMIT_INVENTORY_SIZE)
+	if (tree->nodes > tree->limits->entries)
+		return error_set(error, ERROR_LIMIT, "more than %zu files and folders", tree->limits->entries);
+	if (tree->steps > tree->limits->steps)
+		return error_set(error, ERROR_LIMIT, "its paths and links take more than %" PRIu64 " steps to follow",
+				 tree->limits->steps);
+	if (arena_size(tree->inventory->arena) + arena_size(tree->scratch) > tree->limits->memory)
 		return error_set(error, ERROR_LIMIT, "its tree of files takes more than %zu MiB",
-				 LIMIT_INVENTORY_SIZE / MIB(1));
+				 tree->limits->memory / MIB(1));
 	return true;
 }
 
@@ -44,7 +46,7 @@ static void note_deletion(struct tree *tree, const struct node *node)
 	struct inventory *inventory = tree->inventory;
 
 	if (node->type != ENTRY_FOLDER && node->layer != tree->layer && is_library_name(node->name) &&
-	    arena_size(inventory->arena) <= LIMIT_INVENTORY_SIZE)
+	    arena_size(inventory->arena) <= tree->limits->memory)
 		vec_push(inventory->arena, &inventory->deleted,
 			 (struct deleted_file){node_path(inventory->arena, node), node->layer, tree->layer});
 }

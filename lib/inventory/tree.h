@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "inventory/tree_limits.h"
 #include "inventory/walk.h"
 
 #define WHITEOUT_PREFIX ".wh."
@@ -19,13 +20,13 @@ struct draft {
 
 struct tree {
 	struct inventory *inventory;
+	const struct tree_limits *limits;
 	struct arena *scratch; /* goes when the tree is finished */
 	struct draft *root;
 	uint32_t layer; /* the one being applied */
 	size_t nodes, removals;
 	uint64_t steps;
 	const char *too_long; /* a name whose real path passed the limit */
-	struct map packages;  /* of a saved inventory, by id */
 };
 
 static inline struct draft *draft_of(const struct node *node)
@@ -34,10 +35,11 @@ static inline struct draft *draft_of(const struct node *node)
 }
 
 /* Starts an inventory that has only a root. It ends in tree_finish() or tree_abandon(). */
-void tree_start(struct tree *tree);
+void tree_start(struct tree *tree, const struct tree_limits *limits);
 void tree_abandon(struct tree *tree);
 /* Sorts the tree and fills the inventory's lists of files. NULL past a limit. */
 struct inventory *tree_finish(struct tree *tree, struct error *error);
+/* The functions below carry on past a limit, without growing much, so their caller asks after each entry. */
 bool tree_within_limits(const struct tree *tree, struct error *error);
 
 /* What is at `path`, or NULL. Links are followed, the last one only on request. */

@@ -16,6 +16,7 @@
 
 struct scanner {
 	struct record *record;
+	struct scan_limits limits;
 	const char *folder; /* of the latest entry */
 	struct reader in;
 	struct workspace workspace;
@@ -113,16 +114,23 @@ static struct layer_entry *add_entry(struct scanner *scanner, const char *path)
 	return entry;
 }
 
-static bool within_limits(const struct record *record, const struct entry *entry, struct error *error)
+static bool check_paths(const struct entry *entry, struct error *error)
 {
 	if (strlen(entry->path) > LIMIT_PATH_LENGTH || (entry->link && strlen(entry->link) > LIMIT_PATH_LENGTH))
 		return error_set(error, ERROR_LIMIT, "a path or link is longer than %d bytes: %.100s",
 				 LIMIT_PATH_LENGTH, entry->path);
-	if (record->count == LIMIT_LAYER_ENTRIES)
-		return error_set(error, ERROR_LIMIT, "more than %d entries in one layer", LIMIT_LAYER_ENTRIES);
-	if (arena_size(record->arena) > LIMIT_RECORD_SIZE)
+	return true;
+}
+
+static bool within_limits(const struct scanner *scanner, struct error *error)
+{
+	const struct record *record = scanner->record;
+
+	if (record->count > scanner->limits.entries)
+		return error_set(error, ERROR_LIMIT, "more than %zu entries in one layer", scanner->limits.entries);
+	if (arena_size(record->arena) + record->count * sizeof(*record->entries) > scanner->limits.memory)
 		return error_set(error, ERROR_LIMIT, "the names and tables of one layer take more than %zu MiB",
-				 LIMIT_RECORD_SIZE / MIB(1));
+				 scanner->limits.memory / MIB(1));
 	return true;
 }
 
@@ -130,7 +138,7 @@ static bool scan_entry(struct scanner *scanner, struct entries *entries, const s
 {
 	struct arena *arena = scanner->record->arena;
 
-	if (!within_limits(scanner->record, entry, error))
+	if (!check_paths(entry, error))
 		return false;
 	struct layer_entry *added = add_entry(scanner, entry->path);
 
@@ -155,15 +163,15 @@ static bool scan_entry(struct scanner *scanner, struct entries *entries, const s
 	return !scanner->in.failed;
 }
 
-struct record *scan_entries(struct entries *entries, struct error *error)
+struct record *scan_entries_within(struct entries *entries, struct scan_limits limits, struct error *error)
 {
-	struct scanner scanner = {.record = record_new()};
+	struct scanner scanner = {.record = record_new(), .limits = limits};
 	const struct entry *entry = NULL;
 	bool alive;
 
 	do
 		alive = entries->next(entries, &entry, error) &&
-			(!entry || scan_entry(&scanner, entries, entry, error));
+			(!entry || (scan_entry(&scanner, entries, entry, error) && within_limits(&scanner, error)));
 	while (alive && entry);
 	reader_free(&scanner.in);
 	workspace_free(&scanner.workspace);
@@ -171,4 +179,9 @@ struct record *scan_entries(struct entries *entries, struct error *error)
 		return scanner.record;
 	record_free(scanner.record);
 	return NULL;
+}
+
+struct record *scan_entries(struct entries *entries, struct error *error)
+{
+	return scan_entries_within(entries, (struct scan_limits){LIMIT_LAYER_ENTRIES, LIMIT_RECORD_SIZE}, error);
 }

@@ -11,6 +11,13 @@ struct record;
 
 /* Reads the series to its end. A damaged file is noted in the record; only a dead series or a limit fails. */
 struct record *scan_entries(struct entries *entries, struct error *error);
+
+/* What one layer may come to. scan_entries() uses those of limits.h. */
+struct scan_limits {
+	size_t entries, memory;
+};
+
+struct record *scan_entries_within(struct entries *entries, struct scan_limits limits, struct error *error);
 void record_free(struct record *record);
 
 /* True if a file that starts with these bytes (4 KiB, or all of it) is ELF, a fatbin, PTX or a TensorRT engine. */

@@ -70,7 +70,8 @@ static bool read_piece(struct entries *self, struct chunk *chunk, struct error *
 struct record *memory_scan(const struct memory_file *files, size_t count, struct delivery delivery, struct error *error)
 {
 	struct series series = {{next, read_piece}, .files = files, .left = count, .delivery = delivery};
-	struct record *record = scan_entries(&series.entries, error);
+	struct record *record = delivery.limits ? scan_entries_within(&series.entries, *delivery.limits, error)
+						: scan_entries(&series.entries, error);
 
 	free(series.piece);
 	return record;

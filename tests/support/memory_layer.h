@@ -17,7 +17,8 @@ struct delivery {
 	size_t chunk;  /* the largest piece */
 	uint32_t seed; /* if set, pieces are of random sizes up to that */
 	bool size_unknown;
-	size_t dies_after; /* if set, the series fails once it has given this many pieces */
+	const struct scan_limits *limits; /* NULL for the usual ones */
+	size_t dies_after;                /* if set, the series fails once it has given this many pieces */
 };
 
 /* The caller frees the record. */

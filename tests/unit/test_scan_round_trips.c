@@ -182,6 +182,7 @@ static const struct {
 	{"\"sm\": 90", "\"sm\": -1", "modules: codes: sm: not a valid value"},
 	{"\"kind\": \"binary\"", "\"kind\": \"text\"", "do not fit"},
 	{"\"/k.ptx\"", "\"/k.cubin\"", "path is taken"},
+	{"\"/k.ptx\"", "\"/k.cubin/k.ptx\"", "path is taken"},
 	{"\"link\": \"/s/a/liba.so.1\"", "\"link\": \"/s\"", "hard link"},
 	{"\"72ff\"", "\"7200\"", "image: reference"},
 	{"\n}", "", "line"},
