@@ -56,6 +56,8 @@ static const char *likely_cause(const struct reader *in, size_t line)
 		return " (a value that starts with * must be in quotes)";
 	if (memmem(start, length, "```", 3))
 		return " (remove the ``` lines around it)";
+	if (memmem(in->bytes, (size_t)(start - in->bytes) + length, "// ", 3))
+		return " (this or an earlier line has a // comment; start it with # instead)";
 	return "";
 }
 

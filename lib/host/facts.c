@@ -3,9 +3,13 @@
 
 #include <strings.h>
 
-/* Branches are numbered in fives, and Windows drivers use the numbers in between. */
+#include "base/limits.h"
+
 enum {
-	BRANCH_WIDTH = 5
+	/* Branches are numbered in fives, and Windows drivers use the numbers in between. */
+	BRANCH_WIDTH = 5,
+	/* Older generations will gain no compute capability. */
+	FIRST_GROWING_GENERATION = 10,
 };
 
 bool numbers_contain(const struct numbers *numbers, unsigned number)
@@ -55,6 +59,11 @@ const struct architecture *facts_architecture(const struct facts *facts, unsigne
 		if (row->sm == sm)
 			return row;
 	return NULL;
+}
+
+bool facts_sm_can_exist(const struct facts *facts, unsigned sm)
+{
+	return facts_architecture(facts, sm) || (sm_generation(sm) >= FIRST_GROWING_GENERATION && sm <= LIMIT_SM);
 }
 
 const struct cuda_error *facts_error(const struct facts *facts, unsigned number)

@@ -147,6 +147,8 @@ const struct brand *facts_brand(const struct facts *facts, const char *word);
 const struct jetson_release *facts_jetson_release(const struct facts *facts, struct version l4t);
 /* A top-level table that none of the above covers, or NULL. Rows from --facts come before the built-in ones. */
 const struct value *facts_table(const struct facts *facts, const char *key);
+/* True for a compute capability of the tables, and for one that a future GPU could have. */
+bool facts_sm_can_exist(const struct facts *facts, unsigned sm);
 /* True if the driver is of a later branch than any in the table. */
 bool facts_driver_is_newer(const struct facts *facts, struct version driver);
 

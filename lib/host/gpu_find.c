@@ -9,8 +9,7 @@
 #include "host/spelling.h"
 
 enum {
-	CANDIDATES_SHOWN = 8,
-	FIRST_GROWING_GENERATION = 10, /* older generations will gain no compute capability */
+	CANDIDATES_SHOWN = 8
 };
 
 struct candidates {
@@ -44,7 +43,7 @@ static bool find_capability(const struct facts *facts, struct arena *arena, unsi
 {
 	const struct architecture *architecture = facts_architecture(facts, sm);
 
-	if (!architecture && sm_generation(sm) < FIRST_GROWING_GENERATION)
+	if (!facts_sm_can_exist(facts, sm))
 		return error_set(error, ERROR_USAGE, "no GPU has compute capability %u.%u; `cudafit gpus` lists them",
 				 sm_generation(sm), sm_minor(sm));
 	*gpu = (struct gpu){.name = arena_printf(arena, "sm_%u", sm), .sm = sm};

@@ -21,10 +21,14 @@ bool driver_supports(const struct facts *facts, struct version driver, const str
 	const struct architecture *architecture = facts_architecture(facts, gpu->sm);
 	const struct driver_branch *branch = facts_branch(facts, driver);
 
-	if (gpu->jetson || !branch || branch->number < gpu->first_branch || gpu->sm < branch->oldest_sm)
+	if (gpu->jetson || !branch || gpu->sm < branch->oldest_sm)
 		return false;
-	return !architecture || (branch->number >= architecture->first_branch &&
-				 (!architecture->last_branch || branch->number <= architecture->last_branch));
+	/* A driver past the table is of a branch that has no row, which a GPU from --facts may name as its first. */
+	unsigned number = facts_driver_is_newer(facts, driver) ? driver.field[0] : branch->number;
+
+	return number >= gpu->first_branch &&
+	       (!architecture || (number >= architecture->first_branch &&
+				  (!architecture->last_branch || number <= architecture->last_branch)));
 }
 
 bool jetson_supports(const struct jetson_release *release, const struct jetson_module *module)

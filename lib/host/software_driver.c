@@ -20,7 +20,10 @@ static bool refuse_driver(const struct facts *facts, const struct gpu *gpu, stru
 		}
 	}
 	if (!first)
-		return error_set(error, ERROR_USAGE, "no known driver supports %s", gpu->name);
+		return error_set(error, ERROR_USAGE,
+				 "no driver in the tables supports %s; give the number of one that does, or add its "
+				 "branch with --facts",
+				 gpu->name);
 	bool early = driver.field[0] < first->number;
 	const struct driver_branch *limit = early ? first : last;
 

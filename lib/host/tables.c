@@ -253,6 +253,10 @@ static bool add_gpu_row(struct facts *facts, struct map *places, const struct va
 		return value_error(value, error, "unknown brand '%.80s'", row.brand);
 	if (gpu.cpu == CPU_OTHER)
 		return value_error(value, error, "unknown CPU '%.80s'", row.cpu);
+	if (!facts_sm_can_exist(facts, row.sm))
+		return value_error(value, error, "no GPU has sm %u; compute capability 9.0 is written 90", row.sm);
+	if (!row.name.count)
+		return value_error(value, error, "'name' is missing");
 	vec_each(name, &row.name) {
 		gpu.name = *name;
 		add_model(facts, places, *name, gpu);

@@ -199,11 +199,42 @@ START_TEST(more_facts_add_and_replace_rows)
 }
 END_TEST
 
+static const char *described(const struct facts *facts, const char *gpu, const char *driver)
+{
+	struct host_spec spec = {.gpus = test_words(gpu), .driver = driver};
+	struct hosts hosts = {0};
+	struct error error;
+
+	if (!spec_resolve(test_arena(), facts, &spec, &hosts, &error))
+		return test_printf("%s", error.message);
+	return host_describe(test_arena(), hosts.items);
+}
+
+/* Invented GPUs: one gives its first driver itself, and one through its architecture. */
+START_TEST(a_future_gpu_takes_a_future_driver)
+{
+	struct error error;
+	struct facts *facts = facts_with("gpus:\n- {name: X900, sm: 190, brand: nvidia, first_branch: 900}\n"
+					 "- {name: X950, sm: 191, brand: nvidia}\n"
+					 "architectures:\n- {sm: 191, name: Future, first_branch: 900}\n",
+					 &error);
+	const char *gpu = _i ? "X950" : "X900";
+
+	ck_assert_msg(facts, "%s", error.message);
+	ck_assert(string_starts(described(facts, gpu, "900.10"), test_printf("%s (sm_19%d), driver 900.10", gpu, _i)));
+	ck_assert(string_starts(described(facts, gpu, "895.10"), "no driver in the tables supports X9"));
+	ck_assert(string_starts(described(facts, gpu, "latest"), "no driver in the tables supports X9"));
+	facts_free(facts);
+}
+END_TEST
+
 static const char *const bad_facts[][2] = {
 	{"gpu:\n- {name: X, sm: 90}", "more.yaml:1: unknown table 'gpu'; did you mean 'gpus'?"},
 	{"gpus:\n- {name: X, sm: 90}", "more.yaml:2: 'brand' is missing"},
 	{"gpus:\n- {name: X, sm: 9.0, brand: nvidia}", "'sm' takes a whole number"},
 	{"gpus:\n- {name: X, sm: 90, brand: acme}", "unknown brand"},
+	{"gpus:\n- {name: X, sm: 9, brand: nvidia}", "more.yaml:2: no GPU has sm 9"},
+	{"gpus:\n- {name: [], sm: 90, brand: nvidia}", "'name' is missing"},
 	{"toolkits: 13.6", "takes a list"},
 };
 
@@ -227,6 +258,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, the_tables_agree_with_each_other);
 	tcase_add_test(tests, ptx_8_5_needs_only_cuda_12_5);
 	tcase_add_test(tests, more_facts_add_and_replace_rows);
+	tcase_add_loop_test(tests, a_future_gpu_takes_a_future_driver, 0, 2);
 	tcase_add_loop_test(tests, bad_facts_are_refused, 0, ARRAY_LENGTH(bad_facts));
 	return suite;
 }

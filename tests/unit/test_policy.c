@@ -111,6 +111,7 @@ static const char *const files[][2] = {
 	{"ignore: [{rule: ptx-jit, reason: r, until: 01/02/2027}]", "takes a date"},
 	{"hosts: [{gpu: H100, driver: 550.90.07, launch: Null, brand: NULL, cpu: ~}]", CLEAN},
 	{"hosts:\n  - {name: caf\xe9, gpu: H100}\n", "p.yaml:2: "},
+	{"{\n// ours\n\"hosts\": []}", "has a // comment"},
 	{"hosts: &a [*a]", "no such anchor"},
 };
 
