@@ -3,6 +3,5 @@
 
 #include "host/spec.h"
 
-/* Asks the driver, and reads /proc and /etc, or those under $CUDAFIT_HOST_ROOT. Fails, saying why, if it finds no GPU.
- */
+/* Asks the driver, and reads /proc and /etc, or those under $CUDAFIT_HOST_ROOT. Fails if it finds no GPU. */
 bool machine_describe(struct arena *arena, const struct facts *facts, struct host_specs *specs, struct error *error);

@@ -21,8 +21,7 @@ struct probe {
 	struct probed_gpu gpus[LIMIT_MACHINE_GPUS]; /* in CUDA's order */
 };
 
-/* The driver runs in a child process, so that this one survives it and can still fork. Call it before starting threads.
- */
+/* The driver runs in a child process, so that this one survives it and can still fork. Call it before any thread. */
 bool probe_driver(struct probe *probe, struct error *error);
 /* True if the library is not the one installed with the kernel driver, as with a forward-compatibility package. */
 bool probe_is_compat(const struct probe *probe);

@@ -12,7 +12,7 @@ enum package_manager {
 	PACKAGE_CONDA,
 };
 
-/* The word used in JSON and reports. */
+/* The word used in JSON. */
 const char *package_manager_name(enum package_manager manager);
 
 struct package {

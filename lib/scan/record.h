@@ -102,7 +102,5 @@ struct content {
 	const struct metadata *metadata; /* what a package manager's file says; its kind is CONTENT_DATA */
 };
 
-/* The words used in JSON and reports. */
+/* The word used in JSON. */
 const char *code_kind_name(enum code_kind kind);
-const char *code_compression_name(enum code_compression compression);
-const char *binary_format_name(enum binary_format format);

@@ -52,16 +52,6 @@ const char *code_kind_name(enum code_kind kind)
 	return kind_word(kind);
 }
 
-const char *code_compression_name(enum code_compression compression)
-{
-	return compression_word(compression);
-}
-
-const char *binary_format_name(enum binary_format format)
-{
-	return format_word(format);
-}
-
 static bool accept_code(void *object)
 {
 	const struct code *code = object;
