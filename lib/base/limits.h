@@ -39,6 +39,8 @@
 #define LIMIT_MEMBERS 32768
 /* A saved inventory. That of a 70,000-file image is a few MiB. */
 #define LIMIT_SAVED_INVENTORY_SIZE MIB(512)
+/* Its values, about ten a file. Jansson takes some 200 bytes for an empty object, which JSON spells in two. */
+#define LIMIT_SAVED_INVENTORY_VALUES 20000000
 
 /* A reply that holds a token or an error; also a credential helper's output. */
 #define LIMIT_REPLY_SIZE MIB(1)
@@ -93,7 +95,7 @@
 /* Needed libraries, versions or library names in one file. Real files have a few hundred at most. */
 #define LIMIT_ELF_NAMES 4096
 /* Places where a file spells the name of a section of device code. Real files have one or two. */
-#define LIMIT_SIGHTINGS 64
+#define LIMIT_SECTION_NAMES 64
 /* A library, version, section or C symbol name. */
 #define LIMIT_NAME_LENGTH 255
 /* A run path. Bazel and Spack write tens of KiB. */

@@ -27,6 +27,10 @@ struct code {
 	enum code_compression compression;
 };
 
+/* Where nvcc puts the modules that a program loads, and those that only a linker reads. */
+#define FATBIN_SECTION ".nv_fatbin"
+#define LINKER_INPUT_SECTION "__nv_relfatbin"
+
 /* The modules of one file that share a section and a list of entries, and agree on having kernels. */
 struct module_set {
 	const char *section; /* "" if the file has none there */
@@ -98,7 +102,5 @@ struct content {
 	const struct metadata *metadata; /* what a package manager's file says; its kind is CONTENT_DATA */
 };
 
-/* The words used in JSON and reports. */
+/* The word used in JSON. */
 const char *code_kind_name(enum code_kind kind);
-const char *code_compression_name(enum code_compression compression);
-const char *binary_format_name(enum binary_format format);
