@@ -26,12 +26,12 @@ static bool read_image_list(struct invocation *run, const char *path, struct str
 	auto_text struct text list = {0};
 	size_t before = images->count;
 
-	if (!file_read(path, LIMIT_IMAGE_LIST, &list, &run->error))
+	if (!file_read_text(path, LIMIT_IMAGE_LIST, &list, &run->error))
 		return false;
 	if (strlen(text_string(&list)) != list.length)
-		return error_set(&run->error, ERROR_USAGE, "%s is not UTF-8 text (was it saved as UTF-16?)", path);
-	const char *after_mark = string_after(text_string(&list), "\xef\xbb\xbf");
-	struct strings lines = strings_split(run->arena, after_mark ? after_mark : text_string(&list), "\r\n");
+		return error_set(&run->error, ERROR_USAGE, "%s holds NUL bytes; save it as UTF-8 text", path);
+
+	struct strings lines = strings_split(run->arena, text_string(&list), "\r\n");
 
 	vec_each(line, &lines) {
 		const char *image = listed_image(run->arena, *line);

@@ -18,7 +18,7 @@ static bool read_input(struct invocation *run, struct text *input)
 			&run->error, ERROR_USAGE,
 			"a host needs an image: cudafit explain ERROR IMAGE, with - as ERROR for standard input");
 	if (!operands->count || string_equal(operands->items[0], "-"))
-		return file_read("-", LIMIT_LOG, input, &run->error);
+		return file_read_text("-", LIMIT_LOG, input, &run->error);
 	text_add(input, operands->items[0]);
 	return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "host/cuda_errors.h"
 
 /* As in cuda.h, where CUresult, CUdevice and attributes are ints, and contexts and modules are pointers. */
 struct cuda_api {
@@ -22,24 +23,6 @@ enum cuda_attribute {
 	CUDA_ATTRIBUTE_COMPUTE_MAJOR = 75,
 	CUDA_ATTRIBUTE_COMPUTE_MINOR = 76,
 };
-
-/* The values of CUresult that change what we do next, under cuda.h's names. */
-enum cuda_result {
-	CUDA_ERROR_OUT_OF_MEMORY = 2,
-	CUDA_ERROR_NOT_INITIALIZED = 3,
-	CUDA_ERROR_STUB_LIBRARY = 34,
-	CUDA_ERROR_NO_DEVICE = 100,
-	CUDA_ERROR_CONTAINED = 226,
-	CUDA_ERROR_ILLEGAL_ADDRESS = 700,
-	CUDA_ERROR_SYSTEM_DRIVER_MISMATCH = 803,
-	CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE = 804,
-};
-
-/* True if the process may be unable to use CUDA again. cuda.h says so of 226, and of many errors from 700 on. */
-static inline bool cuda_error_may_last(unsigned result)
-{
-	return result == CUDA_ERROR_CONTAINED || result >= CUDA_ERROR_ILLEGAL_ADDRESS;
-}
 
 /* As in nvml.h, where results and brands are ints, and a device is a pointer. */
 struct nvml_api {

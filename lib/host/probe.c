@@ -29,14 +29,14 @@ static void explain_init(struct probe *probe, int result)
 {
 	struct error *problem = &probe->problem;
 	const char *path = probe->library;
-	bool mismatch = result == CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
-	bool refused = mismatch || result == CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE;
+	bool mismatch = result == CUDA_DRIVER_MISMATCH;
+	bool refused = mismatch || result == CUDA_COMPAT_UNSUPPORTED;
 
-	if (result == CUDA_ERROR_STUB_LIBRARY)
+	if (result == CUDA_STUB_LIBRARY)
 		error_format(problem, ERROR_UNSUPPORTED,
 			     "%s is the toolkit's stub, not a driver (error 34); take its folder off the library path",
 			     path);
-	else if (result == CUDA_ERROR_NO_DEVICE)
+	else if (result == CUDA_NO_DEVICE)
 		error_format(
 			problem, ERROR_NOT_FOUND,
 			"the driver finds no GPU (error 100); see CUDA_VISIBLE_DEVICES, and in a container --gpus all");
@@ -90,7 +90,7 @@ static bool ask_cuda(struct probe *probe, const struct nvml_api *nvml)
 
 	result = result ? result : cuda.driver_get_version(&version);
 	result = result ? result : cuda.device_get_count(&count);
-	result = result || count > 0 ? result : CUDA_ERROR_NO_DEVICE;
+	result = result || count > 0 ? result : CUDA_NO_DEVICE;
 	count = count < LIMIT_MACHINE_GPUS ? count : LIMIT_MACHINE_GPUS;
 	for (int i = 0; !result && i < count; i++)
 		result = ask_cuda_gpu(&cuda, nvml, i, &probe->gpus[i]);

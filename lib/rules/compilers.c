@@ -1,7 +1,7 @@
 /* Compilers that run when the program does: compiler-missing, compiler-mismatch */
+#include "host/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "stack/cuda_errors.h"
 
 static bool has_c_compiler(const struct scene *scene)
 {

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "host/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "stack/cuda_errors.h"
 
 /* "the container runtime switches it on", "it wins through LD_LIBRARY_PATH" */
 static const char *say_why_loaded(const struct scene *scene)

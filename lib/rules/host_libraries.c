@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "host/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "stack/cuda_errors.h"
 
 static struct account tell_capability(const struct scene *scene, const struct cause *first, const struct group *group)
 {

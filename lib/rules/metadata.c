@@ -1,7 +1,7 @@
 /* metadata-only and beyond-tables, and what a config alone can prove. */
+#include "host/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "stack/cuda_errors.h"
 
 static struct version declared_cuda(const struct scene *scene)
 {

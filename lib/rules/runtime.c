@@ -1,9 +1,9 @@
 /* A file's CUDA version against the driver's: driver-too-old, minor-version-compat. */
+#include "host/cuda_errors.h"
 #include "rules/builds.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
 #include "stack/coverage.h"
-#include "stack/cuda_errors.h"
 
 static bool minor_version_compatible(const struct scene *scene, struct version cuda)
 {

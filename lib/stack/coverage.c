@@ -11,7 +11,7 @@ bool module_counts(const struct binary *binary, const struct module_set *module)
 {
 	if (binary->cpu == CPU_UNKNOWN && binary->modules.count == 1)
 		return true;
-	if (!module->has_kernels || string_equal(module->section, "__nv_relfatbin"))
+	if (!module->has_kernels || string_equal(module->section, LINKER_INPUT_SECTION))
 		return false;
 	vec_each(code, &module->codes)
 		if (is_loadable(code))

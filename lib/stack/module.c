@@ -1,6 +1,6 @@
 #include "stack/module.h"
 
-#include "stack/cuda_errors.h"
+#include "host/cuda_errors.h"
 
 enum fit {
 	FIT_NONE,

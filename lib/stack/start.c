@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "host/jit.h"
 
 static const char runtime_compat[] = "/usr/local/cuda/compat";
 static const char orin_compat[] = "/usr/local/cuda/compat_orin";
@@ -168,14 +169,6 @@ static void load_driver(struct arena *arena, struct start *start, const struct l
 	}
 }
 
-/* The PTX form of each variable wins over the wider one. */
-static bool jit_setting(const struct strings *env, const char *name, const char *wider_name)
-{
-	const char *value = strings_variable(env, name);
-
-	return string_equal(value ? value : strings_variable(env, wider_name), "1");
-}
-
 struct start start_container(struct arena *arena, const struct links *links, const struct host *host,
 			     enum launch launch, bool host_driver_only)
 {
@@ -189,8 +182,8 @@ struct start start_container(struct arena *arena, const struct links *links, con
 			{
 				.sm = host->gpu.sm,
 				.cuda = version_cut(host->driver_cuda, 2),
-				.force_jit = jit_setting(env, "CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT"),
-				.disable_jit = jit_setting(env, "CUDA_DISABLE_PTX_JIT", "CUDA_DISABLE_JIT"),
+				.force_jit = jit_is_forced(env),
+				.disable_jit = jit_is_disabled(env),
 				.unified_tegra = host->jetson && host->jetson->unified,
 			},
 	};

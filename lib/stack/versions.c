@@ -136,7 +136,7 @@ static bool uses_runtime(const struct stack *stack, const struct unit *unit)
 	if (unit->binary->static_runtime || (unit->known && unit->known->role == ROLE_CORE))
 		return true;
 	vec_each(module, &unit->binary->modules)
-		if (string_equal(module->section, ".nv_fatbin"))
+		if (string_equal(module->section, FATBIN_SECTION))
 			return true;
 	vec_each(name, &unit->binary->needed) {
 		const struct known_library *known = stack_known_name(stack, *name);

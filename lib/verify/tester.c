@@ -57,7 +57,7 @@ static int start_driver(struct cuda_api *cuda)
 {
 	struct error ignored;
 	void *context = NULL;
-	int device = 0, result = cuda_api_open(cuda, NULL, &ignored) ? cuda->init(0) : CUDA_ERROR_NOT_INITIALIZED;
+	int device = 0, result = cuda_api_open(cuda, NULL, &ignored) ? cuda->init(0) : CUDA_NOT_INITIALIZED;
 
 	result = result ? result : cuda->device_get(&device, 0);
 	result = result ? result : cuda->primary_context_retain(&context, device);
