@@ -101,30 +101,6 @@ static void find_missing_features(struct finder *finder)
 	}
 }
 
-/* The build named for its framework's CUDA version, where the package is known to choose that way. */
-static const struct unit *selected(const struct finder *finder, const struct alternatives *group,
-				   const struct unit **framework)
-{
-	const struct unit *first = group->units.items[0];
-	const char *selector = first->known_package ? first->known_package->selected_by : NULL;
-
-	if (!selector)
-		return NULL;
-	vec_each(item, stack_named(finder->scene->stack, arena_printf(finder->scene->arena, "%s.so", selector))) {
-		const struct unit *core = *item;
-		const char *tag = arena_printf(finder->scene->arena, "%u%u", core->cuda.field[0], core->cuda.field[1]);
-
-		if (core->role != ROLE_REQUIRED ||
-		    (core->site_packages && !string_equal(core->site_packages, first->site_packages)))
-			continue;
-		*framework = core;
-		vec_each(unit, &group->units)
-			if (string_ends((*unit)->variant, tag))
-				return *unit;
-	}
-	return NULL;
-}
-
 static enum severity trouble(const struct finder *finder, const struct unit *unit)
 {
 	const struct process *process = finder->by_root[unit->index];
@@ -150,8 +126,7 @@ static const struct unit *best_running(const struct finder *finder, const struct
 
 static void choose_alternative(struct finder *finder, const struct alternatives *group, struct causes *causes)
 {
-	const struct unit *framework = NULL, *named = selected(finder, group, &framework),
-			  *chosen = named ? named : best_running(finder, group);
+	const struct unit *chosen = group->selected ? group->selected : best_running(finder, group);
 
 	if (!chosen || finder->scene->links->options.only)
 		return;
@@ -163,10 +138,10 @@ static void choose_alternative(struct finder *finder, const struct alternatives 
 			finder->stakes.feature_only[(*unit)->index] = false;
 		}
 	}
-	if (framework && !named)
-		cause_add(finder->scene, causes, alternative_unmatched(chosen, framework));
+	if (group->selector && !group->selected)
+		cause_add(finder->scene, causes, alternative_unmatched(chosen));
 	else if (trouble(finder, chosen) != SEVERITY_FAIL)
-		cause_add(finder->scene, causes, alternative_chosen(chosen, named));
+		cause_add(finder->scene, causes, alternative_chosen(chosen));
 }
 
 static void spread(struct finder *finder)

@@ -12,14 +12,15 @@ static struct account tell_alternative(const struct scene *scene, const struct c
 	return (struct account){
 		.message = say(scene, "Of %zu builds, %s is the one %s. The rest decide nothing: %s.", others.count + 1,
 			       first->unit->variant,
-			       first->detail ? "that matches the framework's CUDA" : "that suits this host",
+			       first->unit->alternatives->selected ? "that matches the framework's CUDA"
+								   : "that suits this host",
 			       say_list(scene, &others, 4)),
 	};
 }
 
 static struct account tell_unmatched(const struct scene *scene, const struct cause *first, const struct group *group)
 {
-	const struct unit *framework = first->detail;
+	const struct unit *framework = first->unit->alternatives->selector;
 
 	return (struct account){
 		.message = say(scene,
@@ -30,18 +31,16 @@ static struct account tell_unmatched(const struct scene *scene, const struct cau
 	};
 }
 
-struct cause alternative_chosen(const struct unit *chosen, bool by_framework)
+struct cause alternative_chosen(const struct unit *chosen)
 {
-	return (struct cause){RULE_ALTERNATIVE,
-			      SEVERITY_NOTE,
-			      tell_alternative,
-			      .unit = chosen,
-			      .detail = by_framework ? chosen : NULL,
-			      .key = chosen->variant,
-			      .lesser = !unit_is_elf(chosen) || chosen->variant == chosen->stem};
+	return (struct cause){
+		RULE_ALTERNATIVE,       SEVERITY_NOTE,
+		tell_alternative,       .unit = chosen,
+
+		.key = chosen->variant, .lesser = !unit_is_elf(chosen) || chosen->variant == chosen->stem};
 }
 
-struct cause alternative_unmatched(const struct unit *fallback, const struct unit *framework)
+struct cause alternative_unmatched(const struct unit *fallback)
 {
-	return (struct cause){RULE_ALTERNATIVE, SEVERITY_WARN, tell_unmatched, .unit = fallback, .detail = framework};
+	return (struct cause){RULE_ALTERNATIVE, SEVERITY_WARN, tell_unmatched, .unit = fallback};
 }

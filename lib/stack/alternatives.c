@@ -1,8 +1,10 @@
 /* Files whose paths differ only in a CUDA version or a GPU are alternatives: cuda_v12/ and cuda_v13/, _cuda118 and
  * _cuda130. */
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "stack/classify.h"
 
@@ -70,6 +72,35 @@ static const char *group_key(struct arena *arena, struct unit *unit)
 	return unit->variant ? arena_string(arena, text_string(&key)) : numbered_key(arena, unit);
 }
 
+/* Some packages are known to load the build that is named for their framework's CUDA version. */
+static void find_selected(struct stack *stack, struct alternatives *group)
+{
+	const struct unit *first = group->units.items[0];
+
+	if (!first->known_package || !first->known_package->selected_by)
+		return;
+	const struct units *cores =
+		stack_named(stack, arena_printf(stack->arena, "%s.so", first->known_package->selected_by));
+
+	if (cores->count > LIMIT_FRAMEWORKS) {
+		stack->past_limit = "frameworks";
+		return;
+	}
+	for (size_t i = 0; i < cores->count && !group->selected; i++) {
+		const struct unit *core = cores->items[i];
+		char tag[32];
+
+		if (core->role != ROLE_REQUIRED ||
+		    (core->site_packages && !string_equal(core->site_packages, first->site_packages)))
+			continue;
+		snprintf(tag, sizeof(tag), "%u%u", core->cuda.field[0], core->cuda.field[1]);
+		group->selector = core;
+		vec_each(unit, &group->units)
+			if (!group->selected && string_ends((*unit)->variant, tag))
+				group->selected = *unit;
+	}
+}
+
 void classify_alternatives(struct stack *stack)
 {
 	struct map by_key = {0};
@@ -99,4 +130,6 @@ void classify_alternatives(struct stack *stack)
 			(*unit)->alternatives = *group;
 		}
 	}
+	vec_each(group, &stack->alternatives)
+		find_selected(stack, *group);
 }

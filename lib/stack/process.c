@@ -52,10 +52,12 @@ static struct object *add_object(struct loading *loading, const struct unit *uni
 	return object;
 }
 
-static bool could_serve(const struct stack *stack, const struct unit *unit)
+static bool could_serve(struct loading *loading, const struct unit *unit)
 {
-	return unit->binary->format == BINARY_LIBRARY && unit->binary->cpu == stack->cpu &&
-	       !stack_is_tooling_place(stack, unit->path);
+	/* Each place in the facts is a few globs to try. */
+	loading->linker->steps += loading->stack->facts->libraries.places.count * 16;
+	return unit->binary->format == BINARY_LIBRARY && unit->binary->cpu == loading->stack->cpu &&
+	       !stack_is_tooling_place(loading->stack, unit->path);
 }
 
 static struct choice choose(const struct unit *unit, enum choice_reason reason)
@@ -89,8 +91,7 @@ static const struct unit *environment_copy(struct loading *loading, const char *
 		const struct unit *unit = *item;
 
 		loading->linker->steps++;
-		if ((!same_environment(root, unit) && !same_environment(importer, unit)) ||
-		    !could_serve(loading->stack, unit))
+		if ((!same_environment(root, unit) && !same_environment(importer, unit)) || !could_serve(loading, unit))
 			continue;
 		if (unit->node->package == root->node->package)
 			return unit;
@@ -119,9 +120,8 @@ static const struct unit *off_path_copy(struct loading *loading, const char *nam
 		const struct unit *unit = *item;
 
 		loading->linker->steps++;
-		if (node_follow(node_child(unit->node->parent, name)) == unit->node &&
-		    could_serve(loading->stack, unit) &&
-		    (!best || shared_prefix(from, unit->path) > shared_prefix(from, best->path)))
+		if ((!best || shared_prefix(from, unit->path) > shared_prefix(from, best->path)) &&
+		    node_follow(node_child(unit->node->parent, name)) == unit->node && could_serve(loading, unit))
 			best = unit;
 	}
 	return best;

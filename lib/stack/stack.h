@@ -26,6 +26,8 @@ struct component {
 /* Builds of one file for several CUDA versions or GPUs, of which one is used. */
 struct alternatives {
 	struct units units;
+	const struct unit *selector; /* the framework by whose CUDA version their package picks, or NULL */
+	const struct unit *selected; /* the build named for that version, or NULL */
 };
 
 enum arm_build {
