@@ -29,6 +29,8 @@
 /* All such documents of one source. Real ones are tens of KiB each. */
 #define LIMIT_DOCUMENTS_SIZE MIB(64)
 #define LIMIT_DOCUMENTS 2048
+/* What is parsed to list a source's images. A manifest counts twice, and a config once for each image that names it. */
+#define LIMIT_DOCUMENTS_PARSED MIB(128)
 /* Indexes inside indexes. buildx nests two. */
 #define LIMIT_INDEX_DEPTH 8
 /* Images that the indexes of one source offer. */

@@ -16,13 +16,21 @@ struct search {
 	struct map seen;      /* digests */
 	struct strings names; /* passed over by the selector */
 	size_t listed;
+	uint64_t parsed_before;   /* the store's count when the search began */
 	struct error passed_over; /* why the last item was of no use */
+};
+
+enum item_kind {
+	ITEM_UNTYPED, /* its content has to tell */
+	ITEM_MANIFEST,
+	ITEM_INDEX,
+	ITEM_OTHER,
 };
 
 /* What one item of an index says. */
 struct item {
 	struct candidate candidate;
-	bool is_manifest; /* by its media type */
+	enum item_kind kind;
 };
 
 struct items {
@@ -33,6 +41,8 @@ struct items {
 bool candidate_describe(struct store *store, const struct candidate *candidate, struct arena *arena,
 			struct description *description, struct error *error)
 {
+	if (candidate->unsupported)
+		return error_set(error, ERROR_UNSUPPORTED, "%s", candidate->unsupported);
 	if (candidate->manifest.digest)
 		return describe_manifest(store, &candidate->manifest, arena, description, error);
 	json_auto_t *list = store_document(store, &saved_list, error);
@@ -65,14 +75,32 @@ static bool selected(struct search *search, const struct candidate *candidate, c
 	return false;
 }
 
+static enum item_kind kind_of(const char *media_type)
+{
+	static const struct {
+		const char *media_type;
+		enum item_kind kind;
+	} known[] = {
+		{NULL, ITEM_UNTYPED},
+		{"application/vnd.oci.image.manifest.v1+json", ITEM_MANIFEST},
+		{"application/vnd.oci.image.index.v1+json", ITEM_INDEX},
+		{"application/vnd.docker.distribution.manifest.v2+json", ITEM_MANIFEST},
+		{"application/vnd.docker.distribution.manifest.list.v2+json", ITEM_INDEX},
+		{"application/vnd.docker.distribution.manifest.v1+json", ITEM_MANIFEST},
+		{"application/vnd.docker.distribution.manifest.v1+prettyjws", ITEM_MANIFEST},
+	};
+
+	array_each(row, known)
+		if (string_equal(media_type, row->media_type))
+			return row->kind;
+	return ITEM_OTHER;
+}
+
 static bool is_attachment(const json_t *descriptor)
 {
 	const json_t *annotations = json_object_get(descriptor, "annotations");
-	const char *type = json_text(descriptor, "mediaType");
 	const char *name = json_text(annotations, "org.opencontainers.image.ref.name");
 
-	if (type && !strstr(type, "manifest") && !strstr(type, "index"))
-		return true;
 	return string_equal(json_text(json_object_get(descriptor, "platform"), "architecture"), "unknown") ||
 	       json_text(annotations, "vnd.docker.reference.type") || (name && string_starts(name, "sha256-"));
 }
@@ -100,7 +128,32 @@ static bool count_listed(struct search *search, struct error *error)
 	       error_set(error, ERROR_LIMIT, "it lists more than the limit of %d images", LIMIT_CANDIDATES);
 }
 
-/* `parent` is NULL for index.json. */
+/* `child` has what it inherits. An item that is no image is passed over, as the specification asks. */
+static bool read_item(struct search *search, const json_t *descriptor, struct candidate child, bool named,
+		      struct items *items, struct error *error)
+{
+	const char *type = json_text(descriptor, "mediaType"), *artifact = json_text(descriptor, "artifactType");
+	enum item_kind kind = kind_of(type);
+
+	if (kind == ITEM_OTHER || !config_type_is_image(artifact)) {
+		if (!named || name_item(search, descriptor, &child))
+			refuse_artifact(kind == ITEM_OTHER ? type : artifact, &search->passed_over);
+		return true;
+	}
+	if (!descriptor_read(search->arena, descriptor, &child.manifest, error)) {
+		if (error->kind != ERROR_UNSUPPORTED)
+			return false;
+		child.unsupported = arena_string(search->arena, error->message);
+	}
+	child.manifest.manifest = true;
+	child.platform = platform_read(search->arena, json_object_get(descriptor, "platform"));
+	child.platform_listed = child.platform.architecture != NULL;
+	if (!named || name_item(search, descriptor, &child))
+		vec_push(search->arena, items, (struct item){child, kind});
+	return true;
+}
+
+/* `parent` is NULL for index.json, whose items have names. */
 static bool read_index(struct search *search, const json_t *index, const struct candidate *parent, struct items *items,
 		       struct error *error)
 {
@@ -108,34 +161,29 @@ static bool read_index(struct search *search, const json_t *index, const struct 
 
 	for (size_t i = 0; i < json_array_size(descriptors); i++) {
 		const json_t *descriptor = json_array_get(descriptors, i);
-		const char *type = json_text(descriptor, "mediaType");
 		struct candidate child = parent ? *parent : (struct candidate){.position = i};
 
-		if (!count_listed(search, error))
-			return false;
-		if (is_attachment(descriptor))
-			continue;
 		if (parent && !child.index_digest)
 			child.index_digest = parent->manifest.digest;
-		if (!descriptor_read(search->arena, descriptor, &child.manifest, error))
+		if (!count_listed(search, error) ||
+		    (!is_attachment(descriptor) && !read_item(search, descriptor, child, !parent, items, error)))
 			return false;
-		child.manifest.manifest = true;
-		child.platform = platform_read(search->arena, json_object_get(descriptor, "platform"));
-		child.platform_listed = child.platform.architecture != NULL;
-		if (parent || name_item(search, descriptor, &child))
-			vec_push(search->arena, items,
-				 (struct item){child, type && !strstr(type, "index") && !strstr(type, "list")});
 	}
 	return true;
 }
 
-/* For an image whose platform only its config tells. */
-static bool add_described(struct search *search, struct candidate candidate, struct error *error)
+/* For an image whose platform only its config tells. `saved` is its item in manifest.json, or NULL. */
+static bool add_described(struct search *search, struct candidate candidate, const json_t *saved, struct error *error)
 {
 	auto_arena struct arena *scratch = arena_new();
 	struct description description;
 
-	if (!candidate_describe(search->store, &candidate, scratch, &description, error)) {
+	if (search->store->parsed_size - search->parsed_before > LIMIT_DOCUMENTS_PARSED)
+		return error_set(error, ERROR_LIMIT,
+				 "its images have more than the limit of %zu MiB of manifests and configs",
+				 LIMIT_DOCUMENTS_PARSED >> 20);
+	if (!(saved ? describe_saved(search->store, saved, scratch, &description, error)
+		    : describe_manifest(search->store, &candidate.manifest, scratch, &description, error))) {
 		search->passed_over = *error;
 		return error->kind == ERROR_UNSUPPORTED;
 	}
@@ -151,6 +199,10 @@ static bool open_item(struct search *search, const struct item *item, struct ite
 {
 	const struct candidate *candidate = &item->candidate;
 
+	if (candidate->unsupported) {
+		vec_push(search->arena, search->found, *candidate);
+		return true;
+	}
 	if (!map_mark(search->arena, &search->seen, candidate->manifest.digest))
 		return true;
 	/* An export of one platform keeps the index that lists them all. */
@@ -158,7 +210,7 @@ static bool open_item(struct search *search, const struct item *item, struct ite
 		error_format(&search->passed_over, ERROR_DAMAGED, "manifest %s is missing", candidate->manifest.digest);
 		return true;
 	}
-	if (item->is_manifest && candidate->platform_listed) {
+	if (item->kind == ITEM_MANIFEST && candidate->platform_listed) {
 		vec_push(search->arena, search->found, *candidate);
 		return true;
 	}
@@ -166,9 +218,9 @@ static bool open_item(struct search *search, const struct item *item, struct ite
 
 	if (!document)
 		return error_wrap(error, "manifest %s", candidate->manifest.digest);
-	if (json_object_get(document, "manifests"))
+	if (json_object_get(document, "manifests") && !json_object_get(document, "layers"))
 		return read_index(search, document, candidate, children, error);
-	return add_described(search, *candidate, error);
+	return add_described(search, *candidate, NULL, error);
 }
 
 static bool walk(struct search *search, const struct items *items, unsigned depth, struct error *error)
@@ -198,8 +250,8 @@ static bool list_saved(struct search *search, struct error *error)
 		for (size_t j = 0; j < json_array_size(tags); j++)
 			vec_push(search->arena, &names, json_string_value(json_array_get(tags, j)));
 		candidate.name = names.count ? arena_string(search->arena, names.items[0]) : NULL;
-		if (!count_listed(search, error) ||
-		    (selected(search, &candidate, &names) && !add_described(search, candidate, error)))
+		if (!count_listed(search, error) || (selected(search, &candidate, &names) &&
+						     !add_described(search, candidate, json_array_get(list, i), error)))
 			return false;
 	}
 	return true;
@@ -226,13 +278,20 @@ static bool list_all(struct search *search, struct error *error)
 	/* Docker writes both. Only the index has manifest digests, but it leaves out an image saved by its ID. */
 	if (store_has(search->store, layout_index) && !list_layout(search, error))
 		return false;
-	return search->found->count || list_saved(search, error);
+	vec_each(candidate, search->found)
+		if (!candidate->unsupported)
+			return true;
+	return list_saved(search, error);
 }
 
 bool candidates_list(struct store *store, const char *selector, struct arena *arena, struct candidates *found,
 		     struct error *error)
 {
-	struct search search = {.store = store, .arena = arena, .selector = selector, .found = found};
+	struct search search = {.store = store,
+				.arena = arena,
+				.selector = selector,
+				.found = found,
+				.parsed_before = store->parsed_size};
 
 	if (!list_all(&search, error))
 		return false;

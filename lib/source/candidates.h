@@ -9,7 +9,8 @@ struct candidate {
 	const char *name;         /* of that item; may be NULL */
 	const char *index_digest; /* of the outermost index it is in; may be NULL */
 	struct platform platform;
-	bool platform_listed; /* an index states the platform */
+	bool platform_listed;    /* an index states the platform */
+	const char *unsupported; /* why its manifest cannot be opened; NULL if it can */
 };
 
 struct candidates {

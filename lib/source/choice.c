@@ -2,12 +2,20 @@
 
 #include "source/candidates.h"
 
+/* One that cannot be opened comes last, but it does come: its platform must not be reported as missing. */
+static unsigned rank_of(const struct candidate *candidate, const struct platform *wanted)
+{
+	unsigned rank = platform_rank(&candidate->platform, wanted);
+
+	return rank && candidate->unsupported ? 1 : 2 * rank;
+}
+
 static const struct candidate *best_for(const struct candidates *candidates, const struct platform *wanted)
 {
 	const struct candidate *best = NULL;
 
 	vec_each(candidate, candidates)
-		if (platform_rank(&candidate->platform, wanted) > (best ? platform_rank(&best->platform, wanted) : 0))
+		if (rank_of(candidate, wanted) > (best ? rank_of(best, wanted) : 0))
 			best = candidate;
 	return best;
 }
@@ -26,7 +34,7 @@ static bool check_unambiguous(const struct candidates *candidates, const struct 
 
 	vec_each(other, candidates)
 		if (other == best ||
-		    (rivals(best, other) && platform_rank(&other->platform, wanted) &&
+		    (!other->unsupported && rivals(best, other) && platform_rank(&other->platform, wanted) &&
 		     platform_rank(&other->platform, &(struct platform){.architecture = best->platform.architecture})))
 			vec_push(arena, &names,
 				 other->name ? other->name : arena_printf(arena, "@%zu", other->position));

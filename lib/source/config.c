@@ -11,8 +11,8 @@ bool descriptor_read(struct arena *arena, const json_t *descriptor, struct blob 
 	const json_t *size = json_object_get(descriptor, "size");
 
 	if (!digest_valid(digest))
-		return error_set(error, ERROR_DAMAGED, "\"%.160s\" is not a SHA-256 or SHA-512 digest",
-				 digest ? digest : "");
+		return error_set(error, digest_unsupported(digest) ? ERROR_UNSUPPORTED : ERROR_DAMAGED,
+				 "\"%.160s\" is not a SHA-256 or SHA-512 digest", digest ? digest : "");
 	if (size && (!json_is_integer(size) || json_integer_value(size) < 0))
 		return error_set(error, ERROR_DAMAGED, "the size of %s is not valid", digest);
 	*blob = (struct blob){.digest = arena_string(arena, digest),
@@ -81,9 +81,14 @@ static void pair_history(struct arena *arena, const json_t *history, struct imag
 		image->layers.items[i].created_by = arena_string(arena, steps.items[i]);
 }
 
-static bool apply_diff_ids(struct arena *arena, const json_t *diff_ids, struct description *description,
-			   struct error *error)
+static bool apply_root_file_system(struct arena *arena, const json_t *rootfs, struct description *description,
+				   struct error *error)
 {
+	const json_t *diff_ids = json_object_get(rootfs, "diff_ids");
+	const char *type = json_text(rootfs, "type");
+
+	if (type && !string_equal(type, "layers"))
+		return error_set(error, ERROR_UNSUPPORTED, "its rootfs has the type \"%.80s\", not \"layers\"", type);
 	if (json_array_size(diff_ids) && json_array_size(diff_ids) != description->layers.count)
 		return error_set(error, ERROR_DAMAGED, "it lists %zu layers, but the manifest %zu",
 				 json_array_size(diff_ids), description->layers.count);
@@ -112,7 +117,7 @@ static bool describe_config(struct store *store, const struct blob *blob, struct
 	if (config && !json_is_object(config))
 		return error_set(error, ERROR_DAMAGED, "the config is not a JSON object");
 	if (!config || !config_read(arena, json_object_get(config, "config"), &image->config, error) ||
-	    !apply_diff_ids(arena, json_object_get(json_object_get(config, "rootfs"), "diff_ids"), description, error))
+	    !apply_root_file_system(arena, json_object_get(config, "rootfs"), description, error))
 		return error_wrap(error, "config %s", blob->digest ? blob->digest : blob->name);
 	description->platform = platform_read(arena, config);
 	image->os = description->platform.os;
@@ -130,6 +135,17 @@ static bool check_layer_list(const json_t *layers, struct error *error)
 			 LIMIT_LAYERS);
 }
 
+bool config_type_is_image(const char *type)
+{
+	return !type || strstr(type, "image.config") || strstr(type, "container.image") ||
+	       string_equal(type, "application/octet-stream");
+}
+
+bool refuse_artifact(const char *type, struct error *error)
+{
+	return error_set(error, ERROR_UNSUPPORTED, "not a container image, but an artifact of type %s", type);
+}
+
 static bool check_kind(const json_t *manifest, struct error *error)
 {
 	const char *type = json_text(json_object_get(manifest, "config"), "mediaType");
@@ -137,10 +153,12 @@ static bool check_kind(const json_t *manifest, struct error *error)
 	if (json_object_get(manifest, "fsLayers"))
 		return error_set(error, ERROR_UNSUPPORTED,
 				 "the manifest is in Docker's obsolete schema 1; convert it with skopeo copy");
-	if (type && !strstr(type, "image.config") && !strstr(type, "container.image") &&
-	    !string_equal(type, "application/octet-stream"))
-		return error_set(error, ERROR_UNSUPPORTED, "not a container image, but an artifact of type %s",
-				 json_text(manifest, "artifactType") ? json_text(manifest, "artifactType") : type);
+	/* Which of the two a runtime takes it for would depend on a header that no digest covers. */
+	if (json_object_get(manifest, "manifests"))
+		return error_set(error, ERROR_DAMAGED, "the manifest is also an index");
+	if (!config_type_is_image(type))
+		return refuse_artifact(json_text(manifest, "artifactType") ? json_text(manifest, "artifactType") : type,
+				       error);
 	return true;
 }
 
@@ -151,7 +169,7 @@ static bool read_layer(struct arena *arena, const json_t *descriptor, struct blo
 	if (type && string_ends(type, "+encrypted"))
 		return error_set(error, ERROR_UNSUPPORTED, "the layers are encrypted; decrypt them with skopeo copy");
 	if (type && string_ends(type, "+json"))
-		return error_set(error, ERROR_UNSUPPORTED, "not a container image, but an artifact of type %s", type);
+		return refuse_artifact(type, error);
 	return descriptor_read(arena, descriptor, layer, error);
 }
 

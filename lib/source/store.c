@@ -50,7 +50,10 @@ json_t *store_document(struct store *store, const struct blob *blob, struct erro
 
 	if (!kept && fetch_document(store, *blob, &fetched, error))
 		kept = remember(store, key, &fetched);
-	return kept ? json_parse(kept->bytes, kept->size, error) : NULL;
+	if (!kept)
+		return NULL;
+	store->parsed_size += kept->size;
+	return json_parse(kept->bytes, kept->size, error);
 }
 
 void store_set_root(struct store *store, const struct text *document, const char *like)

@@ -26,6 +26,7 @@ struct store {
 	struct blob root;
 	struct map documents; /* those read so far */
 	size_t documents_size;
+	uint64_t parsed_size; /* in which a document counts each time it is asked for */
 };
 
 bool store_has(struct store *store, struct blob blob);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789"
+
 struct algorithm {
 	const char *prefix;
 	size_t digits;
@@ -27,6 +29,23 @@ bool digest_valid(const char *digest)
 	const char *hex = digest ? string_after(digest, algorithm->prefix) : NULL;
 
 	return hex && strspn(hex, "0123456789abcdef") == algorithm->digits && !hex[algorithm->digits];
+}
+
+bool digest_unsupported(const char *digest)
+{
+	if (!digest || string_starts(digest, algorithm_of(digest)->prefix))
+		return false;
+	const char *at = digest;
+
+	for (size_t run; (run = strspn(at, NAME_LETTERS)) && at[run]; at += run + 1) {
+		const char *rest = at + run + 1;
+
+		if (at[run] == ':')
+			return *rest && !rest[strspn(rest, NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ=_-")];
+		if (!strchr("+._-", at[run]))
+			break;
+	}
+	return false;
 }
 
 const char *digest_hex(const char *digest)

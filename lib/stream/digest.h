@@ -9,6 +9,8 @@ struct digest {
 
 /* A valid digest is safe in a file name and in a URL. NULL is not valid. */
 bool digest_valid(const char *digest);
+/* True for a digest that fits OCI's grammar, but has an algorithm other than those two. */
+bool digest_unsupported(const char *digest);
 const char *digest_hex(const char *digest);
 /* With the algorithm of `like`; SHA-256 if that is NULL. */
 struct digest digest_of(const void *bytes, size_t size, const char *like);

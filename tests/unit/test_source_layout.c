@@ -165,6 +165,8 @@ START_TEST(odd_manifests_are_refused_by_name)
 		 ERROR_UNSUPPORTED},
 		{"{\"layers\":[{\"mediaType\":\"x.tar+gzip+encrypted\"}]}", "encrypted", ERROR_UNSUPPORTED},
 		{"{\"layers\":[{\"digest\":\"sha256:../../../x\"}]}", "not a SHA-256", ERROR_DAMAGED},
+		{"{\"layers\":[{\"digest\":\"blake3:00\"}]}", "not a SHA-256", ERROR_UNSUPPORTED},
+		{"{\"layers\":[],\"manifests\":[]}", "also an index", ERROR_DAMAGED},
 		{"{\"layers\":7}", "no list of layers", ERROR_DAMAGED},
 		{"{\"layers\":[", "not valid JSON", ERROR_DAMAGED},
 		{"{\"manifests\":[]}", "holds no image", ERROR_NOT_FOUND},
@@ -202,6 +204,7 @@ START_TEST(history_is_paired_only_where_it_fits)
 	ck_assert_str_eq(image->config.labels.items[0], "a=b");
 	image = &must_load(layout_with_config("{\"history\":[{\"created_by\":\"A\"},{\"created_by\":\"B\"}]}"))->image;
 	ck_assert_ptr_null(image->layers.items[0].created_by);
+	must_fail(ERROR_UNSUPPORTED, "rootfs has the type", layout_with_config("{\"rootfs\":{\"type\":\"other\"}}"));
 	must_fail(ERROR_DAMAGED, "Env is not", layout_with_config("{\"config\":{\"Env\":[1]}}"));
 	must_fail(ERROR_DAMAGED, "lists 2 layers", layout_with_config("{\"rootfs\":{\"diff_ids\":[\"a\",\"b\"]}}"));
 }
@@ -315,6 +318,52 @@ START_TEST(names_are_read_as_docker_reads_them)
 }
 END_TEST
 
+/* An example from the specification's descriptor.md. */
+#define MULTIHASH "\"digest\":\"multihash+base58:QmRZxt2b1FVZPNqd8hsiykDL3TdBDeTSPX9Kv46HmX4Gx8\",\"size\":9"
+#define FOR_AMD64 "\"platform\":{\"os\":\"linux\",\"architecture\":\"amd64\"}"
+
+START_TEST(an_item_of_an_unknown_kind_is_passed_over)
+{
+	const char *folder = scratch_folder(), *blob = layout_blob(folder, bytes_of("not JSON"));
+	const char *image = for_platform(marked_manifest(folder, "amd64", "image"), "linux", "amd64", "");
+	const char *const cases[][2] = {
+		{"{" MULTIHASH "}", "multihash"},
+		{for_platform(MULTIHASH, "linux", "amd64", ""), "multihash"},
+		{test_printf("{\"mediaType\":\"application/vnd.oci.image.manifest.v9+json\",%s," FOR_AMD64 "}", blob),
+		 "v9"},
+		{test_printf("{\"mediaType\":\"application/vnd.example.index\",%s}", blob), "example.index"},
+		{test_printf("{" MANIFEST ",\"artifactType\":\"application/spdx\",%s," FOR_AMD64 "}", blob), "spdx"},
+	};
+
+	array_each(odd, cases) {
+		const char *both = test_printf("%s,%s", (*odd)[0], image);
+
+		ck_assert_str_eq(mark_of(must_load(layout_index(folder, both), CPU_AMD64)), "image");
+		ck_assert_str_eq(mark_of(must_load(layout_index(folder, nested_index(folder, both)), CPU_AMD64)),
+				 "image");
+		must_fail(ERROR_UNSUPPORTED, (*odd)[1], layout_index(folder, (*odd)[0]), CPU_AMD64);
+	}
+	layout_index(folder, test_printf("%s,%s", image, for_platform(MULTIHASH, "linux", "arm64", "")));
+	must_fail(ERROR_UNSUPPORTED, "multihash", folder, CPU_ARM64);
+	must_fail(ERROR_DAMAGED, "not a SHA-256",
+		  layout_index(folder, test_printf("{\"digest\":\"a/b:c\"},%s", image)));
+}
+END_TEST
+
+START_TEST(a_large_config_is_not_parsed_for_thousands_of_images)
+{
+	const char *folder = scratch_folder(), *item = "{\"Config\":\"config\",\"Layers\":[]}";
+
+	for (int i = 0; i < 11; i++)
+		item = test_printf("%s,%s", item, item);
+	scratch_write(folder, "manifest.json", bytes_of(test_printf("[%s]", item)));
+	scratch_write(folder, "config", bytes_of("{}"));
+	must_fail(ERROR_USAGE, "several images", folder);
+	scratch_write(folder, "config", bytes_of(test_printf("{%*s}", (int)MIB(3), "")));
+	must_fail(ERROR_LIMIT, "of manifests and configs", folder);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -334,5 +383,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_file_past_4_gib_is_ordinary);
 	tcase_add_test(tests, the_budget_for_unpacking_covers_all_layers_together);
 	tcase_add_test(tests, names_are_read_as_docker_reads_them);
+	tcase_add_test(tests, an_item_of_an_unknown_kind_is_passed_over);
+	tcase_add_test(tests, a_large_config_is_not_parsed_for_thousands_of_images);
 	return suite;
 }
