@@ -77,7 +77,6 @@ static struct http_reply *ask(struct daemon_source *self, const char *what, unsi
 {
 	struct arena *arena = self->source.arena;
 	struct http_request request = self->request;
-	auto_text struct text body = {0};
 
 	request.timeout_seconds *= patience;
 	if (!url_resolve(arena, NULL, arena_printf(arena, "%s/%s/%s", self->base, self->name, what), &request.url,
@@ -87,8 +86,7 @@ static struct http_reply *ask(struct daemon_source *self, const char *what, unsi
 
 	if (!reply || reply->status == 200)
 		return reply;
-	stream_collect(&reply->body, LIMIT_REPLY_SIZE, &body, error);
-	json_auto_t *answer = json_parse(body.bytes, body.length, error);
+	json_auto_t *answer = json_read(&reply->body, LIMIT_REPLY_SIZE, error);
 	const char *message = json_text(answer, "message");
 
 	if (reply->status == 404)
@@ -132,13 +130,10 @@ static bool take_outline(struct source *source, const json_t *details, struct er
 static bool inspect_image(struct daemon_source *self, struct error *error)
 {
 	auto_reply struct http_reply *reply = ask(self, "json", 1, error);
-	auto_text struct text body = {0};
 
 	if (!reply)
 		return false;
-	json_auto_t *details = stream_collect(&reply->body, LIMIT_DOCUMENT_SIZE, &body, error)
-				       ? json_parse(body.bytes, body.length, error)
-				       : NULL;
+	json_auto_t *details = json_read(&reply->body, LIMIT_DOCUMENT_SIZE, error);
 
 	return (details && take_outline(&self->source, details, error)) ||
 	       error_wrap(error, "the reply of the daemon at %s", self->address);

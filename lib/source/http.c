@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <time.h>
@@ -31,8 +32,9 @@ struct exchange {
 	CURLcode result;
 	bool in_body, finished;
 	size_t headers_size;
-	uint64_t received; /* headers too */
-	char *room;        /* the reader's buffer, while it waits */
+	struct text header; /* the latest, which the next line may continue */
+	uint64_t received;  /* headers too */
+	char *room;         /* the reader's buffer, while it waits */
 	size_t room_size;
 	struct text surplus; /* what one turn of libcurl brought beyond that */
 	struct chunk unread; /* the part of the surplus that is not passed on yet */
@@ -80,30 +82,44 @@ static void free_exchange(struct stream *stream)
 	pthread_mutex_lock(&self->http->lock);
 	vec_push(self->http->arena, &self->http->idle, self->multi);
 	pthread_mutex_unlock(&self->http->lock);
+	text_free(&self->header);
 	text_free(&self->surplus);
 	arena_free(self->arena);
+}
+
+/* A header is whole only once the next line proves not to continue it, since libcurl does not unfold. */
+static void take_line(struct exchange *self, char *line)
+{
+	bool continues = *line == ' ' || *line == '\t';
+	long status = 0;
+
+	if (!continues && self->header.length) {
+		vec_push(self->arena, &self->reply.headers, string_trim(arena_string(self->arena, self->header.bytes)));
+		text_clear(&self->header);
+	}
+	line = string_trim(line);
+	if (continues) {
+		text_printf(&self->header, " %s", line);
+	} else if (string_starts(line, "HTTP/")) {
+		self->reply.headers.count = 0;
+	} else if (*line) {
+		text_add(&self->header, line);
+	} else if (curl_easy_getinfo(self->easy, CURLINFO_RESPONSE_CODE, &status) == CURLE_OK && status >= 200) {
+		self->in_body = true;
+		self->reply.status = (unsigned)status;
+	}
 }
 
 static size_t take_header(const char *bytes, size_t size, size_t count, void *context)
 {
 	struct exchange *self = context;
-	long status = 0;
 
 	self->received += size * count;
 	self->headers_size += size * count;
 	if (self->headers_size > LIMIT_HEADERS_SIZE)
 		return 0;
-	const char *line = string_trim(arena_bytes(self->arena, bytes, size * count));
-
-	if (self->in_body)
-		return size * count;
-	if (string_starts(line, "HTTP/"))
-		self->reply.headers.count = 0;
-	else if (*line)
-		vec_push(self->arena, &self->reply.headers, line);
-	else if (curl_easy_getinfo(self->easy, CURLINFO_RESPONSE_CODE, &status) == CURLE_OK && status >= 200)
-		self->in_body = true;
-	self->reply.status = self->in_body ? (unsigned)status : 0;
+	if (!self->in_body)
+		take_line(self, arena_bytes(self->arena, bytes, size * count));
 	return size * count;
 }
 
@@ -131,23 +147,41 @@ static double seconds_now(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* Ends the exchange after a call into libcurl has failed, since it must not be driven any further. */
+static void abandon(struct exchange *self, const char *reason)
+{
+	self->finished = true;
+	self->result = CURLE_FAILED_INIT;
+	snprintf(self->detail, sizeof(self->detail), "%s", reason);
+}
+
+static void check_multi(struct exchange *self, CURLMcode code)
+{
+	if (code != CURLM_OK)
+		abandon(self, curl_multi_strerror(code));
+}
+
+static void perform(struct exchange *self)
+{
+	int count;
+
+	check_multi(self, curl_multi_perform(self->multi, &count));
+	const CURLMsg *message = self->finished ? NULL : curl_multi_info_read(self->multi, &count);
+
+	if (message && message->msg == CURLMSG_DONE) {
+		self->finished = true;
+		self->result = message->data.result;
+	}
+}
+
 /* Runs libcurl until it brings something or the exchange ends. Only this waiting counts as silence. */
 static bool advance(struct exchange *self, struct error *error)
 {
 	uint64_t before = self->received;
 	double deadline = seconds_now() + self->timeout_seconds;
 
-	for (int count;;) {
-		CURLMcode code = curl_multi_perform(self->multi, &count);
-
-		if (code != CURLM_OK)
-			return error_set(error, ERROR_NETWORK, "%s: %s", self->peer, curl_multi_strerror(code));
-		const CURLMsg *message = curl_multi_info_read(self->multi, &count);
-
-		if (message) {
-			self->finished = true;
-			self->result = message->data.result;
-		}
+	while (!self->finished) {
+		perform(self);
 		if (self->finished || self->received != before)
 			return true;
 		if (!watch_running(self->watch, error))
@@ -157,8 +191,9 @@ static bool advance(struct exchange *self, struct error *error)
 			return error_set(error, ERROR_NETWORK, "%s sent nothing for %u s (CUDAFIT_TIMEOUT sets this)",
 					 self->peer, self->timeout_seconds);
 		}
-		curl_multi_poll(self->multi, NULL, 0, WATCH_POLL_MILLISECONDS, NULL);
+		check_multi(self, curl_multi_poll(self->multi, NULL, 0, WATCH_POLL_MILLISECONDS, NULL));
 	}
+	return true;
 }
 
 static bool explain_failure(const struct exchange *self, struct error *error)
@@ -210,25 +245,39 @@ static void send_header(struct exchange *self, const char *name, const char *val
 		memory_exhausted();
 }
 
-static void set_string(CURL *easy, CURLoption option, const char *value)
+/* Carrying on without an option could send the request elsewhere, or trust other authorities. */
+static void set_string(struct exchange *self, CURLoption option, const char *value)
 {
-	if (value)
-		curl_easy_setopt(easy, option, value);
+	CURLcode code = value ? curl_easy_setopt(self->easy, option, value) : CURLE_OK;
+
+	if (code != CURLE_OK)
+		abandon(self, curl_easy_strerror(code));
 }
 
-static void set_route(CURL *easy, const struct http_request *request)
+static void set_trust(struct exchange *self, const struct trust *trust)
 {
-	set_string(easy, CURLOPT_URL, request->url.text);
-	set_string(easy, CURLOPT_UNIX_SOCKET_PATH, request->socket);
+	set_string(self, CURLOPT_CAINFO, trust->authorities);
+	set_string(self, CURLOPT_SSLCERT, trust->certificate);
+	set_string(self, CURLOPT_SSLKEY, trust->key);
+	/* Some TLS back ends have no folders or no HTTPS proxies, and then these have nothing to act on. */
+	if (trust->authorities)
+		curl_easy_setopt(self->easy, CURLOPT_PROXY_CAINFO, trust->authorities);
+	if (trust->authority_folder) {
+		curl_easy_setopt(self->easy, CURLOPT_CAPATH, trust->authority_folder);
+		curl_easy_setopt(self->easy, CURLOPT_PROXY_CAPATH, trust->authority_folder);
+	}
+}
+
+static void set_route(struct exchange *self, const struct http_request *request)
+{
+	CURL *easy = self->easy;
+
+	set_string(self, CURLOPT_URL, request->url.text);
+	set_string(self, CURLOPT_UNIX_SOCKET_PATH, request->socket);
 	if (request->socket)
-		set_string(easy, CURLOPT_PROXY, "");
+		set_string(self, CURLOPT_PROXY, "");
 	else if (!request->url.secure && !variable("http_proxy"))
-		set_string(easy, CURLOPT_PROXY, variable("HTTP_PROXY")); /* Docker reads it, and libcurl does not */
-	set_string(easy, CURLOPT_CAINFO, request->trust.authorities);
-	set_string(easy, CURLOPT_PROXY_CAINFO, request->trust.authorities);
-	set_string(easy, CURLOPT_CAPATH, request->trust.authority_folder);
-	set_string(easy, CURLOPT_SSLCERT, request->trust.certificate);
-	set_string(easy, CURLOPT_SSLKEY, request->trust.key);
+		set_string(self, CURLOPT_PROXY, variable("HTTP_PROXY")); /* Docker reads it, and libcurl does not */
 	/* One connection for each layer is faster than sharing one, and libcurl buffers nothing for it. */
 	curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
 	curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -240,9 +289,10 @@ static void configure(struct exchange *self, const struct http_request *request)
 {
 	CURL *easy = self->easy;
 
-	set_route(easy, request);
-	set_string(easy, CURLOPT_USERAGENT, "cudafit/" CUDAFIT_VERSION);
-	set_string(easy, CURLOPT_COPYPOSTFIELDS, request->form);
+	set_route(self, request);
+	set_trust(self, &request->trust);
+	set_string(self, CURLOPT_USERAGENT, "cudafit/" CUDAFIT_VERSION);
+	set_string(self, CURLOPT_COPYPOSTFIELDS, request->form);
 	send_header(self, "Accept", request->accept);
 	send_header(self, "Authorization", request->authorization);
 	send_header(self, "Range",
@@ -287,8 +337,8 @@ struct http_reply *http_send(struct http *http, const struct http_request *reque
 	if (!self->multi || !self->easy)
 		memory_exhausted();
 	configure(self, request);
-	if (curl_multi_add_handle(self->multi, self->easy) != CURLM_OK)
-		memory_exhausted();
+	if (!self->finished)
+		check_multi(self, curl_multi_add_handle(self->multi, self->easy));
 	while (alive && !self->in_body && !self->finished)
 		alive = advance(self, error);
 	self->unread = (struct chunk){(unsigned char *)self->surplus.bytes, self->surplus.length};

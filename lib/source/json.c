@@ -14,6 +14,13 @@ json_t *json_parse(const void *bytes, size_t size, struct error *error)
 	return value;
 }
 
+json_t *json_read(struct stream *stream, size_t limit, struct error *error)
+{
+	auto_text struct text text = {0};
+
+	return stream_collect(stream, limit, &text, error) ? json_parse(text.bytes, text.length, error) : NULL;
+}
+
 const char *json_text(const json_t *object, const char *key)
 {
 	const char *text = json_string_value(json_object_get(object, key));

@@ -4,6 +4,11 @@
 #include "base/limits.h"
 #include "source/session.h"
 
+enum token_method {
+	TOKEN_GET,  /* anonymous, or with a password; every token service has it */
+	TOKEN_POST, /* OAuth 2, with an identity token */
+};
+
 /* A line break in it would start a header of the server's choosing. */
 static bool set_authorization(struct session *session, const char *scheme, const char *secret, struct error *error)
 {
@@ -15,52 +20,70 @@ static bool set_authorization(struct session *session, const char *scheme, const
 	return true;
 }
 
-/* The scope in a first challenge can be a placeholder, so another is asked for only once ours proved too small. */
-static const char *token_query(struct arena *arena, const struct session *session, const struct challenge *latest)
+/* The scope in a first challenge can be a placeholder, so others are asked for only once ours proved too small. */
+static struct strings scopes_wanted(struct arena *arena, const struct session *session, const struct challenge *latest)
+{
+	const char *own = arena_printf(arena, "repository:%s:pull", session->name.repository);
+	bool too_small = latest->scope && string_equal(latest->error, "insufficient_scope");
+	struct strings asked = strings_split(arena, too_small ? latest->scope : "", " "), scopes = {0};
+
+	vec_push(arena, &scopes, url_escape(arena, own));
+	vec_each(scope, &asked)
+		if (**scope && !string_equal(*scope, own))
+			vec_push(arena, &scopes, url_escape(arena, *scope));
+	return scopes;
+}
+
+/* A GET has one parameter for each scope, and a POST one for them all. */
+static const char *token_query(struct arena *arena, const struct session *session, const struct challenge *latest,
+			       enum token_method method)
 {
 	const char *service = session->challenge.service;
-	const char *scope = arena_printf(arena, "repository:%s:pull", session->name.repository);
-	const char *query = arena_printf(arena, "scope=%s", url_escape(arena, scope));
+	struct strings scopes = scopes_wanted(arena, session, latest);
+	const char *query =
+		arena_printf(arena, "scope=%s", strings_join(arena, &scopes, method == TOKEN_POST ? "%20" : "&scope="));
 
-	if (latest->scope && string_equal(latest->error, "insufficient_scope") && !string_equal(latest->scope, scope))
-		query = arena_printf(arena, "%s&scope=%s", query, url_escape(arena, latest->scope));
 	return service ? arena_printf(arena, "service=%s&%s", url_escape(arena, service), query) : query;
 }
 
-static bool token_request(struct arena *arena, const struct session *session, const struct challenge *latest,
-			  struct watch *watch, struct http_request *request, struct error *error)
+static bool ask_for_token(const struct session *session, const struct challenge *latest, enum token_method method,
+			  struct watch *watch, struct arena *arena, struct fetched *fetched, struct error *error)
 {
 	const struct credentials *credentials = &session->credentials;
-	const char *query = token_query(arena, session, latest), *realm = session->challenge.realm;
+	const char *query = token_query(arena, session, latest, method), *realm = session->challenge.realm;
 	struct url url;
 
-	if (!credentials->identity_token)
+	if (method == TOKEN_GET)
 		realm = arena_printf(arena, "%s%c%s", realm, strchr(realm, '?') ? '&' : '?', query);
 	if (!url_resolve(arena, &session->base, realm, &url, error))
 		return error_wrap(error, "the token service of %s", session->base.host);
 	if (session->base.secure && !url.secure)
 		return error_set(error, ERROR_NETWORK, "%s names a token service without TLS, at %s",
 				 session->base.host, url.host);
-	*request = session_plain_request(session, url, watch);
-	if (credentials->identity_token)
-		request->form = arena_printf(arena, "grant_type=refresh_token&client_id=cudafit&%s&refresh_token=%s",
-					     query, url_escape(arena, credentials->identity_token));
+	struct http_request request = session_plain_request(session, url, watch);
+
+	if (method == TOKEN_POST)
+		request.form = arena_printf(arena, "grant_type=refresh_token&client_id=cudafit&%s&refresh_token=%s",
+					    query, url_escape(arena, credentials->identity_token));
 	else if (credentials->basic)
-		request->authorization = arena_printf(arena, "Basic %s", credentials->basic);
-	return true;
+		request.authorization = arena_printf(arena, "Basic %s", credentials->basic);
+	return fetch(session->http, &request, false, arena, fetched, error);
 }
 
 static bool fetch_token(struct session *session, const struct challenge *latest, struct watch *watch,
 			struct error *error)
 {
 	auto_arena struct arena *arena = arena_new();
-	auto_text struct text body = {0};
-	struct http_request request;
+	enum token_method method = session->credentials.identity_token ? TOKEN_POST : TOKEN_GET;
 	struct fetched fetched;
 
-	if (!token_request(arena, session, latest, watch, &request, error) ||
-	    !fetch(session->http, &request, false, arena, &fetched, error))
+	if (!ask_for_token(session, latest, method, watch, arena, &fetched, error))
 		return false;
+	if (method == TOKEN_POST && (fetched.reply->status == 404 || fetched.reply->status == 405)) {
+		http_reply_cleanup(&fetched.reply);
+		if (!ask_for_token(session, latest, TOKEN_GET, watch, arena, &fetched, error))
+			return false;
+	}
 	auto_reply struct http_reply *reply = fetched.reply;
 
 	if (reply->status == 400 || reply->status == 401 || reply->status == 403)
@@ -69,9 +92,10 @@ static bool fetch_token(struct session *session, const struct challenge *latest,
 	if (reply->status != 200)
 		return error_set(error, ERROR_NETWORK, "the token service at %s answered with status %u",
 				 fetched.url.host, reply->status);
-	if (!stream_collect(&reply->body, LIMIT_REPLY_SIZE, &body, error))
+	json_auto_t *answer = json_read(&reply->body, LIMIT_REPLY_SIZE, error);
+
+	if (!answer)
 		return error_wrap(error, "the token from %s", fetched.url.host);
-	json_auto_t *answer = json_parse(body.bytes, body.length, error);
 	const char *token = json_text(answer, "token") ? json_text(answer, "token") : json_text(answer, "access_token");
 
 	if (!token)

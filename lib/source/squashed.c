@@ -42,10 +42,7 @@ static void close_squashed(struct source *source)
 static bool read_oci_config(struct squashed_source *self, struct sif_object object, struct error *error)
 {
 	auto_stream struct stream *stream = open_range(self, object.offset, object.size);
-	auto_text struct text text = {0};
-	json_auto_t *settings = stream_collect(stream, LIMIT_DOCUMENT_SIZE, &text, error)
-					? json_parse(text.bytes, text.length, error)
-					: NULL;
+	json_auto_t *settings = json_read(stream, LIMIT_DOCUMENT_SIZE, error);
 
 	return (settings && config_read(self->source.arena, settings, &self->source.outline.image.config, error)) ||
 	       error_wrap(error, "the SIF's OCI config");

@@ -140,6 +140,8 @@ static const struct fault faults[] = {
 	{"/manifests/", .ending = MOCK_CUT, .times = 1},
 	{"/manifests/", 429, .header = "Retry-After: 3600", .kind = ERROR_NETWORK, .words = "Retry-After 3600"},
 	{"/manifests/", 429, .header = "ratelimit-limit: 100;w=21600", .kind = ERROR_NETWORK, .words = "100;w=21600"},
+	{"/manifests/", 429, .header = "Retry-After:\r\n 3600", .kind = ERROR_NETWORK, .words = "Retry-After 3600"},
+	{"/manifests/", 302, .header = "Note: a\r\n\tLocation: v1", .kind = ERROR_NETWORK, .words = "status 302"},
 	{"/manifests/", 500, .kind = ERROR_NETWORK, .words = "status 500"},
 	{"/manifests/", 403, .kind = ERROR_DENIED, .words = "docker login"},
 	{"/manifests/", .ending = MOCK_SILENCE, .kind = ERROR_NETWORK, .words = "sent nothing for 1 s"},

@@ -284,6 +284,42 @@ START_TEST(challenges_follow_rfc_7235)
 }
 END_TEST
 
+/* `context` is the one request, as METHOD TARGET BODY, that earns a token for all that the challenge asks. */
+static void need_more_scopes(const struct mock_request *request, struct mock_reply *reply,
+			     struct mock_registry *registry)
+{
+	const char *asked = arena_printf(reply->arena, "%s %s %s", request->method, request->target, request->body);
+	const char *authorization = mock_header(request, "Authorization");
+
+	if (string_starts(request->target, "/token")) {
+		reply->status = string_starts(asked, "POST") && string_starts(registry->context, "GET") ? 404 : 200;
+		reply->body = bytes_of(string_equal(asked, registry->context) ? "{\"token\":\"wide\"}"
+									      : "{\"token\":\"narrow\"}");
+	} else if (!string_equal(authorization, "Bearer wide")) {
+		mock_answer(reply, 401,
+			    "WWW-Authenticate: Bearer realm=\"/token\",scope=\"a:b:pull repository:team/app:pull "
+			    "c:d:pull\"%s",
+			    authorization ? ",error=\"insufficient_scope\"" : "");
+	}
+}
+
+/* As the distribution project's token.md, oauth.md and scope.md have it. The last service has no OAuth 2. */
+START_TEST(several_scopes_are_asked_for_as_the_method_demands)
+{
+	static const char *const cases[][2] = {
+		{"", "GET /token?" SCOPE "&scope=a%3Ab%3Apull&scope=c%3Ad%3Apull "},
+		{"\"identitytoken\":\"id\"", "POST /token grant_type=refresh_token&client_id=cudafit&" SCOPE
+					     "%20a%3Ab%3Apull%20c%3Ad%3Apull&refresh_token=id"},
+		{"\"identitytoken\":\"id\"", "GET /token?" SCOPE "&scope=a%3Ab%3Apull&scope=c%3Ad%3Apull "},
+	};
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_more_scopes, .context = cases[_i][1]});
+
+	log_in(registry, cases[_i][0]);
+	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -301,5 +337,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, the_most_specific_key_wins);
 	tcase_add_test(tests, helpers_are_asked);
 	tcase_add_test(tests, challenges_follow_rfc_7235);
+	tcase_add_loop_test(tests, several_scopes_are_asked_for_as_the_method_demands, 0, 3);
 	return suite;
 }
