@@ -15,7 +15,8 @@
 
 /*
  * An image may unpack to this many MiB, plus LIMIT_EXPANSION_RATIO times the bytes read so far. Real layers unpack to
- * under five times their size; the allowance is for files of zeros.
+ * under five times their size; the allowance is for files of zeros. Where the image's size is known, a header that
+ * promises more than this could ever allow is refused at once.
  */
 #define LIMIT_EXPANSION_MIB 32768
 #define LIMIT_EXPANSION_RATIO 100

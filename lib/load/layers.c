@@ -62,6 +62,15 @@ static int largest_first(const void *left, const void *right)
 	return one->index < other->index ? -1 : 1;
 }
 
+uint64_t layers_size(const struct description *description)
+{
+	uint64_t size = 0;
+
+	vec_each(blob, &description->layers)
+		size += blob->size;
+	return size;
+}
+
 bool read_layers(struct reading *reading, const struct description *description, const struct record **records,
 		 struct error *error)
 {
@@ -79,6 +88,7 @@ bool read_layers(struct reading *reading, const struct description *description,
 		}
 	}
 	vec_sort(&queue.layers, largest_first);
+	watch_reset(&reading->source->watch, layers_size(description));
 	struct work work = {.count = queue.layers.count, .task = scan_layer, .context = &queue};
 
 	if (work.count && !reading_run(reading, work, total, error))

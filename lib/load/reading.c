@@ -4,13 +4,13 @@
 
 struct meter {
 	const struct reading *reading;
-	uint64_t start, total;
+	uint64_t total;
 };
 
 static void report(const struct meter *meter, bool finished)
 {
 	const struct load_options *options = meter->reading->options;
-	uint64_t done = meter->reading->source->watch.stored - meter->start;
+	uint64_t done = meter->reading->source->watch.stored;
 	struct load_progress progress = {.reference = meter->reading->reference,
 					 .done = meter->total ? MIN(done, meter->total) : done,
 					 .total = meter->total,
@@ -28,8 +28,7 @@ static void tick(void *context)
 bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
 {
 	struct watch *watch = &reading->source->watch;
-	/* A stream has been reading ahead since it was recognised. */
-	struct meter meter = {reading, reading->source->shape == SHAPE_STORE ? watch->stored : 0, total};
+	struct meter meter = {reading, total};
 
 	work.watch = watch;
 	work.tick = tick;

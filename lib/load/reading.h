@@ -27,6 +27,8 @@ bool read_tree(struct reading *reading, struct error *error);
 /* Checks that each layer is there, where that is cheap to tell, and fills in its size. */
 bool locate_layers(struct store *store, struct description *description, struct error *error);
 struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error);
+/* As stored, cached ones included. */
+uint64_t layers_size(const struct description *description);
 /* From a store: the layers that are not on the shelf, in parallel. `records` gets one for each layer. */
 bool read_layers(struct reading *reading, const struct description *description, const struct record **records,
 		 struct error *error);

@@ -67,7 +67,7 @@ bool revisit(struct reading *reading, const struct description *description, lay
 	struct source *source = reading->source;
 	struct visit each = {visit, context};
 
-	watch_reset(&source->watch, source->watch.allowance);
+	watch_reset(&source->watch, source->shape == SHAPE_STORE ? layers_size(description) : source->watch.total);
 	if (reading->catalog)
 		return revisit_stream(reading, description, each, error);
 	if (source->shape != SHAPE_STORE)

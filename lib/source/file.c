@@ -83,6 +83,7 @@ static bool open_descriptor(struct file_source *self, const char *path, struct e
 		self->executable = (status.st_mode & 0111) != 0;
 		self->offset = (uint64_t)offset;
 		self->source.size = (uint64_t)(status.st_size - offset);
+		self->source.watch.total = self->source.size;
 	}
 	return true;
 }

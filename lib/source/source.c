@@ -7,7 +7,7 @@ void *source_new(size_t size, enum source_kind kind, const struct source_options
 
 	source->arena = arena;
 	source->kind = kind;
-	watch_reset(&source->watch, options->allowance);
+	source->watch.allowance = options->allowance;
 	return source;
 }
 

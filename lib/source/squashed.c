@@ -121,6 +121,7 @@ struct source *source_of_squashed(int descriptor, uint64_t size, const struct so
 
 	source->shape = SHAPE_TREE;
 	source->size = size;
+	source->watch.total = size;
 	source->entries = open_root;
 	source->close = close_squashed;
 	self->root = (struct extent){.descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0), .size = size};

@@ -1,10 +1,10 @@
 #include "stream/bridge.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <sys/param.h>
 
-enum {
-	TAR_BLOCK = 512
-};
+#include "stream/format.h"
 
 static la_ssize_t read_feed(struct archive *archive, void *context, const void **buffer)
 {
@@ -12,9 +12,11 @@ static la_ssize_t read_feed(struct archive *archive, void *context, const void *
 	struct bridge *bridge = context;
 	struct chunk chunk;
 
-	(void)archive;
-	if (bridge->failure.kind || !feed_next(bridge->feed, &chunk, &bridge->failure))
+	if (bridge->failure.kind || !feed_next(bridge->feed, &chunk, &bridge->failure)) {
+		archive_set_error(archive, EIO, "%s", bridge->failure.message);
 		return -1;
+	}
+	bridge->latest = chunk;
 	if (!chunk.size && !bridge->ended) {
 		uint64_t end = feed_position(bridge->feed);
 
@@ -79,6 +81,14 @@ bool bridge_failure(const struct bridge *bridge, struct error *error)
 	if (bridge->ended)
 		return error_set(error, ERROR_DAMAGED, "the archive is cut short");
 	return error_set(error, ERROR_DAMAGED, "the archive is damaged: %s", reason ? reason : "it cannot be read");
+}
+
+struct chunk bridge_unused(const struct bridge *bridge)
+{
+	uint64_t used = (uint64_t)archive_filter_bytes(bridge->archive, -1), given = feed_position(bridge->feed);
+	size_t size = given > used ? (size_t)MIN(given - used, bridge->latest.size) : 0;
+
+	return (struct chunk){size ? bridge->latest.bytes + bridge->latest.size - size : NULL, size};
 }
 
 bool bridge_finish(struct bridge *bridge, struct error *error)

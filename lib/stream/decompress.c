@@ -46,9 +46,10 @@ static bool open_filter(struct decompressor *self, struct error *error)
 		return error_set(error, ERROR_UNSUPPORTED, "this build cannot read %s; decompress it first",
 				 xz ? "xz" : "bzip2");
 	archive_read_support_format_raw(bridge->archive);
-	/* Bytes that the filter declines would be passed through as they are. */
-	return (bridge_open(bridge) && archive_filter_count(bridge->archive) > 1 &&
-		archive_read_next_header(bridge->archive, &entry) == ARCHIVE_OK) ||
+	/* Left to choose, libarchive would stack a filter for each time the data was compressed, out of our count. */
+	return (archive_read_append_filter(bridge->archive, xz ? ARCHIVE_FILTER_XZ : ARCHIVE_FILTER_BZIP2) ==
+			ARCHIVE_OK &&
+		bridge_open(bridge) && archive_read_next_header(bridge->archive, &entry) == ARCHIVE_OK) ||
 	       bridge_failure(bridge, error);
 }
 

@@ -5,27 +5,27 @@
 #include <string.h>
 
 enum {
-	TAR_BLOCK = 512,
 	TAR_CHECKSUM_OFFSET = 148,
 	TAR_CHECKSUM_SIZE = 8,
 };
 
-/* The oldest tars have no magic, and an empty one is only zeros, but every header has a checksum. */
-static bool is_tar(const struct head *head)
+bool format_is_tar_header(const unsigned char *block)
 {
 	char field[TAR_CHECKSUM_SIZE + 1] = "";
 	unsigned long sum = 0;
 
-	if (head->size < TAR_BLOCK)
-		return false;
+	memcpy(field, block + TAR_CHECKSUM_OFFSET, TAR_CHECKSUM_SIZE);
 	for (size_t i = 0; i < TAR_BLOCK; i++)
-		sum += head->bytes[i];
-	if (!sum)
-		return memcmp(head->bytes, head->bytes + 1, head->size - 1) == 0;
-	memcpy(field, head->bytes + TAR_CHECKSUM_OFFSET, TAR_CHECKSUM_SIZE);
-	for (size_t i = 0; i < TAR_CHECKSUM_SIZE; i++)
-		sum = sum - (unsigned char)field[i] + ' ';
+		sum += i - TAR_CHECKSUM_OFFSET < TAR_CHECKSUM_SIZE ? ' ' : block[i];
 	return strtoul(field, NULL, 8) == sum;
+}
+
+/* An empty tar is only zeros. */
+static bool is_tar(const struct head *head)
+{
+	return head->size >= TAR_BLOCK &&
+	       (format_is_tar_header(head->bytes) ||
+		(!head->bytes[0] && memcmp(head->bytes, head->bytes + 1, head->size - 1) == 0));
 }
 
 static bool is_json(const struct head *head)

@@ -3,6 +3,10 @@
 
 #include "stream/stream.h"
 
+enum {
+	TAR_BLOCK = 512
+};
+
 enum format {
 	FORMAT_OTHER,
 	FORMAT_GZIP,
@@ -18,3 +22,5 @@ enum format {
 
 enum format format_of(const struct head *head);
 bool format_compressed(enum format format);
+/* Tells a block of TAR_BLOCK bytes by its checksum, since the oldest tars have no magic. */
+bool format_is_tar_header(const unsigned char *block);

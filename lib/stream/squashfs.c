@@ -13,6 +13,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "base/vec.h"
+#include "stream/format.h"
 #include "stream/squashfs_blocks.h"
 
 struct level {
@@ -140,6 +141,9 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 
 		if (!next_name(self, &id, &found))
 			return damaged(self, error);
+		/* Folders can share one long list of names, so each costs what it would in a tar. */
+		if (!watch_expand(self->watch, TAR_BLOCK, error))
+			return false;
 		bool wanted = found && (!*self->top || path_within(self->path.bytes, self->top));
 
 		if ((wanted || (found && path_within(self->top, self->path.bytes))) && !take_inode(self, id))
@@ -147,12 +151,13 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 		if (wanted)
 			*entry = &self->entry;
 	}
-	return watch_running(self->watch, error);
+	return true;
 }
 
 static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)
 {
 	struct squashfs *self = (struct squashfs *)entries;
+	uint64_t unpacked;
 
 	*chunk = (struct chunk){0};
 	if (!self->entry.size)
@@ -160,8 +165,8 @@ static bool read_content(struct entries *entries, struct chunk *chunk, struct er
 	if (!self->reading)
 		blocks_start(self->blocks, &self->inode);
 	self->reading = true;
-	return (blocks_next(self->blocks, chunk) || damaged(self, error)) &&
-	       watch_expand(self->watch, chunk->size, error);
+	return (blocks_next(self->blocks, chunk, &unpacked) || damaged(self, error)) &&
+	       watch_expand(self->watch, unpacked, error);
 }
 
 static void free_squashfs(struct entries *entries)

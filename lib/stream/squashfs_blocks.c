@@ -24,6 +24,7 @@ struct blocks {
 	sqfs_inode *inode;
 	sqfs_blocklist list;
 	uint64_t left, hole;
+	uint64_t unpacked; /* by the current call */
 	unsigned char *stored;
 	struct block data, fragment;
 	uint32_t fragment_index; /* small files that follow each other share a fragment, so the last one is kept */
@@ -65,7 +66,10 @@ static bool read_block(struct blocks *self, uint64_t position, uint32_t header, 
 		return false;
 	self->watch->stored += size;
 	out->size = size;
-	return !compressed || decompress(self, size, out);
+	if (compressed && !decompress(self, size, out))
+		return false;
+	self->unpacked += out->size;
+	return true;
 }
 
 bool metadata_holds(sqfs *system, sqfs_md_cursor cursor)
@@ -104,7 +108,7 @@ static bool read_tail(struct blocks *self, struct chunk *chunk)
 	return true;
 }
 
-bool blocks_next(struct blocks *blocks, struct chunk *chunk)
+static bool next_chunk(struct blocks *blocks, struct chunk *chunk)
 {
 	*chunk = (struct chunk){0};
 	if (!blocks->hole && blocks->left) {
@@ -125,6 +129,15 @@ bool blocks_next(struct blocks *blocks, struct chunk *chunk)
 	*chunk = chunk_of_zeros(blocks->hole);
 	blocks->hole -= chunk->size;
 	return true;
+}
+
+bool blocks_next(struct blocks *blocks, struct chunk *chunk, uint64_t *unpacked)
+{
+	blocks->unpacked = 0;
+	bool sound = next_chunk(blocks, chunk);
+
+	*unpacked = MAX(blocks->unpacked, chunk->size);
+	return sound;
 }
 
 void blocks_start(struct blocks *blocks, sqfs_inode *inode)

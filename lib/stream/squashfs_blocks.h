@@ -15,5 +15,8 @@ struct blocks *blocks_new(sqfs *system, struct watch *watch);
 void blocks_free(struct blocks *blocks);
 
 void blocks_start(struct blocks *blocks, sqfs_inode *inode);
-/* The chunk is valid until the next call. False if the file system is damaged. */
-bool blocks_next(struct blocks *blocks, struct chunk *chunk);
+/*
+ * The chunk is valid until the next call. `unpacked` is what it cost, which for a small file may be a whole block.
+ * False if the file system is damaged.
+ */
+bool blocks_next(struct blocks *blocks, struct chunk *chunk, uint64_t *unpacked);

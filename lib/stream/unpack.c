@@ -8,6 +8,7 @@
 
 #include "stream/bridge.h"
 #include "stream/decompress.h"
+#include "stream/trailer.h"
 
 enum container {
 	CONTAINER_TAR,
@@ -22,6 +23,10 @@ struct unpacker {
 	enum container container;
 	locale_t locale; /* in which libarchive reads names; 0 if the system has no UTF-8 one */
 	bool opened, finished;
+	bool compressed;      /* it can unpack to more than is stored */
+	uint64_t packed_size; /* as stored; 0 if not known */
+	uint64_t zip_size;    /* of the entries so far, as their headers state it */
+	uint64_t count;       /* of entries so far */
 	struct entry entry;
 	bool sparse, content_ended;
 	uint64_t content_offset;
@@ -44,6 +49,17 @@ static enum entry_type type_of(struct archive_entry *header)
 	default:
 		return ENTRY_OTHER;
 	}
+}
+
+/* A sparse file's holes count only if they are read, since a lastlog of a terabyte is ordinary. */
+static bool check_stated_size(struct unpacker *self, struct error *error)
+{
+	uint64_t size = self->sparse ? 0 : self->entry.size;
+	uint64_t before = self->container == CONTAINER_ZIP ? self->zip_size : self->content_offset;
+
+	self->zip_size = before + size;
+	return !self->compressed || watch_foresee(self->watch, before + size, self->packed_size, error) ||
+	       error_wrap(error, "%.200s", self->entry.path);
 }
 
 static bool take_header(struct unpacker *self, struct archive_entry *header, struct error *error)
@@ -73,9 +89,12 @@ static bool take_header(struct unpacker *self, struct archive_entry *header, str
 	self->content_ended = entry->type != ENTRY_FILE || entry->unreadable;
 	self->content_offset = (uint64_t)archive_filter_bytes(self->bridge.archive, 0);
 	self->position = self->hole_end = self->ahead.size = 0;
-	if (self->container == CONTAINER_LAYER)
+	if (self->container == CONTAINER_LAYER) {
 		self->bridge.may_pad_at = self->content_offset + entry->size;
-	return true;
+		if (!watch_count_entry(self->watch, error))
+			return false;
+	}
+	return check_stated_size(self, error);
 }
 
 /*
@@ -108,6 +127,33 @@ static bool open_archive(struct unpacker *self, struct error *error)
 	return bridge_failure(&self->bridge, error);
 }
 
+/* A runtime stops at two blocks of zeros, as libarchive does, but refuses a header that comes after just one. */
+static bool stopped_at_lone_block(const struct bridge *bridge)
+{
+	la_int64_t marker_size =
+		archive_filter_bytes(bridge->archive, 0) - archive_read_header_position(bridge->archive);
+	struct chunk rest = bridge_unused(bridge);
+
+	return marker_size == TAR_BLOCK && rest.size && rest.bytes[0];
+}
+
+static bool check_end(struct unpacker *self, struct error *error)
+{
+	struct bridge *bridge = &self->bridge;
+
+	/* libarchive takes a tar that stops between two entries for a whole one. */
+	if (bridge->failure.kind || (self->container == CONTAINER_TAR && bridge->ended))
+		return bridge_failure(bridge, error);
+	if (self->container == CONTAINER_TAR)
+		return trailer_check_tar(bridge_unused(bridge), bridge->feed, error);
+	if (self->container == CONTAINER_ZIP)
+		return feed_can_seek(bridge->feed) ||
+		       trailer_check_zip(bridge_unused(bridge), bridge->feed, self->count, error);
+	if (stopped_at_lone_block(bridge))
+		return error_set(error, ERROR_DAMAGED, "the archive is damaged: a header is all zeros");
+	return bridge_finish(bridge, error);
+}
+
 static bool next_entry(struct entries *entries, const struct entry **entry, struct error *error)
 {
 	struct unpacker *self = (struct unpacker *)entries;
@@ -122,13 +168,13 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 
 	if (status == ARCHIVE_OK) {
 		*entry = &self->entry;
+		self->count++;
 		return take_header(self, header, error);
 	}
-	/* libarchive takes a tar that stops between two entries for a whole one. */
-	if (status != ARCHIVE_EOF || (self->container == CONTAINER_TAR && self->bridge.ended))
+	if (status != ARCHIVE_EOF)
 		return bridge_failure(&self->bridge, error);
 	self->finished = true;
-	return bridge_finish(&self->bridge, error);
+	return check_end(self, error);
 }
 
 static bool read_block(struct unpacker *self, struct error *error)
@@ -185,7 +231,8 @@ static void free_unpacker(struct entries *entries)
 	free(self);
 }
 
-static struct entries *new_unpacker(struct stream *stream, enum container container, struct watch *watch)
+static struct entries *new_unpacker(struct stream *stream, enum container container, uint64_t packed_size,
+				    struct watch *watch)
 {
 	struct unpacker *self = memory_new(1, sizeof(*self));
 	struct feed *feed = stream->seek ? feed_on_demand(stream) : feed_ahead(stream);
@@ -193,6 +240,8 @@ static struct entries *new_unpacker(struct stream *stream, enum container contai
 	self->entries = (struct entries){next_entry, read_content, free_unpacker};
 	self->watch = watch;
 	self->container = container;
+	self->compressed = container == CONTAINER_ZIP || !stream->size_known;
+	self->packed_size = packed_size;
 	/* In the C locale a tar's names keep their bytes, unnormalised, but a zip's non-ASCII names are dropped. */
 	self->locale = newlocale(LC_CTYPE_MASK, container == CONTAINER_ZIP ? "C.UTF-8" : "C", (locale_t)0);
 	bridge_start(&self->bridge, feed);
@@ -209,12 +258,12 @@ static struct entries *new_unpacker(struct stream *stream, enum container contai
 
 struct entries *entries_of_tar(struct stream *stream, struct watch *watch)
 {
-	return new_unpacker(stream, CONTAINER_TAR, watch);
+	return new_unpacker(stream, CONTAINER_TAR, 0, watch);
 }
 
 struct entries *entries_of_zip(struct stream *stream, struct watch *watch)
 {
-	return new_unpacker(stream, CONTAINER_ZIP, watch);
+	return new_unpacker(stream, CONTAINER_ZIP, 0, watch);
 }
 
 bool tar_content_offset(struct entries *entries, uint64_t *offset)
@@ -234,11 +283,12 @@ struct entries *entries_of_layer(struct stream *stream, struct proof proof, stru
 		return NULL;
 	}
 	enum format format = format_of(&head);
+	uint64_t packed_size = stream->size_known ? stream->size : 0;
 
 	if (format_compressed(format) && proof.of_content)
 		stream = stream_ahead(stream_decompressed(stream, format, watch));
 	stream = stream_hashed(stream, proof.digest, proof.computed);
 	if (format_compressed(format) && !proof.of_content)
 		stream = stream_decompressed(stream, format, watch);
-	return new_unpacker(stream, CONTAINER_LAYER, watch);
+	return new_unpacker(stream, CONTAINER_LAYER, packed_size, watch);
 }

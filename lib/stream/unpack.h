@@ -3,7 +3,8 @@
 
 #include "stream/digest.h"
 
-/* These seek if the stream can. A tar without its end marker counts as cut short. */
+/* These seek if the stream can. A tar without its end marker counts as cut short, and one with files after it as
+ * damaged. */
 struct entries *entries_of_tar(struct stream *stream, struct watch *watch);
 struct entries *entries_of_zip(struct stream *stream, struct watch *watch);
 /* Where the current file's content starts in a series made by entries_of_tar(). False for a sparse file. */

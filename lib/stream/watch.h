@@ -13,15 +13,24 @@ enum {
 struct watch {
 	_Atomic uint64_t stored;   /* bytes read from files and servers */
 	_Atomic uint64_t expanded; /* bytes made from them */
+	_Atomic uint64_t entries;  /* of layers */
+	uint64_t total;            /* the stored size of the whole image; 0 if not known */
 	uint64_t allowance;        /* see LIMIT_EXPANSION_MIB */
 	atomic_bool stopped;
 };
 
-/* Starts the counts afresh. */
-void watch_reset(struct watch *watch, uint64_t allowance);
+/* Starts the counts afresh. No other thread may be reading. */
+void watch_reset(struct watch *watch, uint64_t total);
 /* Fails once the watch is stopped. */
 bool watch_running(const struct watch *watch, struct error *error);
 /* True if this failure is only that. */
 bool watch_caused(const struct error *error);
 /* Counts bytes that were unpacked. Fails past the budget, or once stopped. */
 bool watch_expand(struct watch *watch, uint64_t size, struct error *error);
+/*
+ * Fails at once if an archive's headers promise `size` unpacked bytes that the budget can never cover. `packed` is the
+ * archive's stored size, or 0 if not known.
+ */
+bool watch_foresee(const struct watch *watch, uint64_t size, uint64_t packed, struct error *error);
+/* Counts one entry of a layer. Fails past LIMIT_IMAGE_ENTRIES, before the records of many layers fill the memory. */
+bool watch_count_entry(struct watch *watch, struct error *error);

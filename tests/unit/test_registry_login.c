@@ -293,8 +293,9 @@ static void need_more_scopes(const struct mock_request *request, struct mock_rep
 
 	if (string_starts(request->target, "/token")) {
 		reply->status = string_starts(asked, "POST") && string_starts(registry->context, "GET") ? 404 : 200;
-		reply->body = bytes_of(string_equal(asked, registry->context) ? "{\"token\":\"wide\"}"
-									      : "{\"token\":\"narrow\"}");
+		reply->body.data =
+			string_equal(asked, registry->context) ? "{\"token\":\"wide\"}" : "{\"token\":\"narrow\"}";
+		reply->body.size = strlen(reply->body.data);
 	} else if (!string_equal(authorization, "Bearer wide")) {
 		mock_answer(reply, 401,
 			    "WWW-Authenticate: Bearer realm=\"/token\",scope=\"a:b:pull repository:team/app:pull "

@@ -239,8 +239,8 @@ START_TEST(hundreds_of_layers_are_ordinary)
 }
 END_TEST
 
-/* One file of zeros, as a GNU header with a binary size and then a zstd frame for each MiB. */
-static struct bytes layer_of_zeros(uint64_t mebibytes)
+/* One file of zeros, as a GNU header with a binary size and then a zstd frame for each MiB that is present. */
+static struct bytes zeros_stating(uint64_t mebibytes, uint64_t present)
 {
 	char header[512] = "zeros";
 	struct bytes frame = bytes_zstd((struct bytes){arena_alloc(test_arena(), MIB(1), 1), MIB(1)});
@@ -255,9 +255,14 @@ static struct bytes layer_of_zeros(uint64_t mebibytes)
 	array_each(byte, header)
 		sum += (unsigned char)*byte;
 	snprintf(header + 148, 8, "%06o", sum);
-	while (mebibytes--)
+	while (present--)
 		text_append(&layer, frame.data, frame.size);
 	return bytes_join(bytes_zstd((struct bytes){header, sizeof(header)}), bytes_take(&layer));
+}
+
+static struct bytes layer_of_zeros(uint64_t mebibytes)
+{
+	return zeros_stating(mebibytes, mebibytes);
 }
 
 START_TEST(a_file_past_4_gib_is_ordinary)
@@ -364,6 +369,37 @@ START_TEST(a_large_config_is_not_parsed_for_thousands_of_images)
 }
 END_TEST
 
+/* The data stops after the header, so any error but "cut short" shows that none was unpacked. */
+START_TEST(a_size_that_no_budget_could_cover_is_refused_at_its_header)
+{
+	struct bytes bomb = zeros_stating(1 << 20, 1), ordinary = zeros_stating(20 << 10, 1);
+	struct pack *archive = pack_new(PACK_PAX), *zip = pack_new(PACK_ZIP), *sparse = pack_new(PACK_PAX);
+
+	must_fail(ERROR_DAMAGED, "cut short", layout_of_layer(ordinary));
+	must_fail(ERROR_LIMIT, "decompression bomb", layout_of_layer(bomb));
+	must_fail(ERROR_LIMIT, "decompression bomb", scratch_file("flat", bomb));
+	pack_file(archive, "0/layer.tar", bomb);
+	must_fail(ERROR_LIMIT, "decompression bomb", piped(pack_finish(archive)));
+	pack_sparse_file(sparse, "lastlog", bytes_of_noise(512), (uint64_t)1 << 36);
+	ck_assert_str_eq(mark_of(must_load(layout_of_layer(bytes_gzip(pack_finish(sparse))))), "lastlog");
+
+	setenv("CUDAFIT_MAX_UNPACKED_MIB", "1", 1);
+	pack_file(zip, "zeros", (struct bytes){arena_alloc(test_arena(), MIB(8), 1), MIB(8)});
+	must_fail(ERROR_LIMIT, "decompression bomb", scratch_file("wheel", pack_finish(zip)));
+}
+END_TEST
+
+START_TEST(a_large_layer_earns_budget_for_a_file_of_zeros_in_another)
+{
+	const char *folder = scratch_folder();
+	const struct bytes layers[] = {layer_of_zeros(20), tar_with("noise", bytes_of_noise(MIB(1)))};
+
+	setenv("CUDAFIT_MAX_UNPACKED_MIB", "1", 1);
+	layout_index(folder, test_printf("{%s}", layout_manifest(folder, "amd64", layers, 2)));
+	ck_assert_uint_eq(must_load(folder, .options.jobs = 1)->root->children.count, 2);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -385,5 +421,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, names_are_read_as_docker_reads_them);
 	tcase_add_test(tests, an_item_of_an_unknown_kind_is_passed_over);
 	tcase_add_test(tests, a_large_config_is_not_parsed_for_thousands_of_images);
+	tcase_add_test(tests, a_size_that_no_budget_could_cover_is_refused_at_its_header);
+	tcase_add_test(tests, a_large_layer_earns_budget_for_a_file_of_zeros_in_another);
 	return suite;
 }

@@ -1,9 +1,11 @@
 /* SIF and SquashFS, made with mksquashfs, and the scripts that hold their environment. */
 #include <endian.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "source/shell.h"
+#include "stream/squashfs.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/run.h"
@@ -183,6 +185,27 @@ START_TEST(an_oci_sif_is_verified)
 }
 END_TEST
 
+START_TEST(names_and_whole_blocks_count_against_the_budget)
+{
+	const char *root = scratch_folder();
+	struct watch watch = {.allowance = UINT64_MAX};
+	const struct entry *entry;
+	struct error error;
+	struct chunk chunk;
+
+	scratch_write(root, "a", bytes_of("1"));
+	scratch_write(root, "b", bytes_of_noise(50000));
+	struct bytes image = squash(root, "gzip", "-always-use-fragments");
+	auto_close int file = open(scratch_file("image", image), O_RDONLY | O_CLOEXEC);
+	auto_entries struct entries *entries =
+		entries_of_squashfs((struct extent){file, 0, image.size}, "", &watch, &error);
+
+	ck_assert(entries->next(entries, &entry, &error) && watch.expanded > 0);
+	ck_assert(entries->read(entries, &chunk, &error) && chunk.size == 1);
+	ck_assert_uint_gt(watch.expanded, 50000);
+}
+END_TEST
+
 START_TEST(what_is_cut_or_cannot_be_read_is_refused)
 {
 	const char *root = scratch_folder(), *folder = scratch_folder();
@@ -207,6 +230,7 @@ static void add_squashfs_tests(TCase *tests)
 	tcase_add_loop_test(tests, an_enroot_image_has_its_environment, 0, 4);
 	tcase_add_test(tests, a_sif_has_its_environment);
 	tcase_add_test(tests, an_oci_sif_is_verified);
+	tcase_add_test(tests, names_and_whole_blocks_count_against_the_budget);
 	tcase_add_test(tests, what_is_cut_or_cannot_be_read_is_refused);
 }
 

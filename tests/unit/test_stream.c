@@ -1,4 +1,6 @@
 /* Decompression, digests and archives, whatever the size of the pieces in which their bytes arrive. */
+#include <archive.h>
+#include <archive_entry.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -270,6 +272,88 @@ START_TEST(large_streams_arrive_in_order_however_far_ahead_they_are_read)
 }
 END_TEST
 
+/* The sector with the second file's header is zeroed. `gap` is how many blocks of zeros there are in all. */
+static struct bytes tar_with_gap(size_t gap)
+{
+	struct pack *pack = pack_new(PACK_GNU);
+
+	pack_file(pack, "first", bytes_of("1"));
+	pack_file(pack, "second", (struct bytes){arena_alloc(test_arena(), gap, 512), (gap - 1) * 512});
+	pack_file(pack, "third", bytes_of("3"));
+	struct bytes tar = pack_finish(pack);
+
+	memset((char *)tar.data + 1024, 0, 512);
+	return tar;
+}
+
+START_TEST(files_after_an_end_marker_are_not_missed)
+{
+	static const size_t gaps[] = {1, 2, 8, 3000};
+	struct bytes whole = small_tar(PACK_PAX), lone = tar_with_gap(1);
+
+	array_each(gap, gaps)
+		ck_assert_ptr_null(listing(entries_of_tar(trickle(tar_with_gap(*gap), SIZE_MAX), &watch), true));
+	ck_assert_ptr_null(listing(entries_of_tar(trickle(bytes_join(whole, whole), 512), &watch), false));
+	ck_assert_ptr_nonnull(
+		listing(entries_of_tar(trickle(bytes_join(whole, bytes_of_noise(2000)), 512), &watch), false));
+	ck_assert_ptr_null(layer_listing(lone, bytes_digest(lone), SIZE_MAX));
+}
+END_TEST
+
+START_TEST(a_streamed_zip_has_all_the_entries_that_it_lists)
+{
+	struct bytes zip = small_tar(PACK_ZIP);
+	size_t piece = piece_sizes[_i];
+
+	ck_assert_ptr_nonnull(listing(entries_of_zip(trickle(zip, piece), &watch), false));
+	ck_assert_ptr_null(listing(entries_of_zip(trickle(first(zip, zip.size - 1), piece), &watch), false));
+	*(char *)memmem(zip.data + 1, zip.size - 1, "PK\3\4", 4) ^= 1;
+	ck_assert_ptr_null(listing(entries_of_zip(trickle(zip, piece), &watch), false));
+}
+END_TEST
+
+START_TEST(xz_and_bzip2_are_undone_only_once)
+{
+	struct bytes once = small_tar(_i ? PACK_TAR_BZIP2 : PACK_TAR_XZ);
+	struct archive *writer = archive_write_new();
+	struct archive_entry *entry = archive_entry_new();
+	char twice[KIB(8)];
+	struct error error;
+	size_t size;
+
+	archive_write_set_format_raw(writer);
+	archive_write_add_filter_by_name(writer, _i ? "bzip2" : "xz");
+	archive_write_open_memory(writer, twice, sizeof(twice), &size);
+	archive_entry_set_filetype(entry, AE_IFREG);
+	archive_write_header(writer, entry);
+	archive_write_data(writer, once.data, once.size);
+	archive_entry_free(entry);
+	ck_assert_int_eq(archive_write_free(writer), ARCHIVE_OK);
+	ck_assert(unpacks_to((struct bytes){twice, size}, _i ? FORMAT_BZIP2 : FORMAT_XZ, SIZE_MAX, once, &error));
+}
+END_TEST
+
+START_TEST(the_entries_of_all_layers_count_together)
+{
+	struct bytes layer = small_tar(PACK_PAX);
+
+	watch.entries = LIMIT_IMAGE_ENTRIES - 3;
+	ck_assert_ptr_nonnull(layer_listing(layer, NULL, SIZE_MAX));
+	ck_assert_ptr_null(layer_listing(layer, NULL, SIZE_MAX));
+	watch_reset(&watch, 0);
+}
+END_TEST
+
+START_TEST(bytes_read_twice_earn_no_more_budget)
+{
+	struct watch shared = {.stored = 5000, .total = 1000};
+	struct error error;
+
+	ck_assert(watch_expand(&shared, (uint64_t)1000 * LIMIT_EXPANSION_RATIO, &error));
+	ck_assert(!watch_expand(&shared, LIMIT_EXPANSION_RATIO, &error));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -285,5 +369,10 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, names_keep_their_bytes, 0, 3);
 	tcase_add_test(tests, digests_are_those_of_the_standard);
 	tcase_add_test(tests, large_streams_arrive_in_order_however_far_ahead_they_are_read);
+	tcase_add_test(tests, files_after_an_end_marker_are_not_missed);
+	tcase_add_loop_test(tests, a_streamed_zip_has_all_the_entries_that_it_lists, 0, ARRAY_LENGTH(piece_sizes));
+	tcase_add_loop_test(tests, xz_and_bzip2_are_undone_only_once, 0, 2);
+	tcase_add_test(tests, the_entries_of_all_layers_count_together);
+	tcase_add_test(tests, bytes_read_twice_earn_no_more_budget);
 	return suite;
 }
