@@ -54,16 +54,31 @@ struct record *reading_scan(struct reading *reading, struct entries *entries, st
 	return record;
 }
 
+bool reading_take_tree(struct reading *reading, const struct record *record, const struct survey *survey,
+		       struct error *error)
+{
+	const struct source *source = reading->source;
+
+	/* What has a config is an image itself, whatever it holds. */
+	if (!source->outline.image.config.present && !reading->options->quick &&
+	    !survey_check(survey, source->kind, error))
+		return false;
+	reading->tree = record;
+	return true;
+}
+
 static bool scan_tree(size_t index, void *context, struct error *error)
 {
 	struct reading *reading = context;
-	struct record *record = reading_scan(reading, reading->source->entries(reading->source, error), error);
+	struct source *source = reading->source;
+	struct survey survey = {.recognises = scan_recognises};
+	struct record *record = reading_scan(reading, survey_entries(&survey, source->entries(source, error)), error);
 
 	(void)index;
-	if (record)
-		shelf_add(reading->shelf, NULL, record);
-	reading->tree = record;
-	return record != NULL;
+	if (!record)
+		return false;
+	shelf_add(reading->shelf, NULL, record);
+	return reading_take_tree(reading, record, &survey, error);
 }
 
 bool read_tree(struct reading *reading, struct error *error)

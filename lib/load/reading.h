@@ -6,6 +6,7 @@
 #include "load/workers.h"
 #include "source/catalog.h"
 #include "source/source.h"
+#include "source/survey.h"
 
 struct reading {
 	const char *reference;
@@ -22,6 +23,10 @@ struct reading {
 bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error);
 /* Scans a series and frees it. NULL is allowed, for one that could not be opened. */
 struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error);
+/* Makes a record, which is on the shelf, the tree. Fails if its files only wrap an image or archives. */
+bool reading_take_tree(struct reading *reading, const struct record *record, const struct survey *survey,
+		       struct error *error);
+/* Reads a source that is one tree, unless that was done before. */
 bool read_tree(struct reading *reading, struct error *error);
 
 /* Checks that each layer is there, where that is cheap to tell, and fills in its size. */

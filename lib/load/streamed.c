@@ -79,7 +79,8 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 	struct reading *reading = context;
 	struct source *source = reading->source;
 	struct catalog *catalog = catalog_new(source->arena, &source->watch);
-	struct entries *tar = source->entries(source, error);
+	struct survey survey = {.recognises = scan_recognises};
+	struct entries *tar = survey_entries(&survey, source->entries(source, error));
 	bool images;
 
 	(void)index;
@@ -93,12 +94,11 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 	shelf_add(reading->shelf, NULL, record);
 	if (!catalog_classify(catalog, &images, error))
 		return false;
-	if (!images) {
-		reading->tree = record;
-		return !source->needs_images ||
-		       error_set(error, ERROR_DAMAGED,
-				 "not an archive of images: it has no index.json or manifest.json");
-	}
+	if (!images)
+		return reading_take_tree(reading, record, &survey, error) &&
+		       (!source->needs_images ||
+			error_set(error, ERROR_DAMAGED,
+				  "not an archive of images: it has no index.json or manifest.json"));
 	reading->catalog = catalog;
 	if (source->kind == SOURCE_TAR)
 		source->kind = SOURCE_ARCHIVE;

@@ -7,6 +7,7 @@
 #include "support/elf_writer.h"
 #include "support/loading.h"
 #include "support/modules.h"
+#include "support/run.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -277,6 +278,62 @@ START_TEST(a_second_pass_sees_the_same_layers)
 }
 END_TEST
 
+static void assert_only_a_wrapping(struct bytes packed, const char *words)
+{
+	must_fail(ERROR_UNSUPPORTED, words, as_file(packed));
+	must_fail(ERROR_UNSUPPORTED, words, piped(packed));
+	must_fail(ERROR_UNSUPPORTED, words, as_file(bytes_gzip(packed)));
+}
+
+START_TEST(an_image_inside_a_folder_is_pointed_to)
+{
+	const char *outer = scratch_folder(), *inner = test_printf("%s/out/image", outer), *tar = as_file(bytes_of(""));
+	struct bytes archive = saved_archive(tiny_recipe(), (enum save_style)_i);
+
+	scratch_make_folders(inner);
+	ck_assert_int_eq(run_tool("tar", "-xf", as_file(archive), "-C", inner)->status, 0);
+	ck_assert_int_eq(must_load(inner)->image.source, SOURCE_LAYOUT);
+	must_fail(ERROR_UNSUPPORTED, "holds one in out/image; name that folder", outer);
+	ck_assert_int_eq(run_tool("tar", "-cf", tar, "-C", outer, "out")->status, 0);
+	assert_only_a_wrapping(bytes_read(tar), "holds one in out/image; unpack it");
+	ck_assert_int_eq(run_tool("tar", "-cf", tar, "-C", test_printf("%s/out", outer), "image")->status, 0);
+	assert_only_a_wrapping(bytes_read(tar), "holds one in image; unpack it");
+}
+END_TEST
+
+START_TEST(an_archive_inside_another_is_pointed_to)
+{
+	struct bytes image = saved_archive(tiny_recipe(), SAVE_OCI), noise = bytes_of_noise(5000);
+	const struct bytes inner[] = {image, bytes_zstd(image),
+				      bytes_join(bytes_of(test_printf("%32sSIF_MAGIC", "")), (struct bytes){"", 1}),
+				      bytes_join(bytes_of("hsqs"), noise)};
+
+	array_each(content, inner) {
+		struct pack *pack = pack_new(_i ? PACK_ZIP : PACK_PAX);
+		const char *folder = scratch_folder();
+
+		pack_file(pack, "README", bytes_of("Load it."));
+		pack_file(pack, "image.tar", *content);
+		assert_only_a_wrapping(pack_finish(pack), "the archive image.tar");
+		scratch_write(folder, "image", *content);
+		must_fail(ERROR_UNSUPPORTED, "the archive image, which is not opened; name that file", folder);
+	}
+}
+END_TEST
+
+START_TEST(a_tree_may_hold_images_beside_its_own_files)
+{
+	const char *with_library = scratch_folder(), *with_sources = scratch_folder();
+
+	recipe_layout_at(sample_recipe(CPU_AMD64), test_printf("%s/cache", with_library));
+	scratch_write(with_library, "libx.so", elf_library(.soname = "libx.so"));
+	ck_assert_uint_eq(must_load(with_library)->binaries.count, 1);
+	scratch_write(with_sources, "main.py", bytes_of(test_printf("%900s", "pass")));
+	scratch_write(with_sources, "data.gz", bytes_gzip(bytes_of("data")));
+	ck_assert_uint_eq(must_load(with_sources)->root->children.count, 2);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -299,5 +356,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, the_root_folder_has_this_environment_without_its_secrets);
 	tcase_add_test(tests, quick_reads_no_file);
 	tcase_add_loop_test(tests, a_second_pass_sees_the_same_layers, 0, 4);
+	tcase_add_loop_test(tests, an_image_inside_a_folder_is_pointed_to, 0, SAVE_STYLES);
+	tcase_add_loop_test(tests, an_archive_inside_another_is_pointed_to, 0, 2);
+	tcase_add_test(tests, a_tree_may_hold_images_beside_its_own_files);
 	return suite;
 }
