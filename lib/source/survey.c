@@ -39,7 +39,8 @@ static void note_file(struct survey *survey, const struct entry *file, const str
 	/* Zeros would be an empty tar. */
 	bool archive = format != FORMAT_OTHER && format != FORMAT_JSON && (format != FORMAT_TAR || head->bytes[0]);
 
-	survey->has_binary = !archive && survey->recognises(head->bytes, head->size);
+	survey->has_software =
+		(!archive && survey->recognises(head->bytes, head->size)) || string_ends(path, ".dist-info/METADATA");
 	*(archive ? &survey->archived_size : &survey->other_size) += size;
 	if (archive && size > survey->largest_size) {
 		survey->largest_size = size;
@@ -59,7 +60,7 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 	self->head.size = 0;
 	if (!self->inner->next(self->inner, entry, error))
 		return false;
-	if (*entry && (*entry)->type == ENTRY_FILE && !self->survey->has_binary)
+	if (*entry && (*entry)->type == ENTRY_FILE && !self->survey->has_software)
 		self->file = *entry;
 	return true;
 }
@@ -103,7 +104,7 @@ bool survey_check(const struct survey *survey, enum source_kind kind, struct err
 	const char *unpack = kind == SOURCE_FOLDER ? "" : "unpack it and ";
 	bool at_top = string_equal(survey->image_folder, "/");
 
-	if (survey->has_binary)
+	if (survey->has_software)
 		return true;
 	if (at_top && kind == SOURCE_FOLDER)
 		return error_set(error, ERROR_DAMAGED, "it is an image's folder, but its manifest.json cannot be read");

@@ -10,7 +10,7 @@
 /* Zeroed but for `recognises`, it has seen nothing. */
 struct survey {
 	bool (*recognises)(const unsigned char *head, size_t size); /* see struct source_options */
-	bool has_binary;                                            /* after which nothing more is noted */
+	bool has_software; /* a binary or a Python package; nothing more is noted then */
 	uint64_t archived_size, other_size;
 	uint64_t largest_size;
 	char largest_archive[LIMIT_PATH_LENGTH + 1];

@@ -331,6 +331,9 @@ START_TEST(a_tree_may_hold_images_beside_its_own_files)
 	scratch_write(with_sources, "main.py", bytes_of(test_printf("%900s", "pass")));
 	scratch_write(with_sources, "data.gz", bytes_gzip(bytes_of("data")));
 	ck_assert_uint_eq(must_load(with_sources)->root->children.count, 2);
+	scratch_write(with_sources, "weights.gz", bytes_gzip(bytes_of_noise(5000)));
+	scratch_write(with_sources, "model-1.dist-info/METADATA", bytes_of("Name: model\nVersion: 1\n"));
+	ck_assert_uint_eq(must_load(with_sources)->root->children.count, 4);
 }
 END_TEST
 
