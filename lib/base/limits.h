@@ -40,6 +40,8 @@
 #define LIMIT_LAYERS 4096
 /* Files in an archive of images. `docker save` writes at most four for each layer. */
 #define LIMIT_MEMBERS 32768
+/* The path of one of those. blobs/sha512/HEX takes 142 bytes. */
+#define LIMIT_MEMBER_PATH 255
 /* A saved inventory. That of a 70,000-file image is a few MiB. */
 #define LIMIT_SAVED_INVENTORY_SIZE MIB(512)
 

@@ -16,6 +16,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/vec.h"
+#include "source/environment.h"
 #include "stream/decompress.h"
 #include "stream/digest.h"
 
@@ -26,13 +27,13 @@ enum {
 
 const char *cache_folder(struct arena *arena, const char *chosen)
 {
-	const char *own = getenv("CUDAFIT_CACHE_DIR"), *shared = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+	const char *own = chosen ? chosen : variable("CUDAFIT_CACHE_DIR"), *shared = variable("XDG_CACHE_HOME");
 
-	if (chosen || (own && *own))
-		return path_join(arena, chosen ? chosen : own, "layers");
+	if (own)
+		return path_join(arena, own, "layers");
 	if (shared && *shared == '/')
 		return path_join(arena, shared, "cudafit/layers");
-	return home && *home ? path_join(arena, home, ".cache/cudafit/layers") : NULL;
+	return variable_path(arena, "HOME", ".cache/cudafit/layers");
 }
 
 static const char *entry_path(struct arena *arena, const struct cache *cache, const char *kind, const char *digest)

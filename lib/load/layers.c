@@ -11,7 +11,7 @@ struct queue {
 	VEC(struct pending) layers;
 };
 
-static bool blame(const struct blob *blob, struct error *error)
+bool blame_layer(const struct blob *blob, struct error *error)
 {
 	return error_wrap(error, "layer %.19s", blob->digest);
 }
@@ -24,7 +24,7 @@ bool locate_layers(struct store *store, struct description *description, struct 
 		if (!store->locate(store, blob, error)) {
 			if (error->kind == ERROR_NOT_FOUND)
 				error->kind = ERROR_DAMAGED;
-			return blame(blob, error);
+			return blame_layer(blob, error);
 		}
 		description->image.layers.items[i].size = blob->size;
 	}
@@ -35,9 +35,8 @@ struct entries *open_layer(struct reading *reading, const struct blob *blob, str
 {
 	struct source *source = reading->source;
 	struct stream *stream = source->store->open(source->store, blob, error);
-	struct proof proof = {.digest = blob->digest, .of_content = blob->of_content};
 
-	return stream ? entries_of_layer(stream, proof, &source->watch, error) : NULL;
+	return stream ? entries_of_layer(stream, blob_proof(blob), &source->watch, error) : NULL;
 }
 
 static bool scan_layer(size_t index, void *context, struct error *error)
@@ -47,7 +46,7 @@ static bool scan_layer(size_t index, void *context, struct error *error)
 	struct record *record = reading_scan(queue->reading, open_layer(queue->reading, blob, error), error);
 
 	if (!record)
-		return blame(blob, error);
+		return blame_layer(blob, error);
 	shelf_add(queue->reading->shelf, blob->digest, record);
 	return true;
 }

@@ -29,6 +29,8 @@ bool reading_take_tree(struct reading *reading, const struct record *record, con
 /* Reads a source that is one tree, unless that was done before. */
 bool read_tree(struct reading *reading, struct error *error);
 
+/* Puts the layer's short digest before the message. Always false. */
+bool blame_layer(const struct blob *blob, struct error *error);
 /* Checks that each layer is there, where that is cheap to tell, and fills in its size. */
 bool locate_layers(struct store *store, struct description *description, struct error *error);
 struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error);

@@ -49,9 +49,8 @@ static bool revisit_stream(struct reading *reading, const struct description *de
 
 		if (!blob)
 			continue;
-		struct proof proof = {.digest = blob->digest, .of_content = blob->of_content};
 		struct entries *layer =
-			entries_of_layer(stream_of_entry(tar, entry), proof, &reading->source->watch, error);
+			entries_of_layer(stream_of_entry(tar, entry), blob_proof(blob), &reading->source->watch, error);
 
 		if (!visit_entries(visit, (size_t)(blob - description->layers.items), layer, error))
 			return false;

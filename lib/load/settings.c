@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "load/workers.h"
 #include "scan/scan.h"
+#include "source/environment.h"
 
 enum {
 	MOST_DIGITS = 8
@@ -14,9 +15,9 @@ enum {
 /* Leaves `value` alone if the variable is unset or empty. */
 static bool read_number(const char *name, const char *unit, uint64_t *value, struct error *error)
 {
-	const char *text = getenv(name);
+	const char *text = variable(name);
 
-	if (!text || !*text)
+	if (!text)
 		return true;
 	size_t digits = strspn(text, "0123456789");
 

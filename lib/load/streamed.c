@@ -140,7 +140,7 @@ bool bind_layers(struct reading *reading, const struct description *description,
 	for (size_t i = 0; i < description->layers.count; i++) {
 		records[i] = record_of(reading, &description->layers.items[i], error);
 		if (!records[i])
-			return error_wrap(error, "layer %.19s", description->layers.items[i].digest);
+			return blame_layer(&description->layers.items[i], error);
 	}
 	return true;
 }

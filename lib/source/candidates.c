@@ -307,3 +307,15 @@ bool candidates_list(struct store *store, const char *selector, struct arena *ar
 				 strings_join(arena, &search.names, ", "));
 	return error_set(error, ERROR_NOT_FOUND, "it holds no image");
 }
+
+bool store_lists_images(struct store *store)
+{
+	struct error ignored;
+
+	if (store_has(store, (struct blob){.name = "oci-layout"}))
+		return true;
+	json_auto_t *index = store_document(store, &layout_index, &ignored);
+	json_auto_t *list = store_document(store, &saved_list, &ignored);
+
+	return json_object_get(index, "manifests") || json_object_get(json_array_get(list, 0), "Layers");
+}

@@ -18,8 +18,11 @@ struct candidates {
 	size_t count, capacity;
 };
 
+/* True if the store has an OCI index or Docker's list of images at its top. */
+bool store_lists_images(struct store *store);
 /* `selector` is a tag, a name, a digest or "@POSITION", or NULL for all. Succeeds only with at least one. */
 bool candidates_list(struct store *store, const char *selector, struct arena *arena, struct candidates *found,
 		     struct error *error);
+/* Reads its manifest and config. */
 bool candidate_describe(struct store *store, const struct candidate *candidate, struct arena *arena,
 			struct description *description, struct error *error);

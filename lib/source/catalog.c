@@ -1,10 +1,10 @@
 #include "source/catalog.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "source/candidates.h"
 
 const struct member *catalog_find(const struct catalog *catalog, const struct blob *blob, struct error *error)
 {
@@ -82,7 +82,7 @@ bool catalog_add_link(struct catalog *catalog, const char *path, const struct en
 	return member != NULL;
 }
 
-bool path_marks_root_file_system(const char *path)
+static bool marks_root_file_system(const char *path)
 {
 	static const char *const marks[] = {"/bin", "/dev", "/etc", "/lib", "/opt", "/usr", "/var"};
 
@@ -92,64 +92,12 @@ bool path_marks_root_file_system(const char *path)
 	return false;
 }
 
-static bool index_entry(struct catalog *catalog, struct entries *tar, const struct entry *entry, const char *path,
-			uint64_t base, struct error *error)
+bool catalog_admits(struct catalog *catalog, const char *path)
 {
-	if (entry->link)
-		return catalog_add_link(catalog, path, entry, error);
-	struct member *member = catalog_add(catalog, path, entry->size, error);
-
-	if (!member)
-		return false;
-	if (!tar_content_offset(tar, &member->offset)) {
-		static const struct error sparse = {ERROR_UNSUPPORTED,
-						    "it is stored as a sparse file; pipe the archive in"};
-
-		member->failure = &sparse;
-	}
-	member->offset += base;
-	return true;
-}
-
-/* No tool puts a part of an image deeper than blobs/sha256/HEX. */
-static bool is_shallow(const char *path)
-{
-	return strlen(path) < 256 && !path_matches("/*/*/*/**", path);
-}
-
-bool catalog_index(struct catalog *catalog, int descriptor, uint64_t offset, uint64_t size, struct error *error)
-{
-	auto_entries struct entries *tar =
-		entries_of_tar(stream_of_range(descriptor, offset, size, catalog->watch), catalog->watch);
-	const struct entry *entry;
-
-	catalog->descriptor = descriptor;
-	while (tar->next(tar, &entry, error)) {
-		if (!entry)
-			return true;
-		auto_arena struct arena *scratch = arena_new();
-		const char *path = path_clean(scratch, entry->path);
-
-		if (path_marks_root_file_system(path) || !is_shallow(path) || catalog->members.count == LIMIT_MEMBERS) {
-			catalog->other_files = true;
-			return true;
-		}
-		if (entry->type != ENTRY_FOLDER && !index_entry(catalog, tar, entry, path, offset, error))
-			return false;
-	}
-	return false;
-}
-
-bool store_lists_images(struct store *store)
-{
-	struct error ignored;
-
-	if (store_has(store, (struct blob){.name = "oci-layout"}))
-		return true;
-	json_auto_t *index = store_document(store, &(struct blob){.name = "index.json"}, &ignored);
-	json_auto_t *list = store_document(store, &(struct blob){.name = "manifest.json"}, &ignored);
-
-	return json_object_get(index, "manifests") || json_object_get(json_array_get(list, 0), "Layers");
+	/* No tool puts a part of an image deeper than blobs/sha256/HEX. */
+	catalog->other_files |= marks_root_file_system(path) || path_matches("/*/*/*/**", path) ||
+				strlen(path) > LIMIT_MEMBER_PATH || catalog->members.count == LIMIT_MEMBERS;
+	return !catalog->other_files;
 }
 
 bool catalog_classify(struct catalog *catalog, bool *images, struct error *error)
@@ -162,43 +110,4 @@ bool catalog_classify(struct catalog *catalog, bool *images, struct error *error
 			return error_set(error, ERROR_DAMAGED,
 					 "the archive has layers, but no readable manifest.json or index.json");
 	return true;
-}
-
-void catalog_save(const struct catalog *catalog, struct text *out)
-{
-	json_auto_t *list = json_array();
-
-	vec_each(item, &catalog->members) {
-		const struct member *member = *item;
-
-		json_array_append_new(list, json_pack("{s:s, s:I, s:s?, s:s?, s:s?}", "path", member->path, "size",
-						      (json_int_t)member->size, "link", member->link, "document",
-						      member->document, "digest", member->digest));
-	}
-	auto_free char *json = json_dumps(list, JSON_COMPACT);
-
-	if (json)
-		text_add(out, json);
-}
-
-bool catalog_restore(struct catalog *catalog, const struct text *saved)
-{
-	struct arena *arena = catalog->store.arena;
-	struct error ignored;
-	json_auto_t *list = json_parse(saved->bytes, saved->length, &ignored);
-
-	for (size_t i = 0; i < json_array_size(list); i++) {
-		const json_t *item = json_array_get(list, i);
-		uint64_t size = (uint64_t)json_integer_value(json_object_get(item, "size"));
-		const char *path = json_text(item, "path"), *document = json_text(item, "document");
-		struct member *member = path ? catalog_add(catalog, path, size, &ignored) : NULL;
-
-		if (!member || (document && strlen(document) != size))
-			return false;
-		member->link = arena_string(arena, json_text(item, "link"));
-		member->document = arena_string(arena, document);
-		member->digest =
-			digest_valid(json_text(item, "digest")) ? arena_string(arena, json_text(item, "digest")) : NULL;
-	}
-	return catalog->members.count > 0;
 }

@@ -45,13 +45,12 @@ struct entries *catalog_sift(struct catalog *catalog, struct entries *tar, layer
 
 /* Once it is filled: are there images, or is it a flat tar? Fails if it has layers and nothing that binds them. */
 bool catalog_classify(struct catalog *catalog, bool *images, struct error *error);
-/* True if the store has an OCI index or Docker's list of images at its top. */
-bool store_lists_images(struct store *store);
 
 /* A catalog that was sifted from a stream, for the cache. Restoring wants an empty one. */
 void catalog_save(const struct catalog *catalog, struct text *out);
 bool catalog_restore(struct catalog *catalog, const struct text *saved);
 
-/* For the two ways of filling it. */
-bool path_marks_root_file_system(const char *path);
+/* For the two ways of filling it: false from the first clean path on that no archive of images would hold. */
+bool catalog_admits(struct catalog *catalog, const char *path);
+/* `entry` is a link of either kind. */
 bool catalog_add_link(struct catalog *catalog, const char *path, const struct entry *entry, struct error *error);

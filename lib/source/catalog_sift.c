@@ -13,7 +13,6 @@ struct sieve {
 	struct catalog *catalog;
 	layer_reader *reader;
 	void *context;
-	bool root_file_system;
 	struct entry entry;     /* the current one, if it was looked into */
 	struct stream *content; /* and what stands for its content then */
 	unsigned char buffer[64 << 10];
@@ -27,7 +26,7 @@ static bool may_belong_to_image(const char *path)
 	};
 
 	array_each(pattern, patterns)
-		if (strlen(path) < 256 && path_matches(*pattern, path))
+		if (path_matches(*pattern, path))
 			return true;
 	return false;
 }
@@ -104,10 +103,7 @@ static bool sift_entry(struct sieve *self, const struct entry **entry, struct er
 	auto_arena struct arena *scratch = arena_new();
 	const char *path = path_clean(scratch, (*entry)->path);
 
-	self->root_file_system = path_marks_root_file_system(path) || path_matches("/*/*/*/**", path) ||
-				 self->catalog->members.count == LIMIT_MEMBERS;
-	self->catalog->other_files = self->root_file_system;
-	if (self->root_file_system || !may_belong_to_image(path))
+	if (!catalog_admits(self->catalog, path) || !may_belong_to_image(path))
 		return true;
 	if ((*entry)->link)
 		return catalog_add_link(self->catalog, path, *entry, error);
@@ -125,11 +121,11 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 	stream_free(self->content);
 	self->content = NULL;
 	*entry = NULL;
-	if (self->root_file_system && !self->reader)
+	if (self->catalog->other_files && !self->reader)
 		return true;
 	if (!self->tar->next(self->tar, entry, error))
 		return false;
-	return !*entry || self->root_file_system || sift_entry(self, entry, error);
+	return !*entry || self->catalog->other_files || sift_entry(self, entry, error);
 }
 
 static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)

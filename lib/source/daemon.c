@@ -51,8 +51,8 @@ static bool set_address(struct daemon_source *self, struct error *error)
 						     .certificate = certificate_path(arena, "cert.pem"),
 						     .key = certificate_path(arena, "key.pem")};
 	/* With no version in the path, a daemon answers in its own. */
-	self->base = arena_printf(arena, "%s://%.*s/images", secure ? "https" : "http",
-				  host ? (int)strcspn(host, "/") : 9, host ? host : "localhost");
+	self->base = arena_printf(arena, "%s://%s/images", secure ? "https" : "http",
+				  host ? arena_bytes(arena, host, strcspn(host, "/")) : "localhost");
 	return true;
 }
 

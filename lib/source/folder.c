@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "source/catalog.h"
+#include "source/candidates.h"
 #include "source/source.h"
 
 struct folder_store {

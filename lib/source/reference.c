@@ -16,6 +16,11 @@ enum {
 	LONGEST_TAG = 128,
 };
 
+static bool takes_image_name(enum transport transport)
+{
+	return transport == TRANSPORT_REGISTRY || transport == TRANSPORT_DOCKER || transport == TRANSPORT_PODMAN;
+}
+
 enum transport reference_transport(const char *reference, const char **rest)
 {
 	static const struct {
@@ -44,7 +49,7 @@ enum transport reference_transport(const char *reference, const char **rest)
 		/* "registry:5000/app" is a host and a port. */
 		size_t digits = strspn(*rest, DIGITS);
 
-		if (!digits || (*rest)[digits] != '/' || known->transport > TRANSPORT_PODMAN)
+		if (!digits || (*rest)[digits] != '/' || !takes_image_name(known->transport))
 			return known->transport;
 	}
 	*rest = reference;

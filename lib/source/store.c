@@ -83,6 +83,11 @@ const char *blob_path_digest(struct arena *arena, const char *path)
 	return digest_valid(digest) ? digest : NULL;
 }
 
+struct proof blob_proof(const struct blob *blob)
+{
+	return (struct proof){.digest = blob->digest, .of_content = blob->of_content};
+}
+
 bool blob_take_size(struct blob *blob, uint64_t size, struct error *error)
 {
 	if (blob->size_known && blob->size != size)

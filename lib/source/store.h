@@ -3,7 +3,7 @@
 
 #include "base/map.h"
 #include "source/json.h"
-#include "stream/digest.h"
+#include "stream/unpack.h"
 
 struct blob {
 	const char *name;   /* its path in a store of files; NULL if it is found by digest */
@@ -29,6 +29,7 @@ struct store {
 	uint64_t parsed_size; /* in which a document counts each time it is asked for */
 };
 
+/* True unless the blob is known to be absent. */
 bool store_has(struct store *store, struct blob blob);
 /* A JSON document, verified against its digest and size. Its bytes are fetched only once. */
 json_t *store_document(struct store *store, const struct blob *blob, struct error *error);
@@ -39,5 +40,7 @@ void store_set_root(struct store *store, const struct text *document, const char
 const char *blob_path(struct arena *arena, const struct blob *blob);
 /* The digest that a path such as blobs/sha256/HEX states, or NULL. */
 const char *blob_path_digest(struct arena *arena, const char *path);
+/* How a layer is verified as it is read. */
+struct proof blob_proof(const struct blob *blob);
 /* Fills in the size that was found, and fails if another was stated. */
 bool blob_take_size(struct blob *blob, uint64_t size, struct error *error);
