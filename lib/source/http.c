@@ -11,6 +11,11 @@
 #include "base/limits.h"
 #include "source/environment.h"
 
+/* CURLE_TOO_LARGE, for libcurl's own limits on headers. The library that runs may be newer than the one built with. */
+enum {
+	RESULT_TOO_LARGE = 100
+};
+
 /* A multi handle holds connections, and serves one exchange at a time. */
 struct http {
 	pthread_mutex_t lock;
@@ -203,6 +208,9 @@ static bool explain_failure(const struct exchange *self, struct error *error)
 	if (self->headers_size > LIMIT_HEADERS_SIZE)
 		return error_set(error, ERROR_LIMIT, "%s sent more than the limit of %zu bytes of headers", self->peer,
 				 LIMIT_HEADERS_SIZE);
+	if ((int)self->result == RESULT_TOO_LARGE)
+		return error_set(error, ERROR_LIMIT, "%s sent more than libcurl's limit of headers: %s", self->peer,
+				 detail);
 	if (self->result == CURLE_PEER_FAILED_VERIFICATION)
 		return error_set(error, ERROR_NETWORK,
 				 "%s: %s; name its authority in SSL_CERT_FILE, or put that in "
