@@ -15,7 +15,8 @@
 
 /*
  * An image may unpack to this many MiB, plus LIMIT_EXPANSION_RATIO times the bytes read so far. Real layers unpack to
- * under five times their size; the allowance is for files of zeros.
+ * under five times their size; the allowance is for files of zeros. Where the image's size is known, a header that
+ * promises more than this could ever allow is refused at once.
  */
 #define LIMIT_EXPANSION_MIB 32768
 #define LIMIT_EXPANSION_RATIO 100
@@ -29,6 +30,8 @@
 /* All such documents of one source. Real ones are tens of KiB each. */
 #define LIMIT_DOCUMENTS_SIZE MIB(64)
 #define LIMIT_DOCUMENTS 2048
+/* What is parsed to list a source's images. A manifest counts twice, and a config once for each image that names it. */
+#define LIMIT_DOCUMENTS_PARSED MIB(128)
 /* Indexes inside indexes. buildx nests two. */
 #define LIMIT_INDEX_DEPTH 8
 /* Images that the indexes of one source offer. */
@@ -37,6 +40,8 @@
 #define LIMIT_LAYERS 4096
 /* Files in an archive of images. `docker save` writes at most four for each layer. */
 #define LIMIT_MEMBERS 32768
+/* The path of one of those. blobs/sha512/HEX takes 142 bytes. */
+#define LIMIT_MEMBER_PATH 255
 /* A saved inventory. That of a 70,000-file image is a few MiB. */
 #define LIMIT_SAVED_INVENTORY_SIZE MIB(512)
 /* Its values, about ten a file. Jansson takes some 200 bytes for an empty object, which JSON spells in two. */

@@ -11,7 +11,7 @@ struct queue {
 	VEC(struct pending) layers;
 };
 
-static bool blame(const struct blob *blob, struct error *error)
+bool blame_layer(const struct blob *blob, struct error *error)
 {
 	return error_wrap(error, "layer %.19s", blob->digest);
 }
@@ -24,7 +24,7 @@ bool locate_layers(struct store *store, struct description *description, struct 
 		if (!store->locate(store, blob, error)) {
 			if (error->kind == ERROR_NOT_FOUND)
 				error->kind = ERROR_DAMAGED;
-			return blame(blob, error);
+			return blame_layer(blob, error);
 		}
 		description->image.layers.items[i].size = blob->size;
 	}
@@ -35,9 +35,8 @@ struct entries *open_layer(struct reading *reading, const struct blob *blob, str
 {
 	struct source *source = reading->source;
 	struct stream *stream = source->store->open(source->store, blob, error);
-	struct proof proof = {.digest = blob->digest, .of_content = blob->of_content};
 
-	return stream ? entries_of_layer(stream, proof, &source->watch, error) : NULL;
+	return stream ? entries_of_layer(stream, blob_proof(blob), &source->watch, error) : NULL;
 }
 
 static bool scan_layer(size_t index, void *context, struct error *error)
@@ -47,7 +46,7 @@ static bool scan_layer(size_t index, void *context, struct error *error)
 	struct record *record = reading_scan(queue->reading, open_layer(queue->reading, blob, error), error);
 
 	if (!record)
-		return blame(blob, error);
+		return blame_layer(blob, error);
 	shelf_add(queue->reading->shelf, blob->digest, record);
 	return true;
 }
@@ -60,6 +59,15 @@ static int largest_first(const void *left, const void *right)
 	if (one->blob->size != other->blob->size)
 		return one->blob->size < other->blob->size ? 1 : -1;
 	return one->index < other->index ? -1 : 1;
+}
+
+uint64_t layers_size(const struct description *description)
+{
+	uint64_t size = 0;
+
+	vec_each(blob, &description->layers)
+		size += blob->size;
+	return size;
 }
 
 bool read_layers(struct reading *reading, const struct description *description, const struct record **records,
@@ -79,6 +87,7 @@ bool read_layers(struct reading *reading, const struct description *description,
 		}
 	}
 	vec_sort(&queue.layers, largest_first);
+	watch_reset(&reading->source->watch, layers_size(description));
 	struct work work = {.count = queue.layers.count, .task = scan_layer, .context = &queue};
 
 	if (work.count && !reading_run(reading, work, total, error))

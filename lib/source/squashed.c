@@ -42,10 +42,7 @@ static void close_squashed(struct source *source)
 static bool read_oci_config(struct squashed_source *self, struct sif_object object, struct error *error)
 {
 	auto_stream struct stream *stream = open_range(self, object.offset, object.size);
-	auto_text struct text text = {0};
-	json_auto_t *settings = stream_collect(stream, LIMIT_DOCUMENT_SIZE, &text, error)
-					? json_parse(text.bytes, text.length, error)
-					: NULL;
+	json_auto_t *settings = json_read(stream, LIMIT_DOCUMENT_SIZE, error);
 
 	return (settings && config_read(self->source.arena, settings, &self->source.outline.image.config, error)) ||
 	       error_wrap(error, "the SIF's OCI config");
@@ -124,6 +121,7 @@ struct source *source_of_squashed(int descriptor, uint64_t size, const struct so
 
 	source->shape = SHAPE_TREE;
 	source->size = size;
+	source->watch.total = size;
 	source->entries = open_root;
 	source->close = close_squashed;
 	self->root = (struct extent){.descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0), .size = size};
