@@ -6,6 +6,7 @@
 #include "report/finding.h"
 #include "report/groups.h"
 #include "report/names.h"
+#include "source/reference.h"
 #include "survey.h"
 
 enum {
@@ -105,19 +106,13 @@ static enum trial try_tag(struct picker *picker, const char *tag)
 
 static bool list_tags(struct picker *picker, struct strings *tags)
 {
-	static const char *const prefixes[] = {"docker://", "registry:"};
+
 	struct invocation *run = picker->run;
 	const char *given = run->options.operands.items[0];
 	struct strings all = {0};
 
-	picker->repository = given;
-	array_each(prefix, prefixes) {
-		const char *rest = string_after(given, *prefix);
-
-		/* registry:5000/app is a host and a port. */
-		if (rest && rest[strspn(rest, "0123456789")] != '/')
-			picker->repository = rest;
-	}
+	if (reference_transport(given, &picker->repository) != TRANSPORT_REGISTRY)
+		picker->repository = given;
 	if (strpbrk(path_name(picker->repository), ":@"))
 		return error_set(&run->error, ERROR_USAGE, "%s has a tag or digest; give the repository alone", given);
 	if (!run->options.tags)

@@ -1,5 +1,7 @@
 #include "load/load.h"
 
+#include <jansson.h>
+
 #include "base/limits.h"
 #include "inventory/merge.h"
 #include "load/reading.h"
@@ -45,6 +47,8 @@ struct loader *loader_new(const struct load_options *options, struct error *erro
 		arena_free(arena);
 		return NULL;
 	}
+	/* Jansson asks for this before any thread uses it. */
+	json_object_seed(0);
 	loader->arena = arena;
 	loader->registries = registries_new(&loader->settings.source);
 	loader->shelf.cache.folder = options->no_cache ? NULL : cache_folder(arena, options->cache_dir);

@@ -54,14 +54,14 @@ struct record *reading_scan(struct reading *reading, struct entries *entries, st
 	return record;
 }
 
-bool reading_take_tree(struct reading *reading, const struct record *record, const struct survey *survey,
+bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
 		       struct error *error)
 {
 	const struct source *source = reading->source;
 
 	/* What has a config is an image itself, whatever it holds. */
 	if (!source->outline.image.config.present && !reading->options->quick &&
-	    !survey_check(survey, source->kind, error))
+	    !wrapping_check(wrapping, source->kind, error))
 		return false;
 	reading->tree = record;
 	return true;
@@ -71,14 +71,15 @@ static bool scan_tree(size_t index, void *context, struct error *error)
 {
 	struct reading *reading = context;
 	struct source *source = reading->source;
-	struct survey survey = {.recognises = scan_recognises};
-	struct record *record = reading_scan(reading, survey_entries(&survey, source->entries(source, error)), error);
+	struct wrapping wrapping = {.recognises = scan_recognises};
+	struct record *record =
+		reading_scan(reading, wrapping_observe(&wrapping, source->entries(source, error)), error);
 
 	(void)index;
 	if (!record)
 		return false;
 	shelf_add(reading->shelf, NULL, record);
-	return reading_take_tree(reading, record, &survey, error);
+	return reading_take_tree(reading, record, &wrapping, error);
 }
 
 bool read_tree(struct reading *reading, struct error *error)

@@ -6,7 +6,7 @@
 #include "load/workers.h"
 #include "source/catalog.h"
 #include "source/source.h"
-#include "source/survey.h"
+#include "source/wrapping.h"
 
 struct reading {
 	const char *reference;
@@ -24,7 +24,7 @@ bool reading_run(struct reading *reading, struct work work, uint64_t total, stru
 /* Scans a series and frees it. NULL is allowed, for one that could not be opened. */
 struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error);
 /* Makes a record, which is on the shelf, the tree. Fails if its files only wrap an image or archives. */
-bool reading_take_tree(struct reading *reading, const struct record *record, const struct survey *survey,
+bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
 		       struct error *error);
 /* Reads a source that is one tree, unless that was done before. */
 bool read_tree(struct reading *reading, struct error *error);

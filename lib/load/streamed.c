@@ -79,8 +79,8 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 	struct reading *reading = context;
 	struct source *source = reading->source;
 	struct catalog *catalog = catalog_new(source->arena, &source->watch);
-	struct survey survey = {.recognises = scan_recognises};
-	struct entries *tar = survey_entries(&survey, source->entries(source, error));
+	struct wrapping wrapping = {.recognises = scan_recognises};
+	struct entries *tar = wrapping_observe(&wrapping, source->entries(source, error));
 	bool images;
 
 	(void)index;
@@ -95,7 +95,7 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 	if (!catalog_classify(catalog, &images, error))
 		return false;
 	if (!images)
-		return reading_take_tree(reading, record, &survey, error) &&
+		return reading_take_tree(reading, record, &wrapping, error) &&
 		       (!source->needs_images ||
 			error_set(error, ERROR_DAMAGED,
 				  "not an archive of images: it has no index.json or manifest.json"));

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/map.h"
+#include "source/reference.h"
 
 enum {
 	SHORT_DIGEST = 15 /* "sha256:" and eight digits */
@@ -49,14 +50,11 @@ const char *report_origin(struct arena *arena, const char *reference, const stru
 
 const char *report_daemon_notice(struct arena *arena, const struct image *image)
 {
-	static const char *const prefixes[] = {"docker-daemon:", "docker:", "podman:"};
-	const char *name = image->reference;
+	const char *name;
 
 	if (image->source != SOURCE_DAEMON)
 		return NULL;
-	array_each(prefix, prefixes)
-		if (string_starts(image->reference, *prefix))
-			name = string_after(image->reference, *prefix);
+	reference_transport(image->reference, &name);
 	return arena_printf(arena, "This is the local daemon's copy. For the registry's, ask for %s",
 			    escape_shell(arena, arena_printf(arena, "docker://%s", name)));
 }

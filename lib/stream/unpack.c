@@ -154,29 +154,6 @@ static bool check_end(struct unpacker *self, struct error *error)
 	return bridge_finish(bridge, error);
 }
 
-static bool next_entry(struct entries *entries, const struct entry **entry, struct error *error)
-{
-	struct unpacker *self = (struct unpacker *)entries;
-	struct archive_entry *header;
-
-	*entry = NULL;
-	if (self->finished)
-		return true;
-	if (!self->opened && !open_archive(self, error))
-		return false;
-	int status = read_header(self, &header);
-
-	if (status == ARCHIVE_OK) {
-		*entry = &self->entry;
-		self->count++;
-		return take_header(self, header, error);
-	}
-	if (status != ARCHIVE_EOF)
-		return bridge_failure(&self->bridge, error);
-	self->finished = true;
-	return check_end(self, error);
-}
-
 static bool read_block(struct unpacker *self, struct error *error)
 {
 	const void *bytes = NULL;
@@ -200,6 +177,39 @@ static bool read_block(struct unpacker *self, struct error *error)
 	self->hole_end = (uint64_t)offset;
 	self->ahead = (struct chunk){bytes, size};
 	return self->container != CONTAINER_ZIP || watch_expand(self->watch, size, error);
+}
+
+/* In a piped zip, libarchive may inflate an entry to find its end, and that must count against the budget. */
+static bool finish_entry(struct unpacker *self, struct error *error)
+{
+	while (self->container == CONTAINER_ZIP && self->count && !feed_can_seek(self->bridge.feed) &&
+	       !self->content_ended)
+		if (!read_block(self, error))
+			return false;
+	return true;
+}
+
+static bool next_entry(struct entries *entries, const struct entry **entry, struct error *error)
+{
+	struct unpacker *self = (struct unpacker *)entries;
+	struct archive_entry *header;
+
+	*entry = NULL;
+	if (self->finished)
+		return true;
+	if ((!self->opened && !open_archive(self, error)) || !finish_entry(self, error))
+		return false;
+	int status = read_header(self, &header);
+
+	if (status == ARCHIVE_OK) {
+		*entry = &self->entry;
+		self->count++;
+		return take_header(self, header, error);
+	}
+	if (status != ARCHIVE_EOF)
+		return bridge_failure(&self->bridge, error);
+	self->finished = true;
+	return check_end(self, error);
 }
 
 static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)

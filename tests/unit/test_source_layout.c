@@ -385,7 +385,10 @@ START_TEST(a_size_that_no_budget_could_cover_is_refused_at_its_header)
 
 	setenv("CUDAFIT_MAX_UNPACKED_MIB", "1", 1);
 	pack_file(zip, "zeros", (struct bytes){arena_alloc(test_arena(), MIB(8), 1), MIB(8)});
-	must_fail(ERROR_LIMIT, "decompression bomb", scratch_file("wheel", pack_finish(zip)));
+	struct bytes wheel = pack_finish(zip);
+
+	must_fail(ERROR_LIMIT, "decompression bomb", scratch_file("wheel", wheel));
+	must_fail(ERROR_LIMIT, "decompression bomb", piped(wheel));
 }
 END_TEST
 

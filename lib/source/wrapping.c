@@ -1,4 +1,4 @@
-#include "source/survey.h"
+#include "source/wrapping.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,10 +7,10 @@
 #include "base/path.h"
 #include "stream/format.h"
 
-struct surveyor {
+struct observer {
 	struct entries entries;
 	struct entries *inner;
-	struct survey *survey;
+	struct wrapping *wrapping;
 	const struct entry *file; /* the current entry, if it is to be noted */
 	struct head head;         /* as much of its start as has been read */
 };
@@ -30,7 +30,7 @@ static bool marks_image(const char *name, const struct head *head)
 		(head_mentions(head, "\"schemaVersion\"") && head_mentions(head, "\"digest\"")));
 }
 
-static void note_file(struct survey *survey, const struct entry *file, const struct head *head)
+static void note_file(struct wrapping *wrapping, const struct entry *file, const struct head *head)
 {
 	auto_arena struct arena *arena = arena_new();
 	const char *path = path_clean(arena, file->path);
@@ -39,35 +39,35 @@ static void note_file(struct survey *survey, const struct entry *file, const str
 	/* Zeros would be an empty tar. */
 	bool archive = format != FORMAT_OTHER && format != FORMAT_JSON && (format != FORMAT_TAR || head->bytes[0]);
 
-	survey->has_software =
-		(!archive && survey->recognises(head->bytes, head->size)) || string_ends(path, ".dist-info/METADATA");
-	*(archive ? &survey->archived_size : &survey->other_size) += size;
-	if (archive && size > survey->largest_size) {
-		survey->largest_size = size;
-		snprintf(survey->largest_archive, sizeof(survey->largest_archive), "%s", path + 1);
+	wrapping->has_software =
+		(!archive && wrapping->recognises(head->bytes, head->size)) || string_ends(path, ".dist-info/METADATA");
+	*(archive ? &wrapping->archived_size : &wrapping->other_size) += size;
+	if (archive && size > wrapping->largest_size) {
+		wrapping->largest_size = size;
+		snprintf(wrapping->largest_archive, sizeof(wrapping->largest_archive), "%s", path + 1);
 	}
-	if (!*survey->image_folder && marks_image(path_name(path), head))
-		snprintf(survey->image_folder, sizeof(survey->image_folder), "%s", path_folder(arena, path));
+	if (!*wrapping->image_folder && marks_image(path_name(path), head))
+		snprintf(wrapping->image_folder, sizeof(wrapping->image_folder), "%s", path_folder(arena, path));
 }
 
 static bool next_entry(struct entries *entries, const struct entry **entry, struct error *error)
 {
-	struct surveyor *self = (struct surveyor *)entries;
+	struct observer *self = (struct observer *)entries;
 
 	if (self->file)
-		note_file(self->survey, self->file, &self->head);
+		note_file(self->wrapping, self->file, &self->head);
 	self->file = NULL;
 	self->head.size = 0;
 	if (!self->inner->next(self->inner, entry, error))
 		return false;
-	if (*entry && (*entry)->type == ENTRY_FILE && !self->survey->has_software)
+	if (*entry && (*entry)->type == ENTRY_FILE && !self->wrapping->has_software)
 		self->file = *entry;
 	return true;
 }
 
 static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)
 {
-	struct surveyor *self = (struct surveyor *)entries;
+	struct observer *self = (struct observer *)entries;
 	struct head *head = &self->head;
 
 	if (!self->inner->read(self->inner, chunk, error))
@@ -79,42 +79,42 @@ static bool read_content(struct entries *entries, struct chunk *chunk, struct er
 	return true;
 }
 
-static void free_surveyor(struct entries *entries)
+static void free_observer(struct entries *entries)
 {
-	struct surveyor *self = (struct surveyor *)entries;
+	struct observer *self = (struct observer *)entries;
 
 	self->inner->free(self->inner);
 	free(self);
 }
 
-struct entries *survey_entries(struct survey *survey, struct entries *entries)
+struct entries *wrapping_observe(struct wrapping *wrapping, struct entries *entries)
 {
 	if (!entries)
 		return NULL;
-	struct surveyor *self = memory_new(1, sizeof(*self));
+	struct observer *self = memory_new(1, sizeof(*self));
 
-	self->entries = (struct entries){next_entry, read_content, free_surveyor};
+	self->entries = (struct entries){next_entry, read_content, free_observer};
 	self->inner = entries;
-	self->survey = survey;
+	self->wrapping = wrapping;
 	return &self->entries;
 }
 
-bool survey_check(const struct survey *survey, enum source_kind kind, struct error *error)
+bool wrapping_check(const struct wrapping *wrapping, enum source_kind kind, struct error *error)
 {
 	const char *unpack = kind == SOURCE_FOLDER ? "" : "unpack it and ";
-	bool at_top = string_equal(survey->image_folder, "/");
+	bool at_top = string_equal(wrapping->image_folder, "/");
 
-	if (survey->has_software)
+	if (wrapping->has_software)
 		return true;
 	if (at_top && kind == SOURCE_FOLDER)
 		return error_set(error, ERROR_DAMAGED, "it is an image's folder, but its manifest.json cannot be read");
-	if (*survey->image_folder)
+	if (*wrapping->image_folder)
 		return error_set(error, ERROR_UNSUPPORTED,
 				 "it is not an image, but holds one in %.300s; %sname that folder",
-				 at_top ? "its top folder" : survey->image_folder + 1, unpack);
-	return survey->archived_size <= survey->other_size ||
+				 at_top ? "its top folder" : wrapping->image_folder + 1, unpack);
+	return wrapping->archived_size <= wrapping->other_size ||
 	       error_set(
 		       error, ERROR_UNSUPPORTED,
 		       "it holds no program or library, but the archive %.300s, which is not opened; %sname that file",
-		       survey->largest_archive, unpack);
+		       wrapping->largest_archive, unpack);
 }

@@ -8,7 +8,7 @@
 #include "source/source.h"
 
 /* Zeroed but for `recognises`, it has seen nothing. */
-struct survey {
+struct wrapping {
 	bool (*recognises)(const unsigned char *head, size_t size); /* see struct source_options */
 	bool has_software; /* a binary or a Python package; nothing more is noted then */
 	uint64_t archived_size, other_size;
@@ -18,6 +18,6 @@ struct survey {
 };
 
 /* The same series, which it owns, noting what is read of it. NULL stays NULL. */
-struct entries *survey_entries(struct survey *survey, struct entries *entries);
+struct entries *wrapping_observe(struct wrapping *wrapping, struct entries *entries);
 /* After the series has ended: fails, and says what to name instead, if the tree is only a wrapping. */
-bool survey_check(const struct survey *survey, enum source_kind kind, struct error *error);
+bool wrapping_check(const struct wrapping *wrapping, enum source_kind kind, struct error *error);
