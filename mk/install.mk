@@ -11,7 +11,8 @@ install-data:
 	$(INSTALL) -D -m 644 docs/cudafit.1 "$(INSTALL_ROOT)/share/man/man1/cudafit.1"
 	$(INSTALL) -D -m 644 scripts/cudafit.bash "$(INSTALL_ROOT)/share/bash-completion/completions/cudafit"
 	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit" LICENSE README.md
-	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/docs" $(wildcard docs/*.md docs/*.json)
+	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/docs" $(wildcard docs/*.md)
+	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/docs/schemas" $(wildcard docs/schemas/*.json)
 	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/policies" $(wildcard policies/*.yaml)
 
 uninstall:

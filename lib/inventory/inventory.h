@@ -84,6 +84,6 @@ char *node_path(struct arena *arena, const struct node *node);
 /* NULL unless the node is a file that holds a binary. */
 const struct binary *node_binary(const struct node *node);
 
-/* The saved form: JSON, described by docs/inventory.schema.json. Loading it changes no verdict. */
+/* The saved form: JSON, described by docs/schemas/inventory.schema.json. Loading it changes no verdict. */
 void inventory_save(const struct inventory *inventory, struct text *out);
 struct inventory *inventory_parse(const char *json, size_t size, struct error *error);

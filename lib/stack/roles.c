@@ -1,5 +1,4 @@
-/* Which binaries are CUDA files, the component of each, and how much it matters. docs/verdicts.md states these rules.
- */
+/* Which binaries are CUDA files, the component of each, and how much it matters. docs/rules.md states how. */
 #include "stack/classify.h"
 
 static bool links_to_cuda(const struct stack *stack, const struct unit *unit)

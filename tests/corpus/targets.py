@@ -71,7 +71,7 @@ def recorded_targets(file: dict[str, Any]) -> set[str]:
 
 
 def missed(listing: Listing, inventory: dict[str, Any]) -> Listing:
-    """The listed targets that the inventory (docs/inventory.schema.json) lacks."""
+    """The listed targets that the inventory (docs/schemas/inventory.schema.json) lacks."""
     # A path that is not UTF-8 is saved as an object.
     files = {
         file["path"]: file

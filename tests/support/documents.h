@@ -3,7 +3,8 @@
 
 #include "support/run.h"
 
-/* The validator's run on one or more JSON documents, for docs/NAME.schema.json. Its status is 0 if all are valid. */
+/* The validator's run on one or more JSON documents, for docs/schemas/NAME.schema.json. Its status is 0 if all are
+ * valid. */
 const struct run *run_validator(const char *name, const char *documents);
 /* The value of an XPath expression, by xmllint. Ends the test if the XML is not well formed. */
 const char *xml_query(const char *xml, const char *expression);

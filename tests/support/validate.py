@@ -1,4 +1,4 @@
-"""Validate JSON documents, one after another on standard input, against docs/NAME.schema.json."""
+"""Validate JSON documents, one after another on standard input, against docs/schemas/NAME.schema.json."""
 
 import json
 import re
@@ -7,13 +7,13 @@ from pathlib import Path
 
 import jsonschema
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
+SCHEMAS = Path(__file__).resolve().parents[2] / "docs" / "schemas"
 
 
 def load(name):
     """Read a schema, with its references to the others made local."""
     return json.loads(
-        re.sub(r"\w+\.schema\.json#", "#", (DOCS / f"{name}.schema.json").read_text())
+        re.sub(r"\w+\.schema\.json#", "#", (SCHEMAS / f"{name}.schema.json").read_text())
     )
 
 

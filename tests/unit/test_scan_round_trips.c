@@ -229,7 +229,7 @@ static void assert_described(const json_t *schema, const json_t *part, const str
 
 START_TEST(the_schema_describes_every_field)
 {
-	json_auto_t *schema = json_load_file("docs/inventory.schema.json", 0, NULL);
+	json_auto_t *schema = json_load_file("docs/schemas/inventory.schema.json", 0, NULL);
 
 	assert_described(schema, json_at(schema, "properties.image"), &image_shape);
 	assert_described(schema, json_at(schema, "properties.packages.items"), &package_shape);
