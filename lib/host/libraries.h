@@ -129,6 +129,7 @@ struct libraries {
 	VEC(struct system_library) system;
 	struct milestones milestones;
 	struct strings interpreters, shells, wrappers, c_compilers, driver_needs, not_on_tegra, flavours;
+	struct strings get_ptx, get_machine_code, load_ptx, ask_targets;
 };
 
 /* True if this top-level key of a facts file is one of ours. */

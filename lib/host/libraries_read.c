@@ -239,10 +239,13 @@ static bool read_system_package(struct arena *arena, const struct value *row, st
 
 static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
-	static const char *const keys[] = {"interpreters", "shells",       "wrappers", "c_compilers",
-					   "driver_needs", "not_on_tegra", "flavours", NULL};
-	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers, &into->c_compilers,
-					 &into->driver_needs, &into->not_on_tegra, &into->flavours};
+	static const char *const keys[] = {"interpreters",     "shells",       "wrappers",    "c_compilers",
+					   "driver_needs",     "not_on_tegra", "flavours",    "get_ptx",
+					   "get_machine_code", "load_ptx",     "ask_targets", NULL};
+	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers,
+					 &into->c_compilers,  &into->driver_needs, &into->not_on_tegra,
+					 &into->flavours,     &into->get_ptx,      &into->get_machine_code,
+					 &into->load_ptx,     &into->ask_targets};
 
 	if (!value_check_keys(row, keys, error))
 		return false;

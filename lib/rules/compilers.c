@@ -1,4 +1,4 @@
-/* Compilers that run when the program does: compiler-missing, compiler-mismatch */
+/* Compilers that run when the program does: compiler-missing, compiler-mismatch, and their ptx-too-new. */
 #include "host/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
@@ -126,17 +126,72 @@ static struct account tell_old_nvrtc(const struct scene *scene, const struct cau
 	};
 }
 
+static struct account tell_new_nvrtc(const struct scene *scene, const struct cause *first, const struct group *group)
+{
+	const struct unit *nvrtc = first->detail;
+	struct version driver = scene->start->device.cuda;
+	bool by_conda = nvrtc->node->package && nvrtc->node->package->manager == PACKAGE_CONDA;
+
+	return (struct account){
+		.message = say(scene, "It compiles kernels to PTX when it runs, with the NVRTC %s of %s. %s%s",
+			       version_string(nvrtc->cuda), nvrtc->path, say_isa_limit(scene),
+			       first->unit->has_kernels ? " Its prebuilt kernels are not affected." : ""),
+		.fix = say_either(
+			scene,
+			by_conda ? say(scene, "build the environment with `cuda-version=%s`", version_string(driver))
+				 : say(scene, "use the NVRTC of CUDA %s", version_string(driver)),
+			say_driver(scene, group)),
+	};
+}
+
+static bool is_nvrtc(const struct unit *unit)
+{
+	return unit->known && unit->known->compiler && unit->version.count >= 2;
+}
+
+/* Minor-version compatibility does not cover PTX. A file with no kernels of its own can then do nothing. */
+static void check_made_ptx(const struct scene *scene, struct causes *causes, const struct process *process,
+			   const struct use *use)
+{
+	const struct unit *unit = use->object->unit;
+	const struct toolkit *driver = facts_toolkit(scene->facts, scene->start->device.cuda);
+
+	vec_each(edge, &use->object->edges) {
+		const struct unit *nvrtc = edge->target ? edge->target->unit : NULL;
+		const struct toolkit *maker =
+			nvrtc && is_nvrtc(nvrtc) ? facts_toolkit(scene->facts, nvrtc->cuda) : NULL;
+		enum severity fatal = scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL;
+
+		if (maker && driver && version_compare(maker->isa, driver->isa) > 0 &&
+		    !is_too_new_for_driver(scene, unit))
+			cause_add(scene, causes,
+				  (struct cause){RULE_PTX_TOO_NEW,
+						 unit->has_kernels || use->soft ? SEVERITY_WARN : fatal, tell_new_nvrtc,
+						 ON_PROCESS, unit, process, .detail = nvrtc, .key = nvrtc->path,
+						 .cuda_error = CUDA_UNSUPPORTED_PTX});
+	}
+}
+
+static bool nvrtc_serves(const struct scene *scene, const struct unit *nvrtc, const struct unit *user)
+{
+	const struct architecture *gpu = facts_architecture(scene->facts, scene->host->gpu.sm);
+
+	return knows_gpu(scene, nvrtc->cuda) ||
+	       (user->picks_target && gpu && version_compare(nvrtc->cuda, gpu->first_toolkit) < 0);
+}
+
 static void check_nvrtc(const struct scene *scene, struct causes *causes)
 {
 	vec_each(process, &scene->links->processes) {
 		vec_each(use, &(*process)->uses) {
 			const struct unit *unit = use->object->unit;
 
-			if (unit->known && unit->known->compiler && unit->version.count >= 2 &&
-			    !knows_gpu(scene, unit->cuda))
+			if (is_nvrtc(unit) && !nvrtc_serves(scene, unit, (*process)->root))
 				cause_add(scene, causes,
 					  (struct cause){RULE_COMPILER_MISMATCH, SEVERITY_WARN, tell_old_nvrtc,
 							 ON_PROCESS, unit, *process});
+			if (unit->makes_ptx)
+				check_made_ptx(scene, causes, *process, use);
 		}
 	}
 }

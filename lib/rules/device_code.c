@@ -26,14 +26,6 @@ static const char *say_isa(const struct scene *scene, struct version isa)
 			   : "newer than any CUDA in the tables");
 }
 
-static const char *say_isa_limit(const struct scene *scene)
-{
-	const struct toolkit *toolkit = facts_toolkit(scene->facts, scene->start->device.cuda);
-
-	return say(scene, "%s compiles PTX up to %s.", say_driver_in_effect(scene),
-		   version_string(toolkit ? toolkit->isa : (struct version){0}));
-}
-
 static struct account tell_no_code(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	const char *targets = portable_targets(scene->arena, first->unit->binary);

@@ -60,6 +60,14 @@ const char *say_driver_in_effect(const struct scene *scene)
 	return "This driver";
 }
 
+const char *say_isa_limit(const struct scene *scene)
+{
+	const struct toolkit *toolkit = facts_toolkit(scene->facts, scene->start->device.cuda);
+
+	return say(scene, "%s compiles PTX up to %s.", say_driver_in_effect(scene),
+		   version_string(toolkit ? toolkit->isa : (struct version){0}));
+}
+
 const char *say_cuda(const struct scene *scene, struct version cuda)
 {
 	bool major_only = cuda.field[1] == 0 && cuda.field[0] >= 11;

@@ -20,6 +20,8 @@ const char *say_titles(const struct scene *scene, const struct group *group);
 const char *say_driver(const struct scene *scene, const struct group *group);
 /* "This driver" with what stands behind it: "Driver 470.86", "JetPack 5.0.2", "The compat driver 570.86.10". */
 const char *say_driver_in_effect(const struct scene *scene);
+/* "This driver compiles PTX up to 7.4." */
+const char *say_isa_limit(const struct scene *scene);
 /* "CUDA 12.8", or "CUDA 12" where the minor is 0 and may be unknown. */
 const char *say_cuda(const struct scene *scene, struct version cuda);
 /* " The runtime lets it start, since ..." if the image declares a requirement that this host meets, else "". */

@@ -3,7 +3,7 @@
 
 #include "stack/stack.h"
 
-/* Sets `version`, `cuda`, `has_kernels`, `uses_runtime` and `driver_copy`. */
+/* Sets each unit's versions, its `driver_copy`, and what it has and does with kernels and the runtime. */
 void classify_versions(struct stack *stack);
 /* Finds the CUDA files, their components and their roles. */
 void classify_roles(struct stack *stack);

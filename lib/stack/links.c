@@ -224,7 +224,8 @@ static bool is_application(const struct stack *stack, const struct process *proc
 		const struct unit *unit = use->object->unit;
 
 		if (!use->soft && !unit_is_runtime(unit) &&
-		    (unit->has_kernels || unit_is_framework_core(unit) || unit_needs_core_library(stack, unit)))
+		    (unit->has_kernels || unit->makes_ptx || unit_is_framework_core(unit) ||
+		     unit_needs_core_library(stack, unit)))
 			return true;
 		runtime |= unit->uses_runtime;
 		driver |= unit->component != NULL;

@@ -70,7 +70,7 @@ static enum role general_role(const struct stack *stack, const struct unit *unit
 	if (unit->only_mentions)
 		return ROLE_OPTIONAL;
 	/* The part that was not read may hold kernels. */
-	if (unit->has_kernels || unit->binary->unread)
+	if (unit->has_kernels || unit->makes_ptx || unit->binary->unread)
 		return ROLE_REQUIRED;
 	if (unit->site_packages)
 		return is_only_back_end(stack, unit) ? ROLE_REQUIRED : ROLE_OPTIONAL;

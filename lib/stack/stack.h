@@ -65,6 +65,8 @@ struct unit {
 	bool nvidia;  /* one of NVIDIA's own libraries */
 	bool foreign; /* built for another CPU than the image */
 	bool has_kernels, uses_runtime;
+	bool makes_ptx;     /* it compiles kernels with NVRTC, and can give them to the driver only as PTX */
+	bool picks_target;  /* it makes that PTX for a target that NVRTC knows, which later GPUs run too */
 	bool only_mentions; /* it has CUDA's names among its strings, and may never open them */
 	bool finds_wheels;  /* Python loads NVIDIA's wheels before it */
 	const struct alternatives *alternatives;

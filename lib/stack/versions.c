@@ -147,6 +147,20 @@ static bool uses_runtime(const struct stack *stack, const struct unit *unit)
 	return false;
 }
 
+static bool imports_any(const struct binary *binary, const struct strings *globs)
+{
+	vec_each(symbol, &binary->imports)
+		if (globs_match(globs, *symbol))
+			return true;
+	return false;
+}
+
+static bool makes_ptx(const struct libraries *names, const struct binary *binary)
+{
+	return imports_any(binary, &names->get_ptx) && imports_any(binary, &names->load_ptx) &&
+	       !imports_any(binary, &names->get_machine_code);
+}
+
 static enum driver_copy driver_copy(const struct stack *stack, const struct unit *unit)
 {
 	const struct binary *binary = unit->binary;
@@ -178,6 +192,8 @@ void classify_versions(struct stack *stack)
 			continue;
 		}
 		unit->cuda = cuda_version(stack, unit);
+		unit->makes_ptx = makes_ptx(&stack->facts->libraries, unit->binary);
+		unit->picks_target = unit->makes_ptx && imports_any(unit->binary, &stack->facts->libraries.ask_targets);
 		unit->uses_runtime = uses_runtime(stack, unit);
 		vec_each(module, &unit->binary->modules)
 			unit->has_kernels |= module_counts(unit->binary, module);

@@ -240,6 +240,12 @@ names:
     driver_needs: [libc.so.6, libm.so.6, libdl.so.2, libpthread.so.0, librt.so.1]
     not_on_tegra: [libnvcuvid.so*, libnvidia-encode.so*]
     flavours: [base, runtime, cudnn-runtime, devel]
+  # Globs over the functions that take PTX or machine code from a run-time compiler, give PTX to the driver, and ask
+  # the compiler which targets it knows.
+  - get_ptx: nvrtcGetPTX
+    get_machine_code: [nvrtcGetCUBIN, "*nvJitLinkGetLinkedCubin*"]
+    load_ptx: [cuModuleLoadData*, cuLibraryLoadData, cuLinkAddData*]
+    ask_targets: nvrtcGetSupportedArchs
 
 # The first CUDA whose driver unpacks zstd in a fatbin; whose nvcc may write it; and that has one Arm build, SBSA.
 milestones:

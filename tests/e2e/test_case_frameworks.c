@@ -176,6 +176,46 @@ START_TEST(one_extension_whose_ptx_is_too_new_fails_its_package)
 }
 END_TEST
 
+/* As conda-forge builds OpenMM: a plug-in with no kernels, which compiles all of them with the environment's NVRTC. */
+static struct recipe *image_that_compiles(const char *nvrtc, const char *imports, struct bytes modules)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	recipe_step(image, "RUN conda install openmm");
+	install_library(image, "/opt/conda/lib", test_printf("libnvrtc.so.%s", nvrtc), .soname = "libnvrtc.so.12");
+	claim_for_conda(image, "/opt/conda", "cuda-nvrtc", nvrtc, "0");
+	install_library(image, "/opt/conda/lib/plugins", "libOpenMMCUDA.so", .needed = "libnvrtc.so.12 libcuda.so.1",
+			.rpath = "$ORIGIN/..", .imports = test_printf("cuModuleLoadDataEx %s", imports),
+			.modules = modules);
+	claim_for_conda(image, "/opt/conda", "openmm", "8.6.0", "0");
+	return image;
+}
+
+/* openmm/openmm issues 3585 and 3598: error 222 whenever conda's toolkit is newer than the driver. */
+START_TEST(ptx_made_at_run_time_needs_a_driver_as_new_as_nvrtc)
+{
+	struct recipe *image = image_that_compiles("12.9.86", "nvrtcGetPTX", (struct bytes){0});
+
+	assert_fails(check(image, "T4", "535.54.03"), "ptx-too-new", 222, .path = "**/libOpenMMCUDA.so",
+		     .fix = "cuda-version=12.2|575.51.03");
+	assert_passes(check(image, "T4", "575.51.03"));
+	assert_warns(
+		check(image_that_compiles("12.9.86", "nvrtcGetPTX", module_for("12.4", "sm_75")), "T4", "535.54.03"),
+		"ptx-too-new", 222);
+	assert_passes(check(image_that_compiles("12.9.86", "nvrtcGetPTX nvrtcGetCUBIN", (struct bytes){0}), "T4",
+			    "535.54.03"));
+}
+END_TEST
+
+START_TEST(older_nvrtc_serves_a_newer_gpu_if_it_is_asked_for_its_targets)
+{
+	assert_warns(check(image_that_compiles("12.4.127", "nvrtcGetPTX", (struct bytes){0}), "RTX 5090", "580"),
+		     "compiler-mismatch");
+	assert_passes(check(image_that_compiles("12.4.127", "nvrtcGetPTX nvrtcGetSupportedArchs", (struct bytes){0}),
+			    "RTX 5090", "580"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -190,5 +230,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, ptxas_older_than_the_gpu_rejects_its_name);
 	tcase_add_test(tests, tensorrt_engine_is_tied_to_what_built_it);
 	tcase_add_test(tests, one_extension_whose_ptx_is_too_new_fails_its_package);
+	tcase_add_test(tests, ptx_made_at_run_time_needs_a_driver_as_new_as_nvrtc);
+	tcase_add_test(tests, older_nvrtc_serves_a_newer_gpu_if_it_is_asked_for_its_targets);
 	return suite;
 }
