@@ -52,6 +52,14 @@ const struct known_package *libraries_find_package(const struct libraries *libra
 	return NULL;
 }
 
+const struct known_package *libraries_find_framework(const struct libraries *libraries, const char *stem)
+{
+	vec_each(row, &libraries->packages)
+		if (row->title && globs_match(&row->back_end, stem))
+			return row;
+	return NULL;
+}
+
 const struct known_place *libraries_find_place(const struct libraries *libraries, const char *path)
 {
 	vec_each(row, &libraries->places)

@@ -118,7 +118,7 @@ struct system_library {
 
 /* The CUDA versions in which something changed for good. */
 struct milestones {
-	struct version unpacks_zstd, writes_zstd, one_arm_build;
+	struct version unpacks_zstd, writes_zstd, names_new_ptx, one_arm_build;
 };
 
 /* In each table the first row that matches holds. */
@@ -149,6 +149,8 @@ struct version soname_version(const char *name);
 /* Each is NULL if no row matches. `package` may be NULL. */
 const struct known_library *libraries_find(const struct libraries *libraries, const char *stem, const char *package);
 const struct known_package *libraries_find_package(const struct libraries *libraries, const char *name);
+/* The titled package that has a back end with this stem. */
+const struct known_package *libraries_find_framework(const struct libraries *libraries, const char *stem);
 const struct known_place *libraries_find_place(const struct libraries *libraries, const char *path);
 const char *libraries_system_package(const struct libraries *libraries, const char *soname);
 

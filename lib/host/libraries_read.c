@@ -265,6 +265,7 @@ static bool read_milestones(struct arena *arena, const struct value *row, struct
 	static const struct column columns[] = {
 		OPTIONAL(milestones, unpacks_zstd, VERSION),
 		OPTIONAL(milestones, writes_zstd, VERSION),
+		OPTIONAL(milestones, names_new_ptx, VERSION),
 		OPTIONAL(milestones, one_arm_build, VERSION),
 		{0},
 	};

@@ -73,7 +73,7 @@ static const char *say_standing(struct arena *arena, const struct cluster *clust
 	switch (cluster->first->standing) {
 	case STANDING_FEATURE:
 		return arena_printf(arena, " The rest runs, so only a feature of %s is missing.",
-				    cluster->group.files > 1 ? "each package" : unit_title(subject));
+				    cluster->group.titles > 1 ? "each package" : unit_title(subject));
 	case STANDING_OPTIONAL:
 		return " This part is optional: it matters only to a program that uses it.";
 	case STANDING_UNUSED:
@@ -93,11 +93,15 @@ static const char *say_level(const struct cluster *cluster)
 
 static void add_paths(const struct scene *scene, struct cluster *cluster, struct arena *arena, struct finding *finding)
 {
-	struct map seen = {0};
+	struct map seen = {0}, titles = {0};
 
-	vec_each(cause, &cluster->group.causes)
+	vec_each(cause, &cluster->group.causes) {
 		if (cause_path(*cause) && map_mark(scene->arena, &seen, cause_path(*cause)))
 			vec_push(arena, &finding->paths, arena_string(arena, cause_path(*cause)));
+		if ((*cause)->unit)
+			map_mark(scene->arena, &titles, unit_title((*cause)->unit));
+	}
+	cluster->group.titles = titles.count;
 	cluster->group.files = finding->paths.count;
 }
 

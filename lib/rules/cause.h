@@ -29,7 +29,7 @@ struct cause;
 /* The causes that become one finding, the most telling first. */
 struct group {
 	VEC(const struct cause *) causes;
-	size_t files;          /* distinct paths */
+	size_t files, titles;  /* distinct paths, and distinct unit_title() */
 	struct version driver; /* the oldest newer driver from which on the cause is gone; may be not known */
 	bool no_driver_helps;  /* that was looked for, and there is none */
 	bool code_runs;        /* of a refused start: the code itself would run on the host's driver */

@@ -155,6 +155,7 @@ static void check_made_ptx(const struct scene *scene, struct causes *causes, con
 {
 	const struct unit *unit = use->object->unit;
 	const struct toolkit *driver = facts_toolkit(scene->facts, scene->start->device.cuda);
+	unsigned error = module_load_error(scene->facts, LOAD_PTX_TOO_NEW, BINARY_PTX, &scene->start->device);
 
 	vec_each(edge, &use->object->edges) {
 		const struct unit *nvrtc = edge->target ? edge->target->unit : NULL;
@@ -168,7 +169,7 @@ static void check_made_ptx(const struct scene *scene, struct causes *causes, con
 				  (struct cause){RULE_PTX_TOO_NEW,
 						 unit->has_kernels || use->soft ? SEVERITY_WARN : fatal, tell_new_nvrtc,
 						 ON_PROCESS, unit, process, .detail = nvrtc, .key = nvrtc->path,
-						 .cuda_error = CUDA_UNSUPPORTED_PTX});
+						 .cuda_error = error});
 	}
 }
 

@@ -14,7 +14,7 @@ static struct coverage coverage_in(const struct scene *scene, const struct unit 
 
 static const char *say_others(const struct scene *scene, const struct group *group)
 {
-	return group->files < 2 ? "" : say(scene, " Affected: %s.", say_titles(scene, group));
+	return group->titles < 2 ? "" : say(scene, " Affected: %s.", say_titles(scene, group));
 }
 
 static const char *say_isa(const struct scene *scene, struct version isa)
@@ -174,7 +174,7 @@ static void report_failure(const struct scene *scene, struct causes *causes, con
 		return;
 	if (outcome == LOAD_PTX_TOO_NEW && scene->host->cuda_may_be_newer)
 		cause.severity = SEVERITY_UNKNOWN;
-	cause.cuda_error = module_load_error(outcome, unit->binary->format);
+	cause.cuda_error = module_load_error(scene->facts, outcome, unit->binary->format, &scene->start->device);
 	add(scene, causes, unit, cause);
 }
 
@@ -204,7 +204,8 @@ static void report_caveats(const struct scene *scene, struct causes *causes, con
 
 	add(scene, causes, unit,
 	    (struct cause){RULE_PARTIAL_COVERAGE, SEVERITY_WARN, tell_partial,
-			   .cuda_error = module_load_error(outcome, unit->binary->format)});
+			   .cuda_error = module_load_error(scene->facts, outcome, unit->binary->format,
+							   &scene->start->device)});
 }
 
 void check_device_code(const struct scene *scene, struct causes *causes)

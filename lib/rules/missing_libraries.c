@@ -38,16 +38,24 @@ static const char *say_need(const struct scene *scene, const struct group *group
 	return say(scene, "It %s %s", fault_of(first)->edge->kind == EDGE_NEEDED ? "needs" : "opens", list);
 }
 
-/* Those in the file's own Python environment lose their long common start. */
+/* Those that exist or that LD_LIBRARY_PATH names. In the file's own Python environment they lose their long start. */
 static const char *say_folders(const struct scene *scene, const struct object *object)
 {
-	struct strings folders = search_folders(scene->arena, &scene->links->search, &object->requester);
+	struct strings all = search_folders(scene->arena, &scene->links->search, &object->requester), shown = {0};
 	const char *environment = object->unit->site_packages;
+	struct map named = {0};
 
-	vec_each(folder, &folders)
-		if (environment && path_within(*folder, environment))
-			*folder = say(scene, "...%s", string_after(*folder, environment));
-	return say_list(scene, &folders, FOLDERS_SHOWN);
+	vec_each(folder, &scene->links->search.library_path)
+		map_mark(scene->arena, &named, path_clean(scene->arena, *folder));
+	vec_each(folder, &all) {
+		if (!inventory_find(scene->stack->inventory, *folder) && !map_get(&named, *folder))
+			continue;
+		vec_push(scene->arena, &shown,
+			 environment && path_within(*folder, environment)
+				 ? say(scene, ".../%s%s", path_name(environment), string_after(*folder, environment))
+				 : *folder);
+	}
+	return say_list(scene, shown.count ? &shown : &all, FOLDERS_SHOWN);
 }
 
 /*
@@ -142,8 +150,8 @@ static struct account tell_needs(const struct scene *scene, const struct cause *
 	};
 }
 
-/* Libraries are mostly missing together and for one reason: NVIDIA's through the wrong base image, others with one
- * package. */
+/* Libraries are mostly missing together and for one reason: NVIDIA's and the system's through the base image, others
+ * with one package. */
 static const char *group_key(const struct scene *scene, const struct process_fault *found)
 {
 	const struct edge *edge = found->fault->edge;
@@ -154,8 +162,9 @@ static const char *group_key(const struct scene *scene, const struct process_fau
 		return edge->name;
 	if (known && (known->deb.count || known->wheel.count))
 		return "NVIDIA";
-	return component && !libraries_system_package(&scene->facts->libraries, edge->name) ? component->name
-											    : edge->name;
+	if (libraries_system_package(&scene->facts->libraries, edge->name))
+		return "system";
+	return component ? component->name : edge->name;
 }
 
 static void check_fault(const struct scene *scene, struct causes *causes, const struct process_fault *found)

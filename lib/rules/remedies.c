@@ -21,12 +21,25 @@ static const struct unit *other_number(const struct scene *scene, const char *na
 	return NULL;
 }
 
+static struct strings system_packages(const struct scene *scene, const struct strings *names)
+{
+	struct strings packages = {0};
+
+	vec_each(name, names) {
+		const char *package = libraries_system_package(&scene->facts->libraries, *name);
+
+		if (package)
+			strings_add(scene->arena, &packages, package);
+	}
+	return packages;
+}
+
 static const char *say_how_to_get(const struct scene *scene, const struct cause *cause, const struct strings *names)
 {
 	const struct unit *root = cause->process->root, *present = other_number(scene, names->items[0]);
 	const struct unit *user = version_known(root->cuda) || !version_known(cause->unit->cuda) ? root : cause->unit;
 	const char *nvidia = say_install(scene, user, names, (struct version){0});
-	const char *package = libraries_system_package(&scene->facts->libraries, names->items[0]);
+	struct strings packages = system_packages(scene, names);
 	bool other_major = present && version_known(present->cuda) && present->cuda.field[0] != user->cuda.field[0];
 
 	if (nvidia)
@@ -35,8 +48,9 @@ static const char *say_how_to_get(const struct scene *scene, const struct cause 
 						    present->cuda.field[0])
 					      : NULL,
 				  nvidia);
-	if (package)
-		return say(scene, "run `apt-get install -y %s` in the final stage.", package);
+	if (packages.count)
+		return say(scene, "run `apt-get install -y %s` in the final stage.",
+			   strings_join(scene->arena, &packages, " "));
 	return say(scene,
 		   "install the package that has %s%s in the final stage, or copy it there from the build stage.",
 		   names->items[0], names->count > 1 ? " and the rest" : "");

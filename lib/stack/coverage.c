@@ -2,6 +2,11 @@
 
 #include "base/text.h"
 
+/* In NVIDIA's libraries, which hold many specialised modules, no list of targets comes near this share. */
+enum {
+	BULK_PERCENT = 95
+};
+
 static bool is_loadable(const struct code *code)
 {
 	return code->kind == CODE_CUBIN || code->kind == CODE_PTX;
@@ -31,11 +36,20 @@ static unsigned generations(const struct module_set *module)
 
 unsigned portable_span(const struct binary *binary)
 {
+	const struct module_set *largest = NULL;
+	uint64_t total = 0;
 	unsigned span = 0;
 
-	vec_each(module, &binary->modules)
-		if (module_counts(binary, module) && generations(module) > span)
-			span = generations(module);
+	vec_each(module, &binary->modules) {
+		if (!module_counts(binary, module))
+			continue;
+		total += module->count;
+		largest = !largest || module->count > largest->count ? module : largest;
+		span = generations(module) > span ? generations(module) : span;
+	}
+	/* A few wider modules then come from a static library or the device linker. */
+	if (largest && generations(largest) > 1 && largest->count * UINT64_C(100) >= total * BULK_PERCENT)
+		return generations(largest);
 	return span;
 }
 

@@ -1,7 +1,7 @@
 /*
  * From modules to a file. Neither "every module loads" nor "any module loads" is right on real files: libraries carry
  * modules for one GPU on purpose, and a linker adds empty ones. So only the portable modules decide: those with kernels
- * that span the most GPU generations.
+ * that span the most GPU generations, unless nearly all modules share one list of targets for several generations.
  */
 #pragma once
 

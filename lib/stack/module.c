@@ -105,13 +105,16 @@ struct module_load module_load(const struct facts *facts, const struct module_se
 				    unsupported};
 }
 
-unsigned module_load_error(enum load_outcome outcome, enum binary_format format)
+unsigned module_load_error(const struct facts *facts, enum load_outcome outcome, enum binary_format format,
+			   const struct device *device)
 {
 	switch (outcome) {
 	case LOAD_NO_CODE:
 		return format == BINARY_PTX ? CUDA_INVALID_PTX : CUDA_NO_KERNEL_IMAGE;
 	case LOAD_PTX_TOO_NEW:
-		return CUDA_UNSUPPORTED_PTX;
+		return version_compare(device->cuda, facts->libraries.milestones.names_new_ptx) < 0
+			       ? CUDA_INVALID_PTX
+			       : CUDA_UNSUPPORTED_PTX;
 	case LOAD_JIT_DISABLED:
 		return CUDA_JIT_DISABLED;
 	case LOAD_COMPRESSION:

@@ -34,4 +34,5 @@ const char *code_target_name(struct arena *arena, const struct code *code);
 struct module_load module_load(const struct facts *facts, const struct module_set *module, enum binary_format format,
 			       const struct device *device);
 /* What cuModuleLoadData returns for that outcome in a file of that format; 0 if it loads. */
-unsigned module_load_error(enum load_outcome outcome, enum binary_format format);
+unsigned module_load_error(const struct facts *facts, enum load_outcome outcome, enum binary_format format,
+			   const struct device *device);

@@ -108,6 +108,43 @@ static void assign_role(const struct stack *stack, struct unit *unit)
 		unit->role = ROLE_REQUIRED;
 }
 
+/* It links to a framework's back end that the image lacks, and that its package does not ask for. */
+static bool serves_absent_framework(const struct stack *stack, const struct unit *unit)
+{
+	vec_each(name, &unit->binary->needed) {
+		const struct known_package *framework =
+			stack_named(stack, *name)->count
+				? NULL
+				: libraries_find_framework(&stack->facts->libraries, library_stem(stack->arena, *name));
+		bool asked_for = false;
+
+		if (!framework)
+			continue;
+		vec_each(own_name, &framework->names)
+			asked_for |= strings_contain(&unit->node->package->requires, *own_name);
+		return !asked_for;
+	}
+	return false;
+}
+
+/* A wheel with kernels of its own may ship operators for several frameworks, which load only beside those. */
+static void find_framework_plugins(struct stack *stack, const struct component *component)
+{
+	struct units plugins = {0};
+	bool stands_alone = false;
+
+	vec_each(unit, &component->units) {
+		if ((*unit)->role != ROLE_REQUIRED || (*unit)->known)
+			continue;
+		if (serves_absent_framework(stack, *unit))
+			vec_push(stack->arena, &plugins, *unit);
+		else
+			stands_alone |= (*unit)->has_kernels;
+	}
+	vec_each(unit, &plugins)
+		(*unit)->role = stands_alone ? ROLE_OPTIONAL : ROLE_REQUIRED;
+}
+
 static void find_dependents(struct stack *stack)
 {
 	struct map dependents = {0};
@@ -129,5 +166,8 @@ void classify_roles(struct stack *stack)
 			join_component(stack, &by_package, *unit);
 	vec_each(unit, &stack->cuda_units)
 		assign_role(stack, *unit);
+	vec_each(component, &stack->components)
+		if (stack->is_root && (*component)->package && (*component)->package->manager == PACKAGE_WHEEL)
+			find_framework_plugins(stack, *component);
 	find_dependents(stack);
 }

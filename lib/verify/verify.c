@@ -75,7 +75,7 @@ static bool test_module(const struct module_set *module, struct chunk bytes, voi
 	struct verification *result = pass->result;
 	enum binary_format format = pass->current->content->binary->format;
 	enum load_outcome outcome = module_load(pass->job->facts, module, format, &result->device).outcome;
-	unsigned predicted = module_load_error(outcome, format);
+	unsigned predicted = module_load_error(pass->job->facts, outcome, format, &result->device);
 	struct answer answer;
 
 	if (!tester_load(pass->job->tester, bytes.bytes, bytes.size, &answer, error))
@@ -85,7 +85,7 @@ static bool test_module(const struct module_set *module, struct chunk bytes, voi
 		return true;
 	/* For a desktop cubin on a Tegra, the prediction is that it may go either way. */
 	if (outcome == LOAD_DESKTOP_CUBIN && answer.error)
-		predicted = module_load_error(LOAD_NO_CODE, BINARY_FATBIN);
+		predicted = CUDA_NO_KERNEL_IMAGE;
 	pass->current->answered++;
 	result->modules++;
 	if (answer.died || answer.error != predicted)

@@ -120,6 +120,7 @@ libraries:
      opens: [libcublas, libcudnn], may_open: [libcudart, libcublasLt, libcufft, libcusolver, libcusparse, libnvrtc]}
   - {names: libonnxruntime_providers_cuda, role: required}
   - {names: [libonnxruntime_providers_tensorrt, libonnxruntime_providers_nv_tensorrt_rtx], role: optional}
+  - {names: [libphi, libpaddle], package: paddlepaddle-gpu, role: required}
   - {names: libctranslate2, role: required, opens: libcublas}
   - {names: [_C, _C_stable_libtorch], package: vllm, role: required}
   - {names: _vllm_fa?_C, role: optional, warns: true}  # its copies of flash-attn, of which a GPU uses one or none
@@ -226,6 +227,13 @@ system_packages:
   - {package: libibverbs1, sonames: libibverbs.so.1}
   - {package: libgl1, sonames: libGL.so.1}
   - {package: libegl1, sonames: libEGL.so.1}
+  - {package: libx11-6, sonames: libX11.so.6}
+  - {package: libxext6, sonames: libXext.so.6}
+  - {package: libxrender1, sonames: libXrender.so.1}
+  - {package: libxcb1, sonames: libxcb.so.1}
+  - {package: libsm6, sonames: libSM.so.6}
+  - {package: libice6, sonames: libICE.so.6}
+  - {package: libusb-1.0-0, sonames: libusb-1.0.so.0}
   - {package: libglib2.0-0, sonames: [libglib-2.0.so.0, libgthread-2.0.so.0]}
   - {package: ocl-icd-libopencl1, sonames: libOpenCL.so.1}
 
@@ -247,6 +255,7 @@ names:
     load_ptx: [cuModuleLoadData*, cuLibraryLoadData, cuLinkAddData*]
     ask_targets: nvrtcGetSupportedArchs
 
-# The first CUDA whose driver unpacks zstd in a fatbin; whose nvcc may write it; and that has one Arm build, SBSA.
+# The first CUDA whose driver unpacks zstd in a fatbin; whose nvcc may write it; whose driver gives error 222 and not
+# 218 for PTX that is too new; and that has one Arm build, SBSA.
 milestones:
-  - {unpacks_zstd: 12.4, writes_zstd: 12.8, one_arm_build: 13}
+  - {unpacks_zstd: 12.4, writes_zstd: 12.8, names_new_ptx: 11.1, one_arm_build: 13}

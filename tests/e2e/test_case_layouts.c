@@ -209,6 +209,60 @@ START_TEST(cuda_10_has_other_package_names)
 }
 END_TEST
 
+/* As in PaddlePaddle 2.6, which lists 61 70 75 80 86 (Paddle issue 54713) and fails on an H100 (PaddleHelix 369). */
+START_TEST(one_wide_module_does_not_outvote_hundreds)
+{
+	struct bytes modules = module_for("11.8", "sm_35 sm_50 sm_60 sm_70 sm_90");
+
+	for (int i = 0; i < 40; i++)
+		modules = bytes_join(modules, module_for("11.8", "sm_61 sm_70 sm_75 sm_80 sm_86"));
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_application(image, .static_runtime = true, .modules = modules);
+	assert_passes(check(image, A100));
+	assert_fails(check(image, "H100", "550.54.15"), "no-kernel-image", 209);
+}
+END_TEST
+
+/* As in Open3D 0.20: a library, and operators for TensorFlow that link to it. */
+static struct recipe *wheel_with_operators(const char *library_needs, const char *operators_need)
+{
+	struct recipe *image = python_image();
+	const char *folder = begin_wheel(image, "open3d");
+
+	install_library(image, folder, "libOpen3D.so", .soname = "libOpen3D.so", .static_runtime = true,
+			.needed = library_needs, .modules = module_for("12.4", "sm_70 sm_80"));
+	install_library(image, folder, "tf_ops.so", .static_runtime = true, .runpath = "$ORIGIN",
+			.needed = operators_need, .modules = module_for("12.4", "sm_80"));
+	claim_for_wheel(image, SITE_PACKAGES, "open3d", "0.20.0");
+	return image;
+}
+
+START_TEST(operators_for_an_absent_framework_are_optional)
+{
+	assert_passes(check(wheel_with_operators("libc.so.6", "libOpen3D.so libtensorflow_framework.so.2"), A100));
+	assert_fails(check(wheel_with_operators("libc.so.6", "libOpen3D.so libgone.so.2"), A100), "missing-library");
+}
+END_TEST
+
+/* The packages are Debian 12's. */
+START_TEST(missing_feature_does_not_excuse_the_library_that_it_loads)
+{
+	assert_fails(check(wheel_with_operators("libX11.so.6 libGL.so.1", "libOpen3D.so"), "V100", "550.54.15"),
+		     "missing-library", .fix = "apt-get install -y libx11-6 libgl1`");
+}
+END_TEST
+
+/* cudaErrorUnsupportedPtxVersion came with CUDA 11.1. */
+START_TEST(driver_450_has_no_error_222)
+{
+	struct recipe *image = nvcc_program_image(CPU_AMD64, "11.5", "sm_52 compute_52");
+
+	assert_fails(check(image, "T4", "450.80.02"), "ptx-too-new", 218);
+	assert_fails(check(image, "T4", "455.23"), "ptx-too-new", 222);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -230,5 +284,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, entrypoint_may_run_itself_again);
 	tcase_add_test(tests, conda_package_gets_its_library_from_conda);
 	tcase_add_test(tests, cuda_10_has_other_package_names);
+	tcase_add_test(tests, one_wide_module_does_not_outvote_hundreds);
+	tcase_add_test(tests, operators_for_an_absent_framework_are_optional);
+	tcase_add_test(tests, missing_feature_does_not_excuse_the_library_that_it_loads);
+	tcase_add_test(tests, driver_450_has_no_error_222);
 	return suite;
 }
