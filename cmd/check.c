@@ -30,7 +30,6 @@ static bool read_image_list(struct invocation *run, const char *path, struct str
 		return false;
 	if (strlen(text_string(&list)) != list.length)
 		return error_set(&run->error, ERROR_USAGE, "%s holds NUL bytes; save it as UTF-8 text", path);
-
 	struct strings lines = strings_split(run->arena, text_string(&list), "\r\n");
 
 	vec_each(line, &lines) {

@@ -12,7 +12,6 @@ static enum status run_diff(struct invocation *run)
 {
 	const struct options *options = &run->options;
 	struct page page = invocation_page(run);
-
 	auto_chart struct chart old = {0};
 	auto_chart struct chart new = {0};
 	struct difference difference = {&old, &new};

@@ -106,7 +106,6 @@ static enum trial try_tag(struct picker *picker, const char *tag)
 
 static bool list_tags(struct picker *picker, struct strings *tags)
 {
-
 	struct invocation *run = picker->run;
 	const char *given = run->options.operands.items[0];
 	struct strings all = {0};

@@ -1,5 +1,4 @@
-/* One error object, which gains context on its way up. Functions that can fail take it last and return false or NULL.
- */
+/* One error object, which gains context on its way up. What can fail takes it last and returns false or NULL. */
 #pragma once
 
 #include "base/memory.h"

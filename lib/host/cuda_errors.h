@@ -1,5 +1,4 @@
-/* The CUDA error numbers that cudafit predicts or acts on. Their names and messages are in policies/facts/errors.yaml.
- */
+/* The CUDA error numbers that cudafit predicts or acts on. policies/facts/errors.yaml has their words. */
 #pragma once
 
 #include <stdbool.h>

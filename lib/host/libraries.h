@@ -1,5 +1,4 @@
-/* What only knowledge can tell of well-known libraries and packages. policies/facts/libraries.yaml explains each key.
- */
+/* What only knowledge can tell of well-known libraries and packages. policies/facts/libraries.yaml has the keys. */
 #pragma once
 
 #include "host/document.h"

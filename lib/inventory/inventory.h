@@ -12,9 +12,6 @@ enum package_manager {
 	PACKAGE_CONDA,
 };
 
-/* The word used in JSON. */
-const char *package_manager_name(enum package_manager manager);
-
 struct package {
 	enum package_manager manager;
 	const char *name; /* a wheel's in lower case, with "-" for "_" and "." */

@@ -19,11 +19,6 @@ static const char *manager_word(unsigned value)
 	return value < ARRAY_LENGTH(words) ? words[value] : NULL;
 }
 
-const char *package_manager_name(enum package_manager manager)
-{
-	return manager_word(manager);
-}
-
 static const struct field config_fields[] = {
 	{"present", offsetof(struct image_config, present), FIELD_BOOL},
 	{"env", offsetof(struct image_config, env), FIELD_STRING, FIELD_LIST},

@@ -155,7 +155,6 @@ struct blames blame_limits(struct arena *arena, const struct grid *grid)
 
 struct blames blame_changes(struct arena *arena, const struct grid *old, const struct grid *new)
 {
-
 	struct matter *matters = arena_alloc(arena, new->columns.count, sizeof(*matters));
 	struct blames blames = {0};
 

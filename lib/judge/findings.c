@@ -49,10 +49,15 @@ static struct weighed quieten(const struct weighing *weighing, struct weighed we
 	return weighed;
 }
 
+static size_t wording_of(const struct cause *cause)
+{
+	return cause->words ? (size_t)cause->words : (size_t)cause->tell;
+}
+
 /* One fault of one file, whichever process meets it. */
 static const char *fault_key(struct arena *arena, const struct cause *cause)
 {
-	return arena_printf(arena, "%zx %p %s", (size_t)cause->tell, (const void *)cause->unit,
+	return arena_printf(arena, "%zx %p %s", wording_of(cause), (const void *)cause->unit,
 			    cause->key ? cause->key : "");
 }
 
@@ -61,7 +66,7 @@ static const char *cluster_key(struct arena *arena, const struct weighed *weighe
 {
 	const struct cause *cause = &weighed->cause;
 
-	return arena_printf(arena, "%zx %d %d %d %d %u %d %p %s", (size_t)cause->tell, cause->rule, cause->severity,
+	return arena_printf(arena, "%zx %d %d %d %d %u %d %p %s", wording_of(cause), cause->rule, cause->severity,
 			    weighed->raised, cause->lesser, cause->cuda_error, weighed->standing,
 			    (const void *)weighed->ignore, cause->key && !coarse ? cause->key : "");
 }
@@ -141,7 +146,7 @@ static struct finding make_finding(const struct scene *scene, struct cluster *cl
 		group->no_driver_helps = advice->searched && !version_known(group->driver);
 	}
 	group->code_runs = advice->code_runs;
-	struct account account = first->tell(scene, first, group);
+	struct account account = first->words ? *first->words : first->tell(scene, first, group);
 
 	finding.title = arena_string(arena, account.title);
 	finding.message = arena_printf(arena, "%s%s%s", account.message, say_standing(scene->arena, cluster, first),

@@ -9,8 +9,7 @@ enum {
 	LABEL_WIDTH = 9
 };
 
-/* The drivers, or for a Jetson the JetPack releases, that support a GPU. The last is not known while current ones do.
- */
+/* The drivers or JetPack releases that support a GPU. The last is not known while current ones do. */
 struct range {
 	struct version first, last;
 };

@@ -51,7 +51,6 @@ static void write_summary(struct arena *arena, const struct unit *unit, struct t
 
 static const char *list_codes(struct arena *arena, const struct module_set *module)
 {
-
 	auto_text struct text list = {0};
 
 	vec_each(code, &module->codes) {

@@ -35,6 +35,5 @@ struct columns {
 
 void columns_start_row(struct arena *arena, struct columns *columns);
 void columns_add(struct arena *arena, struct columns *columns, const char *cell);
-/* Aligned. Columns that do not fit go to further bands below, each repeating the first `kept` columns; 0 never splits.
- */
+/* Aligned. Columns that do not fit go to bands below, each repeating the first `kept` columns; 0 never splits. */
 void columns_write(const struct columns *columns, size_t kept, struct text *out);

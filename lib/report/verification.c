@@ -18,7 +18,6 @@ enum agreement verification_agreement(const struct verification *result)
 /* "sm_80 zstd", "compute_90 ISA 9.2" */
 static struct strings entry_names(struct arena *arena, const struct module_set *module)
 {
-
 	static const char *const packings[] = {
 		[COMPRESSION_NONE] = "", [COMPRESSION_LZ4] = " lz4", [COMPRESSION_ZSTD] = " zstd"};
 	struct strings names = {0};

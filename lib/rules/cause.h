@@ -49,7 +49,8 @@ struct cause {
 	enum bearing bearing;
 	const struct unit *unit;
 	const struct process *process;
-	const char *path; /* for something that is not a unit; may be NULL */
+	const char *path;            /* for something that is not a unit; may be NULL */
+	const struct account *words; /* in place of `tell`, where they are always the same */
 	const void *detail;
 	const char *key; /* causes with one teller and key are one finding; may be NULL */
 	unsigned cuda_error;

@@ -89,16 +89,13 @@ bool uses_gpu(const struct scene *scene)
 	return evidence_of_use(scene) != NO_EVIDENCE;
 }
 
-static struct account tell_only_names(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	return (struct account){
-		.title = "Perhaps no CUDA software",
-		.message = "Nothing here holds device code or links to CUDA. Some packages can open the driver by "
-			   "name, but the entrypoint loads none of them.",
-		.fix = "if one of them is the GPU program, name it with `--entrypoint`; else copy that program into "
-		       "the final stage.",
-	};
-}
+static const struct account only_names = {
+	.title = "Perhaps no CUDA software",
+	.message = "Nothing here holds device code or links to CUDA. Some packages can open the driver by "
+		   "name, but the entrypoint loads none of them.",
+	.fix = "if one of them is the GPU program, name it with `--entrypoint`; else copy that program into "
+	       "the final stage.",
+};
 
 static struct account tell_no_cuda(const struct scene *scene, const struct cause *first, const struct group *group)
 {
@@ -112,15 +109,12 @@ static struct account tell_no_cuda(const struct scene *scene, const struct cause
 	};
 }
 
-static struct account tell_no_config(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	return (struct account){
-		.title = "No image config",
-		.message = "The environment and entrypoint are not known, so LD_LIBRARY_PATH and NVIDIA's variables "
-			   "count as unset.",
-		.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
-	};
-}
+static const struct account no_config = {
+	.title = "No image config",
+	.message = "The environment and entrypoint are not known, so LD_LIBRARY_PATH and NVIDIA's variables "
+		   "count as unset.",
+	.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
+};
 
 static struct account tell_no_entrypoint(const struct scene *scene, const struct cause *first,
 					 const struct group *group)
@@ -140,9 +134,9 @@ void check_contents(const struct scene *scene, struct causes *causes)
 	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(scene->stack))
 		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_FAIL, tell_no_cuda});
 	if (evidence == ONLY_NAMES && !has_cpu_only_framework(scene->stack))
-		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_WARN, tell_only_names});
+		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_WARN, .words = &only_names});
 	if (scene->stack->is_root && !scene->stack->inventory->image.config.present)
-		cause_add(scene, causes, (struct cause){RULE_NO_CONFIG, SEVERITY_NOTE, tell_no_config});
+		cause_add(scene, causes, (struct cause){RULE_NO_CONFIG, SEVERITY_NOTE, .words = &no_config});
 	if (scene->links->entry.missing)
 		cause_add(scene, causes, (struct cause){RULE_ENTRYPOINT_NOT_FOUND, SEVERITY_NOTE, tell_no_entrypoint});
 }

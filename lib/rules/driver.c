@@ -197,13 +197,10 @@ static struct account tell_baked(const struct scene *scene, const struct cause *
 	};
 }
 
-static struct account tell_leftovers(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	return (struct account){
-		.message = "An empty leftover of the build machine's driver. The loader does not reach it.",
-		.fix = "build without the NVIDIA runtime as Docker's default, or delete the file.",
-	};
-}
+static const struct account leftovers = {
+	.message = "An empty leftover of the build machine's driver. The loader does not reach it.",
+	.fix = "build without the NVIDIA runtime as Docker's default, or delete the file.",
+};
 
 static void check_bundled(const struct scene *scene, struct causes *causes)
 {
@@ -220,9 +217,9 @@ static void check_bundled(const struct scene *scene, struct causes *causes)
 	vec_each(file, &scene->stack->inventory->libraries)
 		if (file->node->type == ENTRY_FILE && !file->node->content->size &&
 		    stack_driver_library(scene->stack, file->node->name))
-			cause_add(
-				scene, causes,
-				(struct cause){RULE_BUNDLED_DRIVER, SEVERITY_NOTE, tell_leftovers, .path = file->path});
+			cause_add(scene, causes,
+				  (struct cause){RULE_BUNDLED_DRIVER, SEVERITY_NOTE, .words = &leftovers,
+						 .path = file->path});
 }
 
 static struct account tell_driver_needs(const struct scene *scene, const struct cause *first, const struct group *group)

@@ -84,14 +84,11 @@ static void check_need(const struct scene *scene, struct causes *causes, const s
 	}
 }
 
-static struct account tell_no_devices(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	return (struct account){
-		.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
-		.message = "Started with the NVIDIA runtime alone, and not with `--gpus`, the container gets none.",
-		.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
-	};
-}
+static const struct account no_devices = {
+	.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
+	.message = "Started with the NVIDIA runtime alone, and not with `--gpus`, the container gets none.",
+	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
+};
 
 static void check_injection(const struct scene *scene, struct causes *causes)
 {
@@ -113,7 +110,7 @@ static void check_injection(const struct scene *scene, struct causes *causes)
 	bool none = devices ? !*devices || string_equal(devices, "void") || string_equal(devices, "none") : must_be_set;
 
 	if (computes && none && scene->stack->inventory->image.config.present)
-		cause_add(scene, causes, (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, tell_no_devices});
+		cause_add(scene, causes, (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, .words = &no_devices});
 }
 
 void check_host_libraries(const struct scene *scene, struct causes *causes)

@@ -9,16 +9,12 @@ static struct version declared_cuda(const struct scene *scene)
 			   2);
 }
 
-static struct account tell_metadata_only(const struct scene *scene, const struct cause *first,
-					 const struct group *group)
-{
-	return (struct account){
-		.title = "No layer was read",
-		.message = "Only the manifest and config were judged. Device code, libraries and compat drivers were "
-			   "not seen.",
-		.fix = "run the check without `--quick`.",
-	};
-}
+static const struct account metadata_only = {
+	.title = "No layer was read",
+	.message = "Only the manifest and config were judged. Device code, libraries and compat drivers were "
+		   "not seen.",
+	.fix = "run the check without `--quick`.",
+};
 
 static const char *certainty(const struct cause *cause)
 {
@@ -73,23 +69,19 @@ static void check_declared_cuda(const struct scene *scene, struct causes *causes
 					 .cuda_error = CUDA_NO_KERNEL_IMAGE});
 }
 
-static struct account tell_beyond_tables(const struct scene *scene, const struct cause *first,
-					 const struct group *group)
-{
-	return (struct account){
-		.title = "This host is newer than cudafit's tables",
-		.message = "It was judged by the general rules: machine code runs within its generation, and PTX on "
-			   "anything later.",
-		.fix = "update cudafit, or add the GPU or driver with `--facts DIR`.",
-	};
-}
+static const struct account beyond_tables = {
+	.title = "This host is newer than cudafit's tables",
+	.message = "It was judged by the general rules: machine code runs within its generation, and PTX on "
+		   "anything later.",
+	.fix = "update cudafit, or add the GPU or driver with `--facts DIR`.",
+};
 
 void check_metadata(const struct scene *scene, struct causes *causes)
 {
 	if (scene->host->beyond_tables)
-		cause_add(scene, causes, (struct cause){RULE_BEYOND_TABLES, SEVERITY_NOTE, tell_beyond_tables});
+		cause_add(scene, causes, (struct cause){RULE_BEYOND_TABLES, SEVERITY_NOTE, .words = &beyond_tables});
 	if (!scene->stack->inventory->image.metadata_only)
 		return;
-	cause_add(scene, causes, (struct cause){RULE_METADATA_ONLY, SEVERITY_UNKNOWN, tell_metadata_only});
+	cause_add(scene, causes, (struct cause){RULE_METADATA_ONLY, SEVERITY_UNKNOWN, .words = &metadata_only});
 	check_declared_cuda(scene, causes);
 }

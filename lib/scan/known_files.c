@@ -2,8 +2,7 @@
 
 #include "base/path.h"
 
-/* Only the end of a path counts: links lead to these files from elsewhere, and installers hard-link them from caches.
- */
+/* Only the end of a path counts: links lead to these files from elsewhere, and installers hard-link them. */
 static const struct known_file known_files[] = {
 	{"status", "var/lib/dpkg", dpkg_read_status},
 	{"*.list", "dpkg/info", dpkg_read_list},

@@ -101,6 +101,3 @@ struct content {
 	struct version engine_version;
 	const struct metadata *metadata; /* what a package manager's file says; its kind is CONTENT_DATA */
 };
-
-/* The word used in JSON. */
-const char *code_kind_name(enum code_kind kind);

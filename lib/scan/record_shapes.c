@@ -47,11 +47,6 @@ static const char *cpu_word(unsigned value)
 	return value <= CPU_OTHER ? cpu_name((enum cpu)value) : NULL;
 }
 
-const char *code_kind_name(enum code_kind kind)
-{
-	return kind_word(kind);
-}
-
 static bool accept_code(void *object)
 {
 	const struct code *code = object;

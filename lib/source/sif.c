@@ -50,8 +50,7 @@ static bool take_partition(struct cursor *in, struct sif_object object, struct s
 	cursor_seek(in, DESCRIPTOR_EXTRA);
 	uint32_t system = cursor_u32(in), role = cursor_u32(in);
 
-	/* What runs would be the root with the overlay's changes, so the root alone would be the wrong thing to judge.
-	 */
+	/* What runs would be the root with the overlay's changes, so the root alone is the wrong thing to judge. */
 	if (role == ROLE_OVERLAY)
 		return error_set(error, ERROR_UNSUPPORTED,
 				 "the SIF has a writable overlay, which is not read; remove it with apptainer sif del");

@@ -175,8 +175,7 @@ static bool versions_differ(const struct unit *left, const struct unit *right)
 	       version_compare(version_cut(left->version, fields), version_cut(right->version, fields)) != 0;
 }
 
-/* A renamed shim that a wheel bundles alone is meant for whichever parts the user installs, so those need only agree.
- */
+/* A renamed shim that a wheel bundles alone takes whichever parts the user installs, so those need only agree. */
 static void check_parts(const struct finder *finder)
 {
 	const struct unit *shim = finder->object->unit;

@@ -148,8 +148,7 @@ static const struct process *base_of(struct builder *builder, const struct unit 
 
 static void add_root(struct builder *builder, const struct unit *unit, enum stake stake, bool entry)
 {
-	/* What loads a package's own kernels may turn out to be a mere feature, so those are judged for themselves too.
-	 */
+	/* What loads a package's own kernels may be a mere feature, so those are judged for themselves too. */
 	bool own_kernels = unit->site_packages && unit->role == ROLE_REQUIRED && unit->has_kernels;
 	bool covered = builder->linker.in_use[unit->index] && !unit_is_framework_core(unit) && !unit->alternatives &&
 		       !own_kernels;

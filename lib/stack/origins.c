@@ -1,5 +1,4 @@
-/* Tegra and SBSA builds share their machine type, sonames and package names, so the evidence is weighed file by file.
- */
+/* Tegra and SBSA builds share their machine type, sonames and package names, so each file's evidence is weighed. */
 #include <string.h>
 
 #include "stack/classify.h"
@@ -119,8 +118,7 @@ static struct arm_origin origin_by_targets(const struct stack *stack, const stru
 	}
 	if (tegra && !desktop)
 		return (struct arm_origin){ARM_TEGRA, "it has machine code for Jetson GPUs alone"};
-	/* NVIDIA builds each Tegra library for the Jetsons of its day. Other people's files may be built for anything.
-	 */
+	/* NVIDIA builds each Tegra library for the Jetsons of its day. Other files may be built for anything. */
 	if (desktop && !tegra && unit->nvidia && unit->role == ROLE_CORE && stack->origin.build != ARM_TEGRA)
 		return (struct arm_origin){ARM_SBSA, "it has machine code for no Jetson GPU"};
 	const struct package *package = unit->node->package;

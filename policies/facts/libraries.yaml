@@ -194,8 +194,8 @@ packages:
              cuda-samples*, cuda-driver-dev*, datacenter-gpu-manager*,
              nvidia-cuda-cupti*, nvidia-cuda-nvcc*], role: tooling}
   - {names: cuda-quantum*}
-  - {names: [cuda-*, cudatoolkit*, nvidia-cuda-*, nvidia-nv*, nvidia-l4t-*, gds-tools*, libnvinfer*, libnvshmem*, nccl],
-     role: side, nvidia: true}
+  - {names: [cuda-*, cudatoolkit*, nvidia-cuda-*, nvidia-nv*, nvidia-libnv*, nvidia-l4t-*, gds-tools*, libnvinfer*,
+             libnvshmem*, nccl], role: side, nvidia: true}
 
 # A place overrides both tables above. With `toolkit` it holds only for files that they do not list.
 places:

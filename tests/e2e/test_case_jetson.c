@@ -1,5 +1,4 @@
-/* Tegra and SBSA builds on Jetsons and Arm servers. The expectations come from NVIDIA's documents and public reports.
- */
+/* Tegra and SBSA builds on Jetsons and Arm servers. Expectations come from NVIDIA's documents and public reports. */
 #include "support/drivers.h"
 #include "support/examples.h"
 #include "support/expect.h"

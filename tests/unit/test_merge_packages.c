@@ -13,10 +13,12 @@
 
 static const char *owner(const struct inventory *inventory, const char *path)
 {
+	static const char *const managers[] = {
+		[PACKAGE_DPKG] = "dpkg", [PACKAGE_WHEEL] = "wheel", [PACKAGE_CONDA] = "conda"};
 	const struct package *package = inventory_find(inventory, path)->package;
 
-	return package ? test_printf("%s %s %s in %s", package_manager_name(package->manager), package->name,
-				     package->version, package->root)
+	return package ? test_printf("%s %s %s in %s", managers[package->manager], package->name, package->version,
+				     package->root)
 		       : "nobody";
 }
 

@@ -19,6 +19,8 @@ static const struct binary *binary_of(struct bytes bytes)
 /* Each set as "SECTION COUNT x TARGETS", with "idle" after one that has no kernels. */
 static const char *sets_of(struct bytes bytes)
 {
+	static const char *const kinds[] = {
+		[CODE_CUBIN] = "cubin", [CODE_PTX] = "ptx", [CODE_LTO] = "lto", [CODE_OTHER] = "other"};
 	const struct binary *binary = binary_of(bytes);
 	auto_text struct text out = {0};
 
@@ -26,7 +28,7 @@ static const char *sets_of(struct bytes bytes)
 		text_printf(&out, "%s%s%s%u x", out.length ? "; " : "", set->section, *set->section ? " " : "",
 			    set->count);
 		vec_each(code, &set->codes)
-			text_printf(&out, " %s%u%s", code_kind_name(code->kind), code->target.sm,
+			text_printf(&out, " %s%u%s", kinds[code->kind], code->target.sm,
 				    target_suffix_name(code->target.suffix));
 		text_add(&out, set->has_kernels ? "" : " idle");
 	}
