@@ -29,7 +29,9 @@ static enum status run_inspect(struct invocation *run)
 		error_format(&run->error, ERROR_USAGE, "--format json saves the whole inventory, so it takes no PATH");
 		return STATUS_ERROR;
 	}
-	const struct inventory *inventory = invocation_load(run, operands->items[0], CPU_UNKNOWN);
+	if (!spec_check(run->facts, &run->options.host, &run->error))
+		return STATUS_ERROR;
+	const struct inventory *inventory = invocation_load(run, operands->items[0], cpu_parse(run->options.host.cpu));
 
 	if (!inventory)
 		return STATUS_ERROR;
@@ -58,7 +60,7 @@ const struct command command_inspect = {
 			{"Scan once, and check elsewhere",
 			 "cudafit inspect app:latest --format json --output app.json"},
 		},
-	.options = TAKES_LOADER | TAKES(QUICK) | TAKES(VERBOSE),
+	.options = TAKES(CPU) | TAKES_LOADER | TAKES(QUICK) | TAKES(VERBOSE),
 	.formats = WRITES(TABLE) | WRITES(JSON),
 	.run = run_inspect,
 };

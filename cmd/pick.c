@@ -28,21 +28,25 @@ enum trial {
 	TRIAL_BROKEN, /* with run->error */
 };
 
-/* The gravest finding on any host. */
+/* The gravest finding on any host, or under --verbose each one that is more than a note. */
 static void print_why_not(const struct picker *picker, const char *tag, const struct results *results)
 {
 	struct arena *arena = picker->run->arena;
 	struct strings labels = report_host_labels(arena, &picker->hosts);
 	struct finding_groups groups = findings_group(arena, results->items, &labels, false);
 
-	if (!groups.all.count)
-		return;
-	const struct wording *wording = groups.all.items[0]->wordings.items[0];
-	const struct finding *finding = wording->finding;
+	vec_each(group, &groups.all) {
+		const struct wording *wording = (*group)->wordings.items[0];
+		const struct finding *finding = wording->finding;
 
-	print_message("%s: %s%s: %s: %s", tag, rule_info(finding->rule)->name,
-		      labels.count > 1 ? arena_printf(arena, " on %s", strings_join(arena, &wording->hosts, ", ")) : "",
-		      finding_subject(finding), finding->message);
+		if (group != groups.all.items && (!picker->run->options.verbose || finding->severity == SEVERITY_NOTE))
+			return;
+		print_message("%s: %s%s: %s: %s", tag, rule_info(finding->rule)->name,
+			      labels.count > 1
+				      ? arena_printf(arena, " on %s", strings_join(arena, &wording->hosts, ", "))
+				      : "",
+			      finding_subject(finding), finding->message);
+	}
 }
 
 /* A tag that is no readable image is passed over. Trouble with the registry would only repeat. */
@@ -171,6 +175,7 @@ const struct command command_pick = {
 			{"A base image for the policy's hosts",
 			 "cudafit pick nvidia/cuda --tags '*-runtime-ubuntu22.04'"},
 		},
-	.options = TAKES(TAGS) | TAKES(MAX_SCANS) | TAKES_HOSTS | TAKES(FAIL_ON) | TAKES(REQUIRE) | TAKES_LOADER,
+	.options = TAKES(TAGS) | TAKES(MAX_SCANS) | TAKES_HOSTS | TAKES(FAIL_ON) | TAKES(REQUIRE) | TAKES(ONLY) |
+		   TAKES_LOADER | TAKES(VERBOSE),
 	.run = run_pick,
 };

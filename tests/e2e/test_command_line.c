@@ -195,6 +195,8 @@ START_TEST(each_host_gets_the_variant_for_its_cpu)
 
 	ck_assert_str_eq(values_of(run, "image.platform"), "linux/arm64 linux/amd64");
 	ck_assert_str_eq(values_of(run, "verdict"), "fail pass");
+	run = cudafit("inspect", recipe_index_layout(variants, 2), "--cpu", "arm64");
+	assert_prints(run, "linux/arm64");
 }
 END_TEST
 

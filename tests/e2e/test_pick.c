@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "support/expect.h"
 #include "support/mock_server.h"
+#include "support/modules.h"
 #include "support/nvidia_images.h"
 #include "support/scratch.h"
 #include "support/suite.h"
@@ -129,6 +130,21 @@ START_TEST(newest_tag_that_runs_is_printed_and_losers_cost_the_least)
 }
 END_TEST
 
+START_TEST(verbose_gives_every_reason_and_only_narrows_them)
+{
+	static struct repository repository;
+	struct recipe *image = on_base(CPU_AMD64, "12.4", "sm_89");
+
+	install_program(image, "/app/other", .needed = "libgone.so.1", .modules = module_for("12.4", "sm_90"));
+	add_tag(&repository, "1.0", image);
+	const struct run *brief = pick(&repository, "--tags *"), *verbose = pick(&repository, "--tags * --verbose");
+
+	ck_assert_ptr_null(strstr(brief->err, "missing-library"));
+	assert_complains(verbose, "no-kernel-image|missing-library");
+	assert_status(pick(&repository, "--tags * --only " APPLICATION), 0);
+}
+END_TEST
+
 START_TEST(running_out_of_scans_is_not_running_out_of_tags)
 {
 	static struct repository repository;
@@ -191,5 +207,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, running_out_of_scans_is_not_running_out_of_tags);
 	tcase_add_test(tests, fail_on_and_the_policy_apply);
 	tcase_add_test(tests, tag_that_is_gone_is_passed_over_and_a_refusal_is_not);
+	tcase_add_test(tests, verbose_gives_every_reason_and_only_narrows_them);
 	return suite;
 }

@@ -24,9 +24,11 @@ START_TEST(policy_and_inventory_of_format_1_open)
 }
 END_TEST
 
+static const char *const inventories[] = {"inventory.json", "every-key.json"};
+
 START_TEST(inventory_of_format_1_opens_whole)
 {
-	const char *path = repository_file("tests/fixtures/format-1/inventory.json");
+	const char *path = repository_file(test_printf("tests/fixtures/format-1/%s", inventories[_i]));
 	const json_t *opened = run_json(cudafit("inspect", path, "--format", "json"));
 	json_t *saved = json_load_file(path, 0, NULL);
 	const char *key;
@@ -60,6 +62,38 @@ START_TEST(released_rule_names_stay)
 }
 END_TEST
 
+#define MACHINE "gpu driver driver-cuda jetpack l4t cpu brand "
+#define START "launch env entrypoint "
+#define HOSTS "host policy no-policy " MACHINE START
+#define READING "platform jobs cache-dir no-cache authfile plain-http "
+#define ALWAYS "output facts help"
+
+static const struct {
+	const char *command, *flags;
+} released[] = {
+	{"check",
+	 HOSTS READING "only fail-on require images-from shard quick format report sarif-file verbose " ALWAYS},
+	{"inspect", READING "cpu quick format verbose " ALWAYS},
+	{"requires", START READING "cpu brand policy no-policy only format verbose " ALWAYS},
+	{"diff", HOSTS READING "only format verbose " ALWAYS},
+	{"pick", HOSTS READING "tags max-scans only fail-on require verbose " ALWAYS},
+	{"explain", HOSTS READING "only format verbose " ALWAYS},
+	{"host", MACHINE START "name format " ALWAYS},
+	{"gpus", "host policy no-policy format verbose " ALWAYS},
+	{"verify", READING "all format " ALWAYS},
+};
+
+START_TEST(released_flags_stay)
+{
+	const char *help = cudafit(released[_i].command, "--help")->out;
+	struct strings flags = test_words(released[_i].flags);
+
+	vec_each(flag, &flags)
+		ck_assert_msg(strstr(help, test_printf("\n  --%s ", *flag)), "%s lost --%s", released[_i].command,
+			      *flag);
+}
+END_TEST
+
 START_TEST(manual_explains_every_rule)
 {
 	const char *manual = bytes_read("docs/rules.md").data;
@@ -76,7 +110,8 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("promises", &tests);
 
 	tcase_add_test(tests, policy_and_inventory_of_format_1_open);
-	tcase_add_test(tests, inventory_of_format_1_opens_whole);
+	tcase_add_loop_test(tests, inventory_of_format_1_opens_whole, 0, (int)ARRAY_LENGTH(inventories));
+	tcase_add_loop_test(tests, released_flags_stay, 0, (int)ARRAY_LENGTH(released));
 	tcase_add_test(tests, released_rule_names_stay);
 	tcase_add_test(tests, manual_explains_every_rule);
 	return suite;
