@@ -132,8 +132,9 @@ const char *say_install(const struct scene *scene, const struct unit *user, cons
 		struct wish wish = {stack_known_name(scene->stack, soname), .soname = soname_version(soname),
 				    .at_least = at_least};
 
-		if (wish.known)
-			wish.cuda = cuda_to_install(scene, user, wish.known, soname);
+		if (!wish.known)
+			continue;
+		wish.cuda = cuda_to_install(scene, user, wish.known, soname);
 		if (version_known(wish.cuda))
 			add_to_order(scene, user, &wish, &order);
 	}
