@@ -11,7 +11,6 @@ struct wording {
 
 /* Findings of one rule and severity about the same files, across hosts. */
 struct finding_group {
-
 	const struct finding *first;
 	VEC(struct wording *) wordings;
 	VEC(const struct host *) hosts; /* all that have it */

@@ -8,7 +8,6 @@
 #include "report/names.h"
 
 enum {
-
 	RULE_COLUMN = 70,
 	PATHS_SHOWN = 3,
 };

@@ -7,7 +7,6 @@
 static struct account tell_unread(const struct scene *scene, const struct cause *first, const struct group *group)
 {
 	return (struct account){
-
 		.message = say(scene, "Could not be read in full: %s.", (const char *)first->detail),
 		.fix = first->unit ? "replace the file with a whole copy." : "run the check with the right to read it.",
 	};
