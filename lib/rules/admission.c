@@ -81,10 +81,7 @@ void check_admission(const struct scene *scene, struct causes *causes)
 	enum admission_outcome outcome = scene->start->admission.outcome;
 
 	if (outcome == REFUSED_REQUIREMENT)
-		cause_add(scene, causes,
-			  (struct cause){RULE_REQUIREMENT_UNMET,
-					 scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL,
-					 tell_unmet});
+		cause_add(scene, causes, (struct cause){RULE_REQUIREMENT_UNMET, too_old_severity(scene), tell_unmet});
 	else if (outcome == DEPENDS_ON_BRAND)
 		cause_add(scene, causes, (struct cause){RULE_REQUIREMENT_UNMET, SEVERITY_UNKNOWN, tell_brand_needed});
 	else if (outcome != ADMITTED)

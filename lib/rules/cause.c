@@ -22,6 +22,11 @@ bool is_judged(const struct scene *scene, const struct unit *unit)
 	return unit == scene->links->options.only;
 }
 
+enum severity too_old_severity(const struct scene *scene)
+{
+	return scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL;
+}
+
 void left_to_the_judge(const struct scene *scene, struct causes *causes)
 {
 }

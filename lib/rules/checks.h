@@ -12,6 +12,9 @@ typedef void rule_check(const struct scene *scene, struct causes *causes);
 /* False, with the cause added, if the image is for another CPU. That makes all else moot. */
 bool check_image_platform(const struct scene *scene, struct causes *causes);
 
+/* Of a driver too old for something: a failure, or unknown if the driver is newer than the facts. */
+enum severity too_old_severity(const struct scene *scene);
+
 /* Where one cause explains another, a file gets only the first. */
 
 /* False for files that no rule looks at: tools, files for other CPUs, and a package's store of device code. */

@@ -3,6 +3,14 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
+static bool wants_c_compiler(const struct stack *stack)
+{
+	vec_each(framework, &stack->frameworks)
+		if (framework->known->needs_c_compiler)
+			return true;
+	return false;
+}
+
 static bool has_c_compiler(const struct scene *scene)
 {
 	const struct strings *env = &scene->links->options.env;
@@ -156,20 +164,18 @@ static void check_made_ptx(const struct scene *scene, struct causes *causes, con
 	const struct unit *unit = use->object->unit;
 	const struct toolkit *driver = facts_toolkit(scene->facts, scene->start->device.cuda);
 	unsigned error = module_load_error(scene->facts, LOAD_PTX_TOO_NEW, BINARY_PTX, &scene->start->device);
+	enum severity severity = unit->has_kernels || use->soft ? SEVERITY_WARN : too_old_severity(scene);
 
 	vec_each(edge, &use->object->edges) {
 		const struct unit *nvrtc = edge->target ? edge->target->unit : NULL;
 		const struct toolkit *maker =
 			nvrtc && is_nvrtc(nvrtc) ? facts_toolkit(scene->facts, nvrtc->cuda) : NULL;
-		enum severity fatal = scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL;
 
 		if (maker && driver && version_compare(maker->isa, driver->isa) > 0 &&
 		    !is_too_new_for_driver(scene, unit))
 			cause_add(scene, causes,
-				  (struct cause){RULE_PTX_TOO_NEW,
-						 unit->has_kernels || use->soft ? SEVERITY_WARN : fatal, tell_new_nvrtc,
-						 ON_PROCESS, unit, process, .detail = nvrtc, .key = nvrtc->path,
-						 .cuda_error = error});
+				  (struct cause){RULE_PTX_TOO_NEW, severity, tell_new_nvrtc, ON_PROCESS, unit, process,
+						 .detail = nvrtc, .key = nvrtc->path, .cuda_error = error});
 	}
 }
 
@@ -199,7 +205,7 @@ static void check_nvrtc(const struct scene *scene, struct causes *causes)
 
 void check_compilers(const struct scene *scene, struct causes *causes)
 {
-	bool lacks_c_compiler = scene->stack->is_root && scene->stack->frameworks.count && !has_c_compiler(scene);
+	bool lacks_c_compiler = scene->stack->is_root && wants_c_compiler(scene->stack) && !has_c_compiler(scene);
 
 	check_nvrtc(scene, causes);
 	if (scene->links->options.only)

@@ -172,8 +172,8 @@ static void report_failure(const struct scene *scene, struct causes *causes, con
 	/* A driver new enough for the runtime mends these too. */
 	if ((outcome == LOAD_PTX_TOO_NEW || outcome == LOAD_COMPRESSION) && is_too_new_for_driver(scene, unit))
 		return;
-	if (outcome == LOAD_PTX_TOO_NEW && scene->host->cuda_may_be_newer)
-		cause.severity = SEVERITY_UNKNOWN;
+	if (outcome == LOAD_PTX_TOO_NEW)
+		cause.severity = too_old_severity(scene);
 	cause.cuda_error = module_load_error(scene->facts, outcome, unit->binary->format, &scene->start->device);
 	add(scene, causes, unit, cause);
 }

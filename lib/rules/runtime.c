@@ -124,8 +124,7 @@ static bool has_unreadable_cubin(const struct scene *scene, const struct unit *u
 
 static void check_runtime_version(const struct scene *scene, struct causes *causes, const struct unit *unit)
 {
-	struct cause cause = {RULE_DRIVER_TOO_OLD, scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL,
-			      tell_too_old, ON_FILE, unit};
+	struct cause cause = {RULE_DRIVER_TOO_OLD, too_old_severity(scene), tell_too_old, ON_FILE, unit};
 
 	if (is_too_new_for_driver(scene, unit)) {
 		cause.cuda_error = CUDA_INSUFFICIENT_DRIVER;

@@ -141,8 +141,9 @@ static void find_framework_plugins(struct stack *stack, const struct component *
 		else
 			stands_alone |= (*unit)->has_kernels;
 	}
-	vec_each(unit, &plugins)
-		(*unit)->role = stands_alone ? ROLE_OPTIONAL : ROLE_REQUIRED;
+	if (stands_alone)
+		vec_each(unit, &plugins)
+			(*unit)->role = ROLE_OPTIONAL;
 }
 
 static void find_dependents(struct stack *stack)

@@ -18,12 +18,17 @@ const struct units *stack_named(const struct stack *stack, const char *name)
 	return units ? units : &none;
 }
 
+static const char *soname_key(struct text *key, const struct node *folder, const char *soname)
+{
+	text_printf(key, "%p %s", (const void *)folder, soname);
+	return text_string(key);
+}
+
 const struct unit *stack_newest_in(const struct stack *stack, const struct node *folder, const char *soname)
 {
 	auto_text struct text key = {0};
 
-	text_printf(&key, "%p %s", (const void *)folder, soname);
-	return map_get(&stack->by_folder_and_soname, text_string(&key));
+	return map_get(&stack->by_folder_and_soname, soname_key(&key, folder, soname));
 }
 
 static void index_sonames(struct stack *stack)
@@ -34,11 +39,13 @@ static void index_sonames(struct stack *stack)
 
 		if (!soname || (*item)->binary->cpu != stack->cpu || !string_starts(node->name, "lib"))
 			continue;
-		const struct unit *newest = stack_newest_in(stack, node->parent, soname);
+		auto_text struct text key = {0};
+		const struct unit *newest =
+			map_get(&stack->by_folder_and_soname, soname_key(&key, node->parent, soname));
 
 		if (!newest || strverscmp(node->name, newest->node->name) > 0)
 			map_put(stack->arena, &stack->by_folder_and_soname,
-				arena_printf(stack->arena, "%p %s", (const void *)node->parent, soname), *item);
+				arena_string(stack->arena, text_string(&key)), *item);
 	}
 }
 
