@@ -4,6 +4,9 @@
 VERSION := 0.1.0
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
+# V=1 shows each command in place of its short line.
+Q := $(if $(filter 1,$(V)),,@)
+announce = $(if $(Q),@echo "  $(1)")
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -53,16 +56,16 @@ all: $(PROGRAM)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	@echo "  CC  $<"
-	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+	$(call announce,CC  $<)
+	$(Q)$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(LIBRARY): $(LIB_OBJECTS)
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	$(Q)$(AR) rcs $@ $^
 
 $(PROGRAM): $(CMD_OBJECTS) $(LIBRARY)
-	@echo "  LD  $@"
-	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(call announce,LD  $@)
+	$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 clean:
 	rm -rf $(BUILD)

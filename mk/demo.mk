@@ -4,7 +4,7 @@ DEMO_SUPPORT := bytes scratch modules elf_writer elf_tables recipe layout packag
 	wheels examples
 
 $(DEMO_WRITER): $(DEMO_WRITER).o $(DEMO_SUPPORT:%=$(BUILD)/tests/support/%.o) $(LIBRARY)
-	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 .PHONY: demo
 demo: $(PROGRAM) $(DEMO_WRITER)

@@ -43,4 +43,4 @@ test-arm64: test-%: $(BUILD)/dist/%/sysroot/done
 	@$(dist_environment) $(MAKE) --no-print-directory $(TESTS) $(dist_settings) RUN='$(QEMU_AARCH64) -L $(dist_root)'
 
 $(BUILD)/launcher: $(BUILD)/scripts/dist/launcher.o
-	@$(CC) $(ALL_CFLAGS) -static -o $@ $<
+	$(Q)$(CC) $(ALL_CFLAGS) -static -o $@ $<

@@ -4,6 +4,6 @@ FAKE_DRIVER := $(BUILD)/tests/fake-driver/libfake.so
 
 $(FAKE_DRIVER): tests/fake-driver/driver.c
 	@mkdir -p $(@D)
-	@$(CC) -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(if $(WERROR),-Werror) -shared -fPIC -o $@ $<
+	$(Q)$(CC) -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(if $(WERROR),-Werror) -shared -fPIC -o $@ $<
 
 test-machine test-verify: $(FAKE_DRIVER)

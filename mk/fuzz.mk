@@ -12,10 +12,10 @@ FUZZ_SEEDS_scan := tests/fixtures/driver-truth/modules tests/fixtures/driver-tru
 fuzz_seeds = $(wildcard tests/fuzz/seeds/$(1)) $(FUZZ_SEEDS_$(1))
 
 $(BUILD)/fuzzer_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libsupport.a $(LIBRARY)
-	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
+	$(Q)$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
 
 $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/replay.o $(BUILD)/libsupport.a $(LIBRARY)
-	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 .PHONY: fuzz fuzzers test-seeds $(FUZZ_NAMES:%=fuzz-%) $(FUZZ_NAMES:%=test-seeds-%)
 fuzz: $(FUZZ_NAMES:%=fuzz-%)

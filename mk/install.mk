@@ -1,24 +1,28 @@
-# `make install` and `make uninstall` honour PREFIX and DESTDIR. `make deb` packages the same files.
+# `make install` and `make uninstall` honour DESTDIR and the folders below. `make deb` packages the same files.
 PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/cudafit
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 INSTALL ?= install
-INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 
 .PHONY: install install-data uninstall deb
 install: $(PROGRAM) install-data
-	$(INSTALL) -D -m 755 $(PROGRAM) "$(INSTALL_ROOT)/bin/cudafit"
+	$(INSTALL) -D -m 755 $(PROGRAM) "$(DESTDIR)$(BINDIR)/cudafit"
 
 install-data:
-	$(INSTALL) -D -m 644 docs/cudafit.1 "$(INSTALL_ROOT)/share/man/man1/cudafit.1"
-	$(INSTALL) -D -m 644 scripts/cudafit.bash "$(INSTALL_ROOT)/share/bash-completion/completions/cudafit"
-	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit" LICENSE README.md
-	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/docs" $(wildcard docs/*.md)
-	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/docs/schemas" $(wildcard docs/schemas/*.json)
-	$(INSTALL) -D -m 644 -t "$(INSTALL_ROOT)/share/doc/cudafit/policies" $(wildcard policies/*.yaml)
+	$(INSTALL) -D -m 644 docs/cudafit.1 "$(DESTDIR)$(MANDIR)/man1/cudafit.1"
+	$(INSTALL) -D -m 644 scripts/cudafit.bash "$(DESTDIR)$(COMPLETIONDIR)/cudafit"
+	$(INSTALL) -D -m 644 -t "$(DESTDIR)$(DOCDIR)" LICENSE README.md
+	$(INSTALL) -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs" $(wildcard docs/*.md)
+	$(INSTALL) -D -m 644 -t "$(DESTDIR)$(DOCDIR)/docs/schemas" $(wildcard docs/schemas/*.json)
+	$(INSTALL) -D -m 644 -t "$(DESTDIR)$(DOCDIR)/policies" $(wildcard policies/*.yaml)
 
 uninstall:
-	rm -f "$(INSTALL_ROOT)/bin/cudafit" "$(INSTALL_ROOT)/share/man/man1/cudafit.1" \
-		"$(INSTALL_ROOT)/share/bash-completion/completions/cudafit"
-	rm -rf "$(INSTALL_ROOT)/share/doc/cudafit"
+	rm -f "$(DESTDIR)$(BINDIR)/cudafit" "$(DESTDIR)$(MANDIR)/man1/cudafit.1" \
+		"$(DESTDIR)$(COMPLETIONDIR)/cudafit"
+	rm -f $(addprefix "$(DESTDIR)$(DOCDIR)"/,LICENSE README.md $(wildcard docs/*.md docs/schemas/*.json policies/*.yaml))
+	-rmdir $(addprefix "$(DESTDIR)$(DOCDIR)"/,docs/schemas docs policies) "$(DESTDIR)$(DOCDIR)"
 
 deb: $(PROGRAM)
 	@rm -rf $(BUILD)/deb

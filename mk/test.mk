@@ -10,10 +10,10 @@ $(BUILD)/tests/%.o: ALL_CPPFLAGS += -Itests
 
 $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	$(Q)$(AR) rcs $@ $^
 
 $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
-	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LDLIBS) $(TEST_LDLIBS)
+	$(Q)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LDLIBS) $(TEST_LDLIBS)
 
 define test_rule
 .PHONY: $(call test_goal,$(1))
@@ -22,8 +22,9 @@ $(call test_goal,$(1)): $(1) $(if $(findstring /e2e/,$(1)),$(PROGRAM))
 endef
 $(foreach program,$(TEST_PROGRAMS),$(eval $(call test_rule,$(program))))
 
-.PHONY: test
+.PHONY: test check
 test: $(call test_goal,$(TEST_PROGRAMS))
+check: test
 
 # The same tests in builds of their own. A sanitizer's report ends the program, and so fails the test.
 SANITIZED_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all

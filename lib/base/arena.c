@@ -10,6 +10,15 @@ enum {
 	LARGEST_BLOCK = 256 * 1024
 };
 
+/* AddressSanitizer guards only what malloc returns, so under it every object is a block of its own. */
+#if defined(__SANITIZE_ADDRESS__)
+#define BLOCK_PER_OBJECT true
+#elif defined(__has_feature)
+#define BLOCK_PER_OBJECT __has_feature(address_sanitizer)
+#else
+#define BLOCK_PER_OBJECT false
+#endif
+
 struct block {
 	struct block *next;
 	alignas(max_align_t) char bytes[];
@@ -59,6 +68,8 @@ static void *take(struct arena *arena, size_t size, size_t alignment)
 {
 	size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
 
+	if (BLOCK_PER_OBJECT)
+		return add_block(arena, size);
 	if (!arena->current || start > arena->capacity || size > arena->capacity - start) {
 		size_t next = arena->capacity ? arena->capacity * 2 : FIRST_BLOCK;
 
