@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/map.h"
+#include "check_hosts.h"
 #include "report/report.h"
-#include "survey.h"
 
 /* A line of --images-from, without its comment and the quotes that it may have been pasted with. */
 static const char *listed_image(struct arena *arena, const char *line)

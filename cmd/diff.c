@@ -1,5 +1,5 @@
 #include "report/diff.h"
-#include "survey.h"
+#include "check_hosts.h"
 
 static bool survey_side(struct invocation *run, const struct chart *chart, const struct hosts *hosts,
 			struct results *results)

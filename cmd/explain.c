@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "host/spelling.h"
+#include "base/spelling.h"
+#include "check_hosts.h"
 #include "report/explain.h"
-#include "survey.h"
 
 static bool read_input(struct invocation *run, struct text *input)
 {

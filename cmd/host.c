@@ -1,6 +1,6 @@
 #include "command.h"
-#include "host/import.h"
-#include "host/machine.h"
+#include "detect/import.h"
+#include "detect/machine.h"
 #include "report/hosts.h"
 
 static bool gather(struct invocation *run, struct host_specs *specs)

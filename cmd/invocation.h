@@ -1,8 +1,8 @@
 /* What commands share: the policy, the hosts and the loader. */
 #pragma once
 
-#include "judge/chart.h"
 #include "options.h"
+#include "query/support_matrix.h"
 #include "report/page.h"
 
 /* One run of a command. main() parses the options and loads the facts; the rest is set up on request. */

@@ -5,8 +5,14 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/spelling.h"
 #include "command.h"
-#include "host/spelling.h"
+
+/* In the order that --help shows them. */
+const struct command *const commands[] = {
+	&command_check,   &command_inspect, &command_requires, &command_diff,   &command_pick,
+	&command_explain, &command_host,    &command_gpus,     &command_verify, NULL,
+};
 
 static const struct command *find_command(struct invocation *run, const char *name)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/spelling.h"
 #include "flags.h"
-#include "host/spelling.h"
 
 static const struct flag *find_option(struct arena *arena, const struct command *command, const char *flag,
 				      struct error *error)

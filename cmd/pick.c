@@ -2,12 +2,12 @@
 
 #include "base/escape.h"
 #include "base/path.h"
-#include "judge/tags.h"
+#include "check_hosts.h"
+#include "image/reference.h"
+#include "query/tags.h"
 #include "report/finding.h"
 #include "report/groups.h"
 #include "report/names.h"
-#include "source/reference.h"
-#include "survey.h"
 
 enum {
 	DEFAULT_SCANS = 3

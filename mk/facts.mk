@@ -10,4 +10,4 @@ $(BUILD)/facts_files.inc: $(FACT_FILES) policies/facts mk/facts.mk
 		echo "0}, $$(wc -c < $$file)},"; \
 	done > $@
 
-$(BUILD)/lib/host/facts_load.o: $(BUILD)/facts_files.inc
+$(BUILD)/lib/facts/facts.o: $(BUILD)/facts_files.inc

@@ -1,7 +1,7 @@
 /* A machine that an image is to run on, with one kind of GPU. */
 #pragma once
 
-#include "host/facts.h"
+#include "facts/facts.h"
 
 enum launch {
 	LAUNCH_UNSET,

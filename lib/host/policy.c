@@ -7,8 +7,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/map.h"
-#include "host/row.h"
-#include "host/spelling.h"
+#include "base/spelling.h"
+#include "facts/row.h"
 
 enum {
 	POLICY_FORMAT = 1

@@ -1,4 +1,4 @@
-/* Policies, and the choice of hosts from policies, flags, pasted output or this machine. */
+/* A policy: hosts, rule levels and ignores. */
 #pragma once
 
 #include "host/spec.h"
@@ -37,16 +37,3 @@ bool policy_read(struct arena *arena, const struct facts *facts, const struct st
 /* The same from a parsed document. With NULL for `rule_names`, only its hosts are read. */
 bool policy_add(struct arena *arena, const struct facts *facts, const struct strings *rule_names,
 		const struct value *document, struct policy *policy, struct error *error);
-
-/*
- * The hosts to judge, one for each distinct GPU: those `named` (a policy's host, or a file), else the one that `flags`
- * describe, else all of the policy's, else this machine if `probe` is set. `flags` override their keys.
- * With nothing to go by: an error with an example if `probe` is set, else no hosts.
- */
-bool hosts_choose(struct arena *arena, const struct facts *facts, const struct policy *policy,
-		  const struct strings *named, const struct host_spec *flags, bool probe, struct hosts *hosts,
-		  struct error *error);
-/* The same choice, before anything is looked up or found missing. */
-bool specs_choose(struct arena *arena, const struct facts *facts, const struct policy *policy,
-		  const struct strings *named, const struct host_spec *flags, bool probe, struct host_specs *specs,
-		  struct error *error);

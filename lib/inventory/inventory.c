@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "inventory/walk.h"
+#include "inventory/lookup.h"
 
 void inventory_free(struct inventory *inventory)
 {

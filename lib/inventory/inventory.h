@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "image/image.h"
 #include "scan/record.h"
-#include "source/image.h"
 
 enum package_manager {
 	PACKAGE_DPKG,

@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "inventory/packages.h"
-#include "inventory/shapes.h"
+#include "inventory/schemas.h"
 #include "inventory/tree.h"
 #include "scan/layer.h"
 

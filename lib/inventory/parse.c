@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "inventory/shape_json.h"
-#include "inventory/shapes.h"
+#include "inventory/schema_json.h"
+#include "inventory/schemas.h"
 #include "inventory/tree.h"
 
 struct parser {

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/map.h"
-#include "inventory/shape_json.h"
-#include "inventory/shapes.h"
+#include "inventory/schema_json.h"
+#include "inventory/schemas.h"
 #include "scan/cuda_names.h"
 
 struct writer {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/map.h"
+#include "inventory/lookup.h"
 #include "inventory/tree_limits.h"
-#include "inventory/walk.h"
 
 #define WHITEOUT_PREFIX ".wh."
 

@@ -1,7 +1,7 @@
 #include "report/diff.h"
 
-#include "report/areas.h"
 #include "report/names.h"
+#include "report/regions.h"
 
 static const char *change_head(const struct page *page, enum change change)
 {

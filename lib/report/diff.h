@@ -1,7 +1,7 @@
 /* What `diff` prints. */
 #pragma once
 
-#include "judge/difference.h"
+#include "query/diff.h"
 #include "report/page.h"
 
 void report_diff_table(const struct page *page, const struct difference *difference);

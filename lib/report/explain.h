@@ -1,7 +1,7 @@
 /* What `explain` prints. */
 #pragma once
 
-#include "judge/explain.h"
+#include "query/explain.h"
 #include "report/page.h"
 
 void report_explain_table(const struct page *page, const struct diagnosis *diagnosis);

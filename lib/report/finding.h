@@ -1,7 +1,7 @@
 /* A finding in words, for any format. Text returned here is not yet escaped. */
 #pragma once
 
-#include "judge/result.h"
+#include "check/result.h"
 
 /* Its title, or else its first path. */
 const char *finding_subject(const struct finding *finding);

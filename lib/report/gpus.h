@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "host/cover.h"
+#include "host/gencode.h"
 
 /* Every compute capability, with familiar GPUs or, if `verbose`, all that the tables name. */
 void report_gpu_list(struct arena *arena, const struct facts *facts, bool verbose, struct text *out);

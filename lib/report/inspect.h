@@ -1,7 +1,7 @@
 /* What `inspect` shows a person. */
 #pragma once
 
-#include "judge/judge.h"
+#include "check/judge.h"
 
 /* Components, versions, roles and targets at a glance. */
 void report_inspect(const struct stack *stack, bool verbose, struct text *out);

@@ -1,9 +1,9 @@
 /* One file's device code and dependency tree. */
 #include "base/escape.h"
+#include "device/coverage.h"
+#include "ldso/dep_graph.h"
 #include "report/inspect.h"
 #include "report/layout.h"
-#include "stack/coverage.h"
-#include "stack/links.h"
 
 enum {
 	LABEL_WIDTH = 11,

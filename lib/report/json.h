@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "judge/result.h"
+#include "check/result.h"
 
 /* A string for any bytes: those that are not UTF-8 become \xNN. Null for NULL. */
 json_t *json_quote(const char *string);

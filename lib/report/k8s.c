@@ -1,6 +1,6 @@
 /* `requires` as a node affinity over the labels of NVIDIA's GPU Feature Discovery. */
 #include "base/escape.h"
-#include "report/areas.h"
+#include "report/regions.h"
 #include "report/requires.h"
 
 #define DRIVER_MAJOR "nvidia.com/cuda.driver-version.major"

@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/map.h"
-#include "source/reference.h"
+#include "image/reference.h"
 
 enum {
 	SHORT_DIGEST = 15 /* "sha256:" and eight digits */

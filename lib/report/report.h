@@ -1,7 +1,7 @@
 /* The report of `check`, in each of its formats. */
 #pragma once
 
-#include "judge/result.h"
+#include "check/result.h"
 #include "report/format.h"
 #include "report/ignores.h"
 #include "report/names.h"

@@ -1,7 +1,7 @@
 /* `requires` as a table, in which rows and columns that say the same are one, and as JSON, in which none are. */
 #include <string.h>
 
-#include "report/areas.h"
+#include "report/regions.h"
 #include "report/requires.h"
 
 enum {

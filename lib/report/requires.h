@@ -1,7 +1,7 @@
 /* What `requires` prints, after chart_blame_limits(). */
 #pragma once
 
-#include "judge/chart.h"
+#include "query/support_matrix.h"
 #include "report/page.h"
 
 void report_requires_table(const struct page *page, const struct chart *chart);

@@ -1,7 +1,7 @@
 /* Which other build of a file or package would suit the host. */
 #pragma once
 
-#include "rules/cause.h"
+#include "rules/diagnostic.h"
 
 /* How to get builds of these files that suit the host: rebuild them, or install others. */
 const char *say_other_build(const struct scene *scene, const struct group *group);

@@ -1,7 +1,7 @@
 /* The checks that table.def names, and what they ask of one another. */
 #pragma once
 
-#include "rules/cause.h"
+#include "rules/diagnostic.h"
 
 typedef void rule_check(const struct scene *scene, struct causes *causes);
 

@@ -1,5 +1,5 @@
 /* Compilers that run when the program does: compiler-missing, compiler-mismatch, and their ptx-too-new. */
-#include "host/cuda_errors.h"
+#include "facts/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
 

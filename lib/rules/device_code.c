@@ -1,11 +1,11 @@
 /* no-kernel-image, partial-coverage, ptx-too-new, ptx-jit, jit-disabled, fatbin-compression, desktop-code-on-jetson */
 #include <inttypes.h>
 
-#include "host/cuda_errors.h"
+#include "device/coverage.h"
+#include "facts/cuda_errors.h"
 #include "rules/builds.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "stack/coverage.h"
 
 static struct coverage coverage_in(const struct scene *scene, const struct unit *unit)
 {

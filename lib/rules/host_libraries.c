@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "host/cuda_errors.h"
+#include "facts/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
 

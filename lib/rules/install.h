@@ -1,7 +1,7 @@
 /* The command that installs some of NVIDIA's libraries. */
 #pragma once
 
-#include "rules/cause.h"
+#include "rules/diagnostic.h"
 
 /*
  * "run `pip install ...`", or conda's or apt's like, as `user` would need them; NULL if the facts name no package.

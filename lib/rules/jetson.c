@@ -1,7 +1,7 @@
 /* sbsa-on-jetson, jetson-on-server, jetpack-mismatch */
+#include "device/coverage.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-#include "stack/coverage.h"
 
 enum {
 	EVIDENCE_SHOWN = 3

@@ -1,5 +1,5 @@
 /* metadata-only and beyond-tables, and what a config alone can prove. */
-#include "host/cuda_errors.h"
+#include "facts/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
 

@@ -1,7 +1,7 @@
 /* Pieces of sentences that several rules share. */
 #pragma once
 
-#include "rules/cause.h"
+#include "rules/diagnostic.h"
 
 enum {
 	MOST_OPTIONS = 3

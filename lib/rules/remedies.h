@@ -1,7 +1,7 @@
 /* Why a library is missing, and how to get it. */
 #pragma once
 
-#include "rules/cause.h"
+#include "rules/diagnostic.h"
 
 struct remedy {
 	const char *reason; /* "", or sentences after a space */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/text.h"
+#include "io/entry.h"
 #include "scan/excerpt.h"
-#include "stream/entry.h"
 
 struct reader {
 	uint64_t position;

@@ -4,7 +4,7 @@
 #include "base/target.h"
 #include "base/vec.h"
 #include "base/version.h"
-#include "stream/entry.h"
+#include "io/entry.h"
 
 enum code_kind {
 	CODE_CUBIN,

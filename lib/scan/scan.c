@@ -5,11 +5,11 @@
 #include "scan/binary.h"
 #include "scan/cuda_names.h"
 #include "scan/elf_layout.h"
-#include "scan/engine.h"
 #include "scan/known_files.h"
 #include "scan/layer.h"
 #include "scan/ptx.h"
 #include "scan/script.h"
+#include "scan/tensorrt_engine.h"
 
 /* What a file is told by. */
 #define HEAD_SIZE KIB(4)

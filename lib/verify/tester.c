@@ -15,7 +15,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "host/cuda_api.h"
+#include "detect/cuda_api.h"
 
 enum {
 	WORKER_DONE = 77 /* an exit status that the driver itself is unlikely to use */

@@ -4,8 +4,8 @@
 
 #include "base/map.h"
 #include "base/path.h"
-#include "host/cuda_api.h"
-#include "host/jit.h"
+#include "detect/cuda_api.h"
+#include "device/jit.h"
 #include "verify/extract.h"
 
 /* A file with device code. Hard links share one. */

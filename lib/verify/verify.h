@@ -1,9 +1,9 @@
 /* Hands an image's modules to this machine's driver, and compares its answers with the prediction. */
 #pragma once
 
-#include "host/probe.h"
-#include "load/load.h"
-#include "stack/module.h"
+#include "detect/probe.h"
+#include "device/module.h"
+#include "ingest/ingest.h"
 #include "verify/tester.h"
 
 /* The modules of one file that have the same entries, and on which the driver disagreed in the same way. */

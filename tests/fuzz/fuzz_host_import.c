@@ -1,6 +1,6 @@
 /* Any bytes as `host FILE`: the policy that it prints reads back as itself. */
+#include "detect/import.h"
 #include "fuzz/fuzz.h"
-#include "host/import.h"
 #include "report/hosts.h"
 #include "support/host_text.h"
 

@@ -1,7 +1,7 @@
 /* The same bytes as a log for `explain`, and as a layer's history entry. */
 #include "base/escape.h"
 #include "fuzz/fuzz.h"
-#include "judge/explain.h"
+#include "query/explain.h"
 #include "report/dockerfile.h"
 #include "report/layout.h"
 

@@ -1,4 +1,5 @@
 /* Any bytes as a policy: each host that is accepted is whole, and each refusal has a message. */
+#include "detect/select_hosts.h"
 #include "fuzz/fuzz.h"
 #include "rules/rule.h"
 #include "support/host_text.h"

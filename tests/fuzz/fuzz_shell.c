@@ -1,8 +1,8 @@
 /* The environment scripts of a SIF. */
 #include <string.h>
 
+#include "base/shell.h"
 #include "fuzz/fuzz.h"
-#include "source/shell.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -5,7 +5,7 @@
 #include <locale.h>
 
 #include "base/map.h"
-#include "stream/digest.h"
+#include "io/digest.h"
 #include "support/scratch.h"
 
 struct pack {

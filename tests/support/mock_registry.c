@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "source/json.h"
+#include "image/json.h"
 
 static bool read_into(struct arena *arena, const char *path, struct bytes *bytes)
 {

@@ -1,5 +1,5 @@
 /* Docker and Podman, through a socket that the test serves. */
-#include "source/daemon.h"
+#include "registry/daemon.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/mock_registry.h"

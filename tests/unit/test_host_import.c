@@ -1,6 +1,6 @@
 /* Hosts from pasted output. The whole samples double as the fuzzer's seeds. */
 #include "base/encoding.h"
-#include "host/import.h"
+#include "detect/import.h"
 #include "support/host_text.h"
 #include "support/scratch.h"
 #include "support/suite.h"

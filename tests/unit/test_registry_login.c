@@ -2,8 +2,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "source/challenge.h"
-#include "source/credentials.h"
+#include "registry/challenge.h"
+#include "registry/credentials.h"
 #include "support/loading.h"
 #include "support/mock_registry.h"
 #include "support/scratch.h"

@@ -1,7 +1,7 @@
 /* Dockerfile steps, wrapping, and the order of tags. */
 #include <string.h>
 
-#include "judge/tags.h"
+#include "query/tags.h"
 #include "report/dockerfile.h"
 #include "report/layout.h"
 #include "report/report.h"

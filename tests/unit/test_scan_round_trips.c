@@ -2,7 +2,7 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "inventory/shapes.h"
+#include "inventory/schemas.h"
 #include "support/elf_writer.h"
 #include "support/expect.h"
 #include "support/memory_layer.h"

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "source/reference.h"
-#include "stream/digest.h"
+#include "image/reference.h"
+#include "io/digest.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/scratch.h"

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "source/shell.h"
-#include "stream/squashfs.h"
+#include "base/shell.h"
+#include "io/squashfs.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/run.h"

@@ -5,9 +5,9 @@
 #include <sys/param.h>
 
 #include "base/limits.h"
-#include "stream/decompress.h"
-#include "stream/feed.h"
-#include "stream/unpack.h"
+#include "io/chunk_reader.h"
+#include "io/decompress.h"
+#include "io/unpack.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/suite.h"

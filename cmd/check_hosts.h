@@ -1,0 +1,25 @@
+/* One image on several hosts, and the exit status that follows. */
+#pragma once
+
+#include "check/judge.h"
+#include "command.h"
+
+struct survey {
+	const char *reference;
+	const char *name; /* if set, what the policy and the report call the image */
+	const struct hosts *hosts;
+	bool peek; /* from manifest and config alone */
+};
+
+/*
+ * Appends one result for each host, each from the variant for that host's CPU. What cannot be read is a result too.
+ * invocation_loader() must have succeeded. The results outlive loader_release().
+ */
+void survey_image(struct invocation *run, const struct survey *survey, struct results *results);
+/* False, with the reason, if any of the results is an error. */
+bool survey_was_read(const struct results *results, struct error *error);
+
+/* For one image's results, under --fail-on and --require. */
+enum status survey_status(const struct options *options, const struct result *results, size_t count);
+/* The first of 2, 1, 3, 0. */
+enum status status_graver(enum status left, enum status right);

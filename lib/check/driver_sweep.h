@@ -1,0 +1,26 @@
+/* The search for a driver that works: the same trial, on the same GPU with every other driver. */
+#pragma once
+
+#include "check/evaluation.h"
+#include "check/findings.h"
+
+/* Each branch's first release, and any later one at which minor-version compatibility begins; the oldest first. */
+struct versions drivers_to_try(struct arena *arena, const struct facts *facts);
+
+struct driver_outcome {
+	struct version driver;
+	uint64_t failing;
+};
+
+/* Oldest first; empty for a Jetson. */
+struct driver_survey {
+	VEC(struct driver_outcome) outcomes;
+};
+
+/* Kept in `surveys`, so that hosts which differ only in their driver share one. */
+const struct driver_survey *survey_drivers(struct bench *bench, struct map *surveys, const struct host *host);
+/* The lowest driver on which nothing fails; not known if there is none. */
+struct version survey_lowest(const struct driver_survey *survey);
+/* For each rule in `failing`, the oldest driver above the host's from which on it no longer fails. */
+void survey_advise(const struct driver_survey *survey, const struct host *host, uint64_t failing,
+		   struct advice *advice);

@@ -1,0 +1,20 @@
+#include "check/result.h"
+
+const char *verdict_name(enum verdict verdict)
+{
+	static const char *const names[] = {[VERDICT_PASS] = "pass",
+					    [VERDICT_WARN] = "warn",
+					    [VERDICT_UNKNOWN] = "unknown",
+					    [VERDICT_FAIL] = "fail",
+					    [VERDICT_ERROR] = "error"};
+
+	return names[verdict];
+}
+
+bool result_fails_by_policy(const struct result *result)
+{
+	vec_each(finding, &result->findings)
+		if (finding->severity == SEVERITY_FAIL && !finding->raised)
+			return false;
+	return result->verdict == VERDICT_FAIL;
+}

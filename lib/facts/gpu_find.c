@@ -1,0 +1,246 @@
+/* Finds the GPU that a name means. Only whole words match: an A10 is no A100. */
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/limits.h"
+#include "base/spelling.h"
+#include "base/text.h"
+#include "facts/gpu_name.h"
+
+enum {
+	CANDIDATES_SHOWN = 8
+};
+
+struct candidates {
+	const struct gpu_model **items;
+	size_t count, capacity;
+};
+
+/* "sm_86", "SM 86", "compute_90a", "8.6", "cc 8.6"; and "86" if the tables have it. */
+static bool read_capability(const struct facts *facts, const char *name, unsigned *sm)
+{
+	static const char *const prefixes[] = {"sm", "compute capability", "compute", "cc"};
+	const char *rest = name;
+	struct version dotted;
+	struct target target;
+
+	array_each(prefix, prefixes)
+		if (rest == name && strncasecmp(name, *prefix, strlen(*prefix)) == 0)
+			rest += strlen(*prefix) + strspn(name + strlen(*prefix), "_- ");
+	if (version_parse(rest, &dotted) && dotted.count == 2 && dotted.field[0] < 100 && dotted.field[1] < 10) {
+		*sm = dotted.field[0] * 10 + dotted.field[1];
+		return true;
+	}
+	const char *end = target_read(rest, &target);
+
+	*sm = target.sm;
+	return end && !*end && (rest != name || facts_architecture(facts, target.sm));
+}
+
+static bool find_capability(const struct facts *facts, struct arena *arena, unsigned sm, struct gpu *gpu,
+			    struct error *error)
+{
+	const struct architecture *architecture = facts_architecture(facts, sm);
+
+	if (!facts_sm_can_exist(facts, sm))
+		return error_set(error, ERROR_USAGE, "no GPU has compute capability %u.%u; `cudafit gpus` lists them",
+				 sm_generation(sm), sm_minor(sm));
+	*gpu = (struct gpu){.name = arena_printf(arena, "sm_%u", sm), .sm = sm};
+	vec_each(module, &facts->jetson_modules) {
+		bool same = module->sm == sm || (architecture && module->sm == architecture->same_as);
+
+		if (same && (!gpu->jetson || version_compare(module->first_l4t, gpu->jetson->first_l4t) < 0)) {
+			gpu->jetson = module;
+			gpu->cpu = CPU_ARM64;
+		}
+	}
+	return true;
+}
+
+static bool all_among(const struct strings *words, const struct strings *some, const struct strings *others)
+{
+	vec_each(word, words)
+		if (!strings_contain(some, *word) && !(others && strings_contain(others, *word)))
+			return false;
+	return true;
+}
+
+/* The models that have all these words. One that has no others, implied words aside, is the only one. */
+static struct candidates match_words(const struct facts *facts, struct arena *arena, const struct strings *words)
+{
+	struct candidates all = {0}, close = {0};
+
+	if (all_among(words, &facts->vocabulary.implied, NULL))
+		return all;
+	vec_each(model, &facts->gpus) {
+		if (!all_among(words, &model->words, NULL))
+			continue;
+		vec_push(arena, &all, model);
+		if (all_among(&model->words, words, &facts->vocabulary.implied))
+			vec_push(arena, &close, model);
+	}
+	return close.count ? close : all;
+}
+
+/* The models whose names start with these words. With `open`, the last word is itself cut short. */
+static struct candidates match_start(const struct facts *facts, struct arena *arena, const struct strings *words,
+				     bool open)
+{
+	struct candidates all = {0};
+
+	vec_each(model, &facts->gpus) {
+		bool matches = model->words.count >= words->count;
+
+		for (size_t i = 0; matches && i < words->count; i++)
+			matches = open && i + 1 == words->count ? string_starts(model->words.items[i], words->items[i])
+								: string_equal(model->words.items[i], words->items[i]);
+		if (matches)
+			vec_push(arena, &all, model);
+	}
+	return all;
+}
+
+/* nvidia-smi ends a long name with dots, which may fall inside a word that we would have ignored. */
+static struct candidates match_cut_off(const struct facts *facts, struct arena *arena, const char *name, size_t length)
+{
+	size_t whole = length;
+
+	while (whole && isalnum((unsigned char)name[whole - 1]))
+		whole--;
+	struct strings words = gpu_name_words(arena, facts, name);
+	struct strings before = gpu_name_words(arena, facts, arena_bytes(arena, name, whole));
+	struct candidates found = match_start(facts, arena, &words, words.count > before.count);
+
+	return found.count || !before.count ? found : match_start(facts, arena, &before, false);
+}
+
+static bool agree(const struct gpu *left, const struct gpu *right)
+{
+	return left->sm == right->sm && left->brand == right->brand && left->cpu == right->cpu;
+}
+
+static bool refuse_ambiguous(const char *name, const struct candidates *found, struct error *error)
+{
+	const struct gpu *shown[CANDIDATES_SHOWN];
+	auto_text struct text list = {0};
+	size_t count = 0;
+
+	/* The tables run from old to new, and a newer GPU is the likelier one. */
+	for (size_t i = found->count; i-- && count < CANDIDATES_SHOWN;) {
+		const struct gpu *gpu = &found->items[i]->gpu;
+		bool repeats = false;
+
+		for (size_t j = 0; j < count; j++)
+			repeats |= agree(shown[j], gpu);
+		if (repeats && found->count > CANDIDATES_SHOWN)
+			continue;
+		text_printf(&list, "%s%s (sm_%u)", count ? ", " : "", gpu->name, gpu->sm);
+		shown[count++] = gpu;
+	}
+	return error_set(error, ERROR_USAGE, "the GPU '%s' is ambiguous: it could be %s%s", name, text_string(&list),
+			 count < found->count ? " and others" : "");
+}
+
+/* Compares with each name's last words, since people leave out the first ones. */
+static const char *nearest_name(const struct facts *facts, struct arena *arena, const struct strings *words)
+{
+	const char **tails = arena_alloc(arena, facts->gpus.count, sizeof(*tails));
+
+	vec_each(model, &facts->gpus) {
+		size_t skipped = model->words.count > words->count ? model->words.count - words->count : 0;
+		struct strings tail = {model->words.items + skipped, model->words.count - skipped};
+
+		tails[model - facts->gpus.items] = strings_join(arena, &tail, " ");
+	}
+	const char *nearest = spelling_nearest(strings_join(arena, words, " "), tails, facts->gpus.count);
+
+	for (size_t i = 0; nearest && i < facts->gpus.count; i++)
+		if (tails[i] == nearest)
+			return facts->gpus.items[i].gpu.name;
+	return NULL;
+}
+
+static bool refuse_unknown(const struct facts *facts, struct arena *arena, const char *name,
+			   const struct strings *words, struct error *error)
+{
+	const char *nearest = nearest_name(facts, arena, words);
+
+	if (nearest)
+		return error_set(error, ERROR_USAGE,
+				 "unknown GPU '%s'; did you mean '%s'? Any GPU can be given by compute capability, "
+				 "such as sm_90",
+				 name, nearest);
+	return error_set(error, ERROR_USAGE,
+			 "unknown GPU '%s'; give a name from `cudafit gpus`, or a compute capability such as sm_90",
+			 name);
+}
+
+/* People add a series that the card does not carry: "Tesla A100", "Quadro RTX A4000", "GTX 2080". */
+static struct candidates match_without_series(const struct facts *facts, struct arena *arena,
+					      const struct strings *words)
+{
+	struct candidates found = {0};
+
+	for (struct strings rest = *words;
+	     !found.count && rest.count > 1 && strings_contain(&facts->vocabulary.series, rest.items[0]);) {
+		rest = (struct strings){rest.items + 1, rest.count - 1};
+		found = match_words(facts, arena, &rest);
+	}
+	return found;
+}
+
+/* A name that is shown as it was typed also goes into policies, so it must read back the same. */
+static const char *as_typed(struct arena *arena, const char *name)
+{
+	char *plain = arena_string(arena, string_starts(name, "NVIDIA ") ? string_after(name, "NVIDIA ") : name);
+
+	if (string_ends(plain, "…"))
+		memset(plain + strlen(plain) - strlen("…"), '.', strlen("…"));
+	for (char *at = plain; *at; at++)
+		*at = (char)(isprint((unsigned char)*at) ? *at : ' ');
+	return string_trim(plain);
+}
+
+static bool find_name(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,
+		      struct error *error)
+{
+	const char *dots = string_ends(name, "...") || string_ends(name, "…") ? name + strlen(name) - 3 : NULL;
+	auto_arena struct arena *scratch = arena_new();
+	struct strings words = gpu_name_words(scratch, facts, name);
+	const struct brand *virtual = gpu_name_take_profile(facts, &words);
+	struct candidates found =
+		dots ? match_cut_off(facts, scratch, name, (size_t)(dots - name)) : match_words(facts, scratch, &words);
+
+	if (!found.count && !dots)
+		found = match_without_series(facts, scratch, &words);
+	if (!found.count)
+		return refuse_unknown(facts, scratch, name, &words, error);
+	const struct gpu_model *plainest = found.items[0];
+
+	vec_each(model, &found) {
+		if (!agree(&(*model)->gpu, &plainest->gpu))
+			return refuse_ambiguous(name, &found, error);
+		if ((*model)->words.count < plainest->words.count)
+			plainest = *model;
+	}
+	*gpu = plainest->gpu;
+	if (virtual)
+		gpu->brand = virtual;
+	if (virtual || (dots && found.count > 1))
+		gpu->name = as_typed(arena, name);
+	return true;
+}
+
+bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,
+		    struct error *error)
+{
+	unsigned sm;
+
+	if (strlen(name) > LIMIT_GPU_NAME)
+		return error_set(error, ERROR_USAGE, "the GPU name '%.40s...' is too long", name);
+	name = string_trim(arena_string(arena, name));
+	if (read_capability(facts, name, &sm))
+		return find_capability(facts, arena, sm, gpu, error);
+	return find_name(facts, arena, name, gpu, error);
+}

@@ -1,0 +1,159 @@
+/* What only knowledge can tell of well-known libraries and packages. policies/facts/libraries.yaml has the keys. */
+#pragma once
+
+#include "yaml/document.h"
+
+/* How much it matters that a file cannot run. */
+enum role {
+	ROLE_NONE, /* it has nothing to do with CUDA; in a table, no opinion */
+	ROLE_REQUIRED,
+	ROLE_CORE,
+	ROLE_SIDE,
+	ROLE_ALTERNATIVE,
+	ROLE_OPTIONAL,
+	ROLE_TOOLING,
+	ROLE_COUNT,
+};
+
+const char *role_name(enum role role);
+
+/* A name that holds from this version on. With no version, it always does. */
+struct dated_name {
+	struct version from;
+	const char *name;
+};
+
+/* The oldest first. */
+struct dated_names {
+	struct dated_name *items;
+	size_t count, capacity;
+};
+
+/* The one that holds in this version, or NULL. */
+const struct dated_name *dated_names_find(const struct dated_names *names, struct version version);
+
+/* Which of a JetPack's version numbers is a library's own. */
+enum jetpack_part {
+	JETPACK_NONE,
+	JETPACK_CUDA,
+	JETPACK_CUDNN,
+	JETPACK_TENSORRT,
+};
+
+/* The GPUs that a library supports from this version of it on. 0 is no bound. */
+struct gpu_support {
+	struct version from;
+	unsigned lowest, highest;
+};
+
+/* The files that one major version of a shim opens. */
+struct library_parts {
+	unsigned major;
+	struct strings needed, others;
+};
+
+struct known_library {
+	struct strings names; /* globs over a file's name up to its first dot */
+	const char *package;  /* if set, a glob that the owning package must match */
+	const char *title;
+	enum role role;
+	bool warns;           /* an optional file whose failure is a warning */
+	bool nvidia;          /* true for the core and side roles */
+	bool headline;        /* its version is shown at the top of a report */
+	bool toolkit_version; /* it is numbered as the toolkit is */
+	bool runtime;         /* it is the CUDA runtime */
+	bool compiler;        /* it compiles for the GPU at run time */
+	bool same_major;      /* its soname hides its CUDA major, which must be its user's */
+	enum jetpack_part jetpack;
+	struct dated_names sonames; /* what follows ".so.", by CUDA version */
+	VEC(struct gpu_support) gpus;
+	VEC(struct library_parts) parts;
+	struct strings opens, may_open;       /* libraries that it loads by name, without ".so*" */
+	struct dated_names deb, wheel, conda; /* the package that has it, by CUDA version */
+	bool by_soname;                       /* those three go by its own major instead */
+	const char *flavour;
+};
+
+/* One published build of a package. */
+struct package_build {
+	struct version cuda;
+	unsigned lowest, highest;
+	const char *install;
+};
+
+enum wheel_lookup {
+	WHEELS_LAST,  /* Python may have loaded them already */
+	WHEELS_FIRST, /* it loads them itself */
+	WHEELS_NEVER,
+};
+
+struct known_package {
+	struct strings names; /* globs */
+	const char *title;
+	enum role role; /* of its CUDA files that no other row lists */
+	bool warns, nvidia;
+	enum wheel_lookup wheels;
+	bool falls_back;         /* it goes on with the CPU when its back end cannot load */
+	bool uses_gpu;           /* though none of its binaries shows it */
+	struct strings back_end; /* without one of these files it is a CPU build */
+	bool often_cpu;          /* its CPU build is a common dependency */
+	bool overwrites;         /* it installs the same files as its GPU build */
+	const char *install;
+	VEC(struct package_build) builds;
+	const char *selected_by; /* the library whose CUDA version picks among its alternatives */
+	const char *assembler, *assembler_variable;
+	bool needs_c_compiler, always_compiles;
+};
+
+struct known_place {
+	struct strings paths; /* globs */
+	enum role role;
+	bool toolkit; /* it only sets the role of files that no other row lists, and marks them as NVIDIA's */
+};
+
+struct system_library {
+	const char *soname, *package;
+};
+
+/* The CUDA versions in which something changed for good. */
+struct milestones {
+	struct version unpacks_zstd, writes_zstd, names_new_ptx, one_arm_build;
+};
+
+/* In each table the first row that matches holds. */
+struct libraries {
+	VEC(struct known_library) libraries;
+	VEC(struct known_package) packages;
+	VEC(struct known_place) places;
+	VEC(struct system_library) system;
+	struct milestones milestones;
+	struct strings interpreters, shells, wrappers, c_compilers, driver_needs, not_on_tegra, flavours;
+	struct strings get_ptx, get_machine_code, load_ptx, ask_targets;
+};
+
+/* True if this top-level key of a facts file is one of ours. */
+bool libraries_owns_table(const char *key);
+/* Reads one such table. Its rows go before those read earlier. */
+bool libraries_read_table(struct arena *arena, const struct value *table, struct libraries *libraries,
+			  struct error *error);
+
+/* True if any of the globs matches. */
+bool globs_match(const struct strings *globs, const char *text);
+/* "libcudart" for libcudart.so.12, and for the renamed copy libcudart-d0da41ae.so.12. */
+const char *library_stem(struct arena *arena, const char *name);
+
+/* 12.1 for libcudart.so.12.1; not known for a name with no number, or NULL. */
+struct version soname_version(const char *name);
+
+/* Each is NULL if no row matches. `package` may be NULL. */
+const struct known_library *libraries_find(const struct libraries *libraries, const char *stem, const char *package);
+const struct known_package *libraries_find_package(const struct libraries *libraries, const char *name);
+/* The titled package that has a back end with this stem. */
+const struct known_package *libraries_find_framework(const struct libraries *libraries, const char *stem);
+const struct known_place *libraries_find_place(const struct libraries *libraries, const char *path);
+const char *libraries_system_package(const struct libraries *libraries, const char *soname);
+
+/* What follows ".so." in the library's soname under this CUDA version; NULL if not known. */
+const char *library_suffix(struct arena *arena, const struct known_library *library, struct version cuda);
+/* The first CUDA version with this soname, if only one major has it; else not known. */
+struct version library_cuda(const struct known_library *library, const char *soname);

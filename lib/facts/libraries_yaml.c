@@ -1,0 +1,325 @@
+/* Reads the tables of libraries.yaml. */
+#include "facts/libraries.h"
+
+#include "base/text.h"
+#include "facts/row.h"
+
+static const char *const role_names[ROLE_COUNT] = {"none",        "required", "core",   "side",
+						   "alternative", "optional", "tooling"};
+
+const char *role_name(enum role role)
+{
+	return role_names[role];
+}
+
+static bool read_role(const struct value *row, enum role *role, struct error *error)
+{
+	unsigned choice = ROLE_NONE;
+	bool read = value_read_choice(row, "role", role_names, ROLE_COUNT, &choice, error);
+
+	*role = (enum role)choice;
+	return read;
+}
+
+/* The member `key` as a map whose own keys are versions; an empty one if it is absent. */
+static const struct value *versioned(const struct value *row, const char *key, struct error *error)
+{
+	static const struct value empty = {.kind = VALUE_MAP};
+	const struct value *map = value_get(row, key);
+	struct version version;
+
+	if (!map)
+		return &empty;
+	bool valid = map->kind == VALUE_MAP;
+
+	vec_each(item, &map->items)
+		valid = valid && version_parse((*item)->key, &version);
+	if (!valid)
+		value_error(map, error, "%s must be a map whose keys are versions", key);
+	return valid ? map : NULL;
+}
+
+/* One name, or a map from versions to names. */
+static bool read_dated_names(struct arena *arena, const struct value *row, const char *key, struct dated_names *names,
+			     struct error *error)
+{
+	if (value_text(row, key)) {
+		vec_push(arena, names, (struct dated_name){.name = value_text(row, key)});
+		return true;
+	}
+	const struct value *map = versioned(row, key, error);
+
+	if (!map)
+		return false;
+	vec_each(item, &map->items) {
+		if ((*item)->kind != VALUE_SCALAR)
+			return value_error(*item, error, "%s takes one name for each version", key);
+		vec_push(arena, names, (struct dated_name){version_prefix((*item)->key), (*item)->text});
+	}
+	return true;
+}
+
+static bool read_gpus(struct arena *arena, const struct value *row, struct known_library *library, struct error *error)
+{
+	static const struct column columns[] = {
+		OPTIONAL(gpu_support, lowest, NUMBER),
+		OPTIONAL(gpu_support, highest, NUMBER),
+		{0},
+	};
+	const struct value *map = versioned(row, "gpus", error);
+
+	if (!map)
+		return false;
+	vec_each(item, &map->items) {
+		struct gpu_support support = {.from = version_prefix((*item)->key)};
+
+		if (!row_read(arena, *item, columns, &support, error))
+			return false;
+		vec_push(arena, &library->gpus, support);
+	}
+	return true;
+}
+
+static bool read_parts(struct arena *arena, const struct value *row, struct known_library *library, struct error *error)
+{
+	static const struct column columns[] = {
+		OPTIONAL(library_parts, needed, STRINGS),
+		OPTIONAL(library_parts, others, STRINGS),
+		{0},
+	};
+	const struct value *map = versioned(row, "parts", error);
+
+	if (!map)
+		return false;
+	vec_each(item, &map->items) {
+		struct library_parts parts = {.major = version_prefix((*item)->key).field[0]};
+
+		if (!row_read(arena, *item, columns, &parts, error))
+			return false;
+		vec_push(arena, &library->parts, parts);
+	}
+	return true;
+}
+
+static bool read_library(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(known_library, names, STRINGS),
+		OPTIONAL(known_library, package, TEXT),
+		OPTIONAL(known_library, title, TEXT),
+		OPTIONAL(known_library, warns, FLAG),
+		OPTIONAL(known_library, headline, FLAG),
+		OPTIONAL(known_library, toolkit_version, FLAG),
+		OPTIONAL(known_library, runtime, FLAG),
+		OPTIONAL(known_library, compiler, FLAG),
+		OPTIONAL(known_library, same_major, FLAG),
+		OPTIONAL(known_library, opens, STRINGS),
+		OPTIONAL(known_library, may_open, STRINGS),
+		OPTIONAL(known_library, by_soname, FLAG),
+		OPTIONAL(known_library, flavour, TEXT),
+		{"role", COLUMN_OTHER},
+		{"jetpack", COLUMN_OTHER},
+		{"sonames", COLUMN_OTHER},
+		{"gpus", COLUMN_OTHER},
+		{"parts", COLUMN_OTHER},
+		{"deb", COLUMN_OTHER},
+		{"wheel", COLUMN_OTHER},
+		{"conda", COLUMN_OTHER},
+		{0},
+	};
+	static const char *const jetpack_parts[] = {[JETPACK_NONE] = "none",
+						    [JETPACK_CUDA] = "cuda",
+						    [JETPACK_CUDNN] = "cudnn",
+						    [JETPACK_TENSORRT] = "tensorrt"};
+	struct known_library library = {0};
+	unsigned jetpack = JETPACK_NONE;
+
+	if (!row_read(arena, row, columns, &library, error) || !read_role(row, &library.role, error) ||
+	    !value_read_choice(row, "jetpack", jetpack_parts, ARRAY_LENGTH(jetpack_parts), &jetpack, error) ||
+	    !read_gpus(arena, row, &library, error) || !read_parts(arena, row, &library, error) ||
+	    !read_dated_names(arena, row, "sonames", &library.sonames, error) ||
+	    !read_dated_names(arena, row, "deb", &library.deb, error) ||
+	    !read_dated_names(arena, row, "wheel", &library.wheel, error) ||
+	    !read_dated_names(arena, row, "conda", &library.conda, error))
+		return false;
+	library.jetpack = (enum jetpack_part)jetpack;
+	library.nvidia = library.role == ROLE_CORE || library.role == ROLE_SIDE;
+	vec_push(arena, &into->libraries, library);
+	return true;
+}
+
+static bool read_builds(struct arena *arena, const struct value *row, struct known_package *package,
+			struct error *error)
+{
+	static const struct column columns[] = {
+		OPTIONAL(package_build, lowest, NUMBER),
+		OPTIONAL(package_build, highest, NUMBER),
+		REQUIRED(package_build, install, TEXT),
+		{0},
+	};
+	const struct value *map = versioned(row, "builds", error);
+
+	if (!map)
+		return false;
+	vec_each(item, &map->items) {
+		struct package_build build = {.cuda = version_prefix((*item)->key)};
+
+		if (!row_read(arena, *item, columns, &build, error))
+			return false;
+		vec_push(arena, &package->builds, build);
+	}
+	return true;
+}
+
+static bool read_package(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(known_package, names, STRINGS),
+		OPTIONAL(known_package, title, TEXT),
+		OPTIONAL(known_package, warns, FLAG),
+		OPTIONAL(known_package, nvidia, FLAG),
+		OPTIONAL(known_package, falls_back, FLAG),
+		OPTIONAL(known_package, uses_gpu, FLAG),
+		OPTIONAL(known_package, back_end, STRINGS),
+		OPTIONAL(known_package, often_cpu, FLAG),
+		OPTIONAL(known_package, overwrites, FLAG),
+		OPTIONAL(known_package, install, TEXT),
+		OPTIONAL(known_package, selected_by, TEXT),
+		OPTIONAL(known_package, assembler, TEXT),
+		OPTIONAL(known_package, assembler_variable, TEXT),
+		OPTIONAL(known_package, needs_c_compiler, FLAG),
+		OPTIONAL(known_package, always_compiles, FLAG),
+		{"role", COLUMN_OTHER},
+		{"wheels", COLUMN_OTHER},
+		{"builds", COLUMN_OTHER},
+		{0},
+	};
+	static const char *const lookups[] = {
+		[WHEELS_LAST] = "last", [WHEELS_FIRST] = "first", [WHEELS_NEVER] = "never"};
+	struct known_package package = {0};
+	unsigned lookup = WHEELS_LAST;
+
+	if (!row_read(arena, row, columns, &package, error) || !read_role(row, &package.role, error) ||
+	    !value_read_choice(row, "wheels", lookups, ARRAY_LENGTH(lookups), &lookup, error) ||
+	    !read_builds(arena, row, &package, error))
+		return false;
+	package.wheels = (enum wheel_lookup)lookup;
+	vec_push(arena, &into->packages, package);
+	return true;
+}
+
+static bool read_place(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(known_place, paths, STRINGS),
+		OPTIONAL(known_place, toolkit, FLAG),
+		{"role", COLUMN_OTHER},
+		{0},
+	};
+	struct known_place place = {0};
+
+	if (!row_read(arena, row, columns, &place, error) || !read_role(row, &place.role, error))
+		return false;
+	vec_push(arena, &into->places, place);
+	return true;
+}
+
+static bool read_system_package(struct arena *arena, const struct value *row, struct libraries *into,
+				struct error *error)
+{
+	static const char *const keys[] = {"package", "sonames", NULL};
+	struct strings sonames = {0};
+
+	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "sonames", &sonames, error))
+		return false;
+	vec_each(soname, &sonames)
+		vec_push(arena, &into->system, (struct system_library){*soname, value_text(row, "package")});
+	return true;
+}
+
+static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const char *const keys[] = {"interpreters",     "shells",       "wrappers",    "c_compilers",
+					   "driver_needs",     "not_on_tegra", "flavours",    "get_ptx",
+					   "get_machine_code", "load_ptx",     "ask_targets", NULL};
+	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers,
+					 &into->c_compilers,  &into->driver_needs, &into->not_on_tegra,
+					 &into->flavours,     &into->get_ptx,      &into->get_machine_code,
+					 &into->load_ptx,     &into->ask_targets};
+
+	if (!value_check_keys(row, keys, error))
+		return false;
+	for (size_t i = 0; keys[i]; i++) {
+		struct strings names = {0};
+
+		if (!value_read_strings(arena, row, keys[i], &names, error))
+			return false;
+		vec_each(name, &names)
+			vec_push(arena, lists[i], *name);
+	}
+	return true;
+}
+
+static bool read_milestones(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		OPTIONAL(milestones, unpacks_zstd, VERSION),
+		OPTIONAL(milestones, writes_zstd, VERSION),
+		OPTIONAL(milestones, names_new_ptx, VERSION),
+		OPTIONAL(milestones, one_arm_build, VERSION),
+		{0},
+	};
+
+	return row_read(arena, row, columns, &into->milestones, error);
+}
+
+static const struct table {
+	const char *key;
+	bool (*read_row)(struct arena *arena, const struct value *row, struct libraries *into, struct error *error);
+} tables[] = {
+	{"libraries", read_library}, {"packages", read_package},
+	{"places", read_place},      {"system_packages", read_system_package},
+	{"names", read_names},       {"milestones", read_milestones},
+};
+
+static const struct table *find_table(const char *key)
+{
+	array_each(table, tables)
+		if (string_equal(table->key, key))
+			return table;
+	return NULL;
+}
+
+bool libraries_owns_table(const char *key)
+{
+	return find_table(key) != NULL;
+}
+
+#define vec_forget(vec) (*(vec) = (__typeof__(*(vec))){0})
+#define append_all(arena, to, from)                                                                                    \
+	vec_each(earlier, from)                                                                                        \
+	vec_push(arena, to, *earlier)
+
+bool libraries_read_table(struct arena *arena, const struct value *table, struct libraries *libraries,
+			  struct error *error)
+{
+	const struct table *kind = find_table(table->key);
+	struct libraries merged = *libraries;
+
+	vec_forget(&merged.libraries);
+	vec_forget(&merged.packages);
+	vec_forget(&merged.places);
+	vec_forget(&merged.system);
+
+	if (!kind || table->kind != VALUE_LIST)
+		return value_error(table, error, "%s must be a list of rows", table->key);
+	vec_each(row, &table->items)
+		if (!kind->read_row(arena, *row, &merged, error))
+			return false;
+	append_all(arena, &merged.libraries, &libraries->libraries);
+	append_all(arena, &merged.packages, &libraries->packages);
+	append_all(arena, &merged.places, &libraries->places);
+	append_all(arena, &merged.system, &libraries->system);
+	*libraries = merged;
+	return true;
+}

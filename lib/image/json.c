@@ -1,0 +1,29 @@
+#include "image/json.h"
+
+#include <string.h>
+
+json_t *json_parse(const void *bytes, size_t size, struct error *error)
+{
+	size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+	json_error_t fault;
+	json_t *value = json_loadb(size ? (const char *)bytes + mark : "", size - mark, JSON_ALLOW_NUL, &fault);
+
+	/* Jansson's own message quotes the text, which may be a secret. */
+	if (!value)
+		error_format(error, ERROR_DAMAGED, "not valid JSON (line %d, column %d)", fault.line, fault.column);
+	return value;
+}
+
+json_t *json_read(struct stream *stream, size_t limit, struct error *error)
+{
+	auto_text struct text text = {0};
+
+	return stream_collect(stream, limit, &text, error) ? json_parse(text.bytes, text.length, error) : NULL;
+}
+
+const char *json_text(const json_t *object, const char *key)
+{
+	const char *text = json_string_value(json_object_get(object, key));
+
+	return text && *text ? text : NULL;
+}

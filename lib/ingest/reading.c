@@ -1,0 +1,333 @@
+#include "ingest/reading.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/param.h>
+
+struct meter {
+	const struct reading *reading;
+	uint64_t total;
+};
+
+static void report(const struct meter *meter, bool finished)
+{
+	const struct load_options *options = meter->reading->options;
+	uint64_t done = meter->reading->source->watch.stored;
+	struct load_progress progress = {.reference = meter->reading->reference,
+					 .done = meter->total ? MIN(done, meter->total) : done,
+					 .total = meter->total,
+					 .finished = finished};
+
+	if (options->progress)
+		options->progress(&progress, options->progress_context);
+}
+
+static void tick(void *context)
+{
+	report(context, false);
+}
+
+bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
+{
+	struct watch *watch = &reading->source->watch;
+	struct meter meter = {reading, total};
+
+	work.watch = watch;
+	work.tick = tick;
+	work.tick_context = &meter;
+	bool done = workers_run(&work, reading->options->jobs, error);
+
+	watch->stopped = false;
+	report(&meter, true);
+	cache_trim(&reading->shelf->cache);
+	return done;
+}
+
+struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error)
+{
+	if (!entries)
+		return NULL;
+	struct record *record = scan_entries(entries, error);
+
+	/* Freeing waits for the threads that read ahead, and they may be waiting for a silent peer. */
+	if (!record)
+		reading->source->watch.stopped = true;
+	entries->free(entries);
+	return record;
+}
+
+bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
+		       struct error *error)
+{
+	const struct source *source = reading->source;
+
+	/* What has a config is an image itself, whatever it holds. */
+	if (!source->outline.image.config.present && !reading->options->quick &&
+	    !wrapping_check(wrapping, source->kind, error))
+		return false;
+	reading->tree = record;
+	return true;
+}
+
+static bool scan_tree(size_t index, void *context, struct error *error)
+{
+	struct reading *reading = context;
+	struct source *source = reading->source;
+	struct wrapping wrapping = {.recognises = scan_recognises};
+	struct record *record =
+		reading_scan(reading, wrapping_observe(&wrapping, source->entries(source, error)), error);
+
+	(void)index;
+	if (!record)
+		return false;
+	shelf_add(reading->shelf, NULL, record);
+	return reading_take_tree(reading, record, &wrapping, error);
+}
+
+bool read_tree(struct reading *reading, struct error *error)
+{
+	struct work work = {.count = 1, .task = scan_tree, .context = reading};
+
+	if (!reading->tree && !reading->failure.kind && !reading_run(reading, work, reading->source->size, error))
+		reading->failure = *error;
+	if (!reading->tree)
+		*error = reading->failure;
+	return reading->tree != NULL;
+}
+
+struct pending {
+	const struct blob *blob;
+	size_t index;
+};
+
+struct queue {
+	struct reading *reading;
+	VEC(struct pending) layers;
+};
+
+bool blame_layer(const struct blob *blob, struct error *error)
+{
+	return error_wrap(error, "layer %.19s", blob->digest);
+}
+
+bool locate_layers(struct store *store, struct description *description, struct error *error)
+{
+	for (size_t i = 0; store->locate && i < description->layers.count; i++) {
+		struct blob *blob = &description->layers.items[i];
+
+		if (!store->locate(store, blob, error)) {
+			if (error->kind == ERROR_NOT_FOUND)
+				error->kind = ERROR_DAMAGED;
+			return blame_layer(blob, error);
+		}
+		description->image.layers.items[i].size = blob->size;
+	}
+	return true;
+}
+
+struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error)
+{
+	struct source *source = reading->source;
+	struct stream *stream = source->store->open(source->store, blob, error);
+
+	return stream ? entries_of_layer(stream, blob_proof(blob), &source->watch, error) : NULL;
+}
+
+static bool scan_layer(size_t index, void *context, struct error *error)
+{
+	const struct queue *queue = context;
+	const struct blob *blob = queue->layers.items[index].blob;
+	struct record *record = reading_scan(queue->reading, open_layer(queue->reading, blob, error), error);
+
+	if (!record)
+		return blame_layer(blob, error);
+	shelf_add(queue->reading->shelf, blob->digest, record);
+	return true;
+}
+
+/* The largest layer bounds the time, so it must not be the one left for last. */
+static int largest_first(const void *left, const void *right)
+{
+	const struct pending *one = left, *other = right;
+
+	if (one->blob->size != other->blob->size)
+		return one->blob->size < other->blob->size ? 1 : -1;
+	return one->index < other->index ? -1 : 1;
+}
+
+uint64_t layers_size(const struct description *description)
+{
+	uint64_t size = 0;
+
+	vec_each(blob, &description->layers)
+		size += blob->size;
+	return size;
+}
+
+bool read_layers(struct reading *reading, const struct description *description, const struct record **records,
+		 struct error *error)
+{
+	auto_arena struct arena *arena = arena_new();
+	struct queue queue = {.reading = reading};
+	struct map seen = {0};
+	uint64_t total = 0;
+
+	for (size_t i = 0; i < description->layers.count; i++) {
+		const struct blob *blob = &description->layers.items[i];
+
+		if (map_mark(arena, &seen, blob->digest) && !shelf_find(reading->shelf, blob->digest)) {
+			vec_push(arena, &queue.layers, (struct pending){blob, i});
+			total += blob->size;
+		}
+	}
+	vec_sort(&queue.layers, largest_first);
+	watch_reset(&reading->source->watch, layers_size(description));
+	struct work work = {.count = queue.layers.count, .task = scan_layer, .context = &queue};
+
+	if (work.count && !reading_run(reading, work, total, error))
+		return false;
+	for (size_t i = 0; i < description->layers.count; i++)
+		records[i] = shelf_find(reading->shelf, description->layers.items[i].digest);
+	return true;
+}
+
+#define CATALOG_KIND "export1"
+
+static bool scan_member(struct stream *content, struct proof proof, void *context, struct error *error)
+{
+	struct reading *reading = context;
+
+	if (proof.digest && shelf_find(reading->shelf, proof.digest)) {
+		snprintf(proof.computed->text, sizeof(proof.computed->text), "%s", proof.digest);
+		stream_free(content);
+		return true;
+	}
+	auto_entries struct entries *entries = entries_of_layer(content, proof, &reading->source->watch, error);
+	struct record *record = entries ? scan_entries(entries, error) : NULL;
+
+	if (record)
+		shelf_add(reading->shelf, proof.computed->text, record);
+	return record != NULL;
+}
+
+/* The cache may stand in for a daemon's export only if we saw the document that the image's ID is the digest of. */
+static bool proves_image_id(const struct catalog *catalog, const char *id)
+{
+	vec_each(member, &catalog->members)
+		if ((*member)->document &&
+		    string_equal(digest_of((*member)->document, (size_t)(*member)->size, id).text, id))
+			return true;
+	return false;
+}
+
+/* With containerd's store one ID covers all platforms, and which of them are exported depends on what was pulled. */
+static const char *catalog_key(const struct source *source)
+{
+	const char *text = arena_printf(source->arena, "%s %s", source->image_id,
+					platform_name(source->arena, &source->outline.platform));
+
+	return arena_string(source->arena, digest_of(text, strlen(text), NULL).text);
+}
+
+static void save_catalog(struct reading *reading)
+{
+	const char *id = reading->source->image_id;
+	auto_text struct text saved = {0};
+
+	if (!id || !proves_image_id(reading->catalog, id))
+		return;
+	vec_each(member, &reading->catalog->members)
+		if ((*member)->failure)
+			return;
+	catalog_save(reading->catalog, &saved);
+	cache_put(&reading->shelf->cache, CATALOG_KIND, catalog_key(reading->source), &saved);
+}
+
+static bool restore_catalog(struct reading *reading)
+{
+	struct source *source = reading->source;
+	auto_text struct text saved = {0};
+
+	if (!source->image_id || !cache_get(&reading->shelf->cache, CATALOG_KIND, catalog_key(source), &saved))
+		return false;
+	struct catalog *catalog = catalog_new(source->arena, &source->watch);
+
+	if (!catalog_restore(catalog, &saved))
+		return false;
+	vec_each(member, &catalog->members)
+		if ((*member)->digest && !shelf_find(reading->shelf, (*member)->digest))
+			return false;
+	reading->catalog = catalog;
+	return true;
+}
+
+static bool sift_stream(size_t index, void *context, struct error *error)
+{
+	struct reading *reading = context;
+	struct source *source = reading->source;
+	struct catalog *catalog = catalog_new(source->arena, &source->watch);
+	struct wrapping wrapping = {.recognises = scan_recognises};
+	struct entries *tar = wrapping_observe(&wrapping, source->entries(source, error));
+	bool images;
+
+	(void)index;
+	if (!tar)
+		return false;
+	struct record *record = reading_scan(
+		reading, catalog_sift(catalog, tar, reading->options->quick ? NULL : scan_member, reading), error);
+
+	if (!record)
+		return false;
+	shelf_add(reading->shelf, NULL, record);
+	if (!catalog_classify(catalog, &images, error))
+		return false;
+	if (!images)
+		return reading_take_tree(reading, record, &wrapping, error) &&
+		       (!source->needs_images ||
+			error_set(error, ERROR_DAMAGED,
+				  "not an archive of images: it has no index.json or manifest.json"));
+	reading->catalog = catalog;
+	if (source->kind == SOURCE_TAR)
+		source->kind = SOURCE_ARCHIVE;
+	save_catalog(reading);
+	return true;
+}
+
+bool read_stream(struct reading *reading, struct error *error)
+{
+	struct work work = {.count = 1, .task = sift_stream, .context = reading};
+
+	if (!reading->streamed && !restore_catalog(reading) &&
+	    !reading_run(reading, work, reading->source->size, error))
+		reading->failure = *error;
+	reading->streamed = true;
+	if (reading->failure.kind)
+		*error = reading->failure;
+	return !reading->failure.kind;
+}
+
+static const struct record *record_of(struct reading *reading, const struct blob *blob, struct error *error)
+{
+	const struct member *member = catalog_find(reading->catalog, blob, error);
+
+	if (!member)
+		return NULL;
+	if (member->failure)
+		*error = *member->failure;
+	else if (!member->digest)
+		error_format(error, ERROR_DAMAGED, "%s is not a tar", member->path + 1);
+	else if (digest_check(member->digest, blob->digest, error))
+		return shelf_find(reading->shelf, member->digest);
+	return NULL;
+}
+
+bool bind_layers(struct reading *reading, const struct description *description, const struct record **records,
+		 struct error *error)
+{
+	for (size_t i = 0; i < description->layers.count; i++) {
+		records[i] = record_of(reading, &description->layers.items[i], error);
+		if (!records[i])
+			return blame_layer(&description->layers.items[i], error);
+	}
+	return true;
+}

@@ -1,0 +1,21 @@
+/* Runs a list of tasks on several threads. */
+#pragma once
+
+#include "base/error.h"
+#include "io/context.h"
+
+/* By this process's affinity and the quotas of its control groups. At least 1. */
+unsigned cpus_granted(void);
+
+struct work {
+	size_t count;
+	bool (*task)(size_t index, void *context, struct error *error);
+	void *context;
+	struct watch *watch; /* stopped by the first failure */
+	/* Called on the caller's own thread, a few times a second. */
+	void (*tick)(void *context);
+	void *tick_context;
+};
+
+/* Starts the tasks in order, and returns the first failure. */
+bool workers_run(const struct work *work, unsigned jobs, struct error *error);

@@ -1,0 +1,92 @@
+#include "io/decompress.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "io/codec.h"
+#include "io/libarchive_input.h"
+
+struct decompressor {
+	struct stream stream;
+	struct watch *watch;
+	struct feed *feed;
+	struct codec *codec; /* for gzip and zstd */
+	struct chunk input;
+	struct bridge bridge; /* for xz and bzip2, which are rare enough to leave to libarchive */
+	enum format format;
+};
+
+static bool read_codec(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
+{
+	struct decompressor *self = (struct decompressor *)stream;
+	struct room room = {buffer, MIN(size, UINT32_MAX)};
+
+	for (bool ended = false; room.bytes == buffer && !ended;) {
+		if (!self->input.size && !feed_next(self->feed, &self->input, error))
+			return false;
+		ended = !self->input.size;
+		if (!self->codec->step(self->codec, &self->input, &room, error))
+			return false;
+	}
+	*got = (size_t)(room.bytes - (unsigned char *)buffer);
+	if (!*got && !self->codec->complete)
+		return error_set(error, ERROR_DAMAGED, "the compressed data is cut short");
+	return watch_expand(self->watch, *got, error);
+}
+
+static bool open_filter(struct decompressor *self, struct error *error)
+{
+	struct bridge *bridge = &self->bridge;
+	struct archive_entry *entry;
+	bool xz = self->format == FORMAT_XZ;
+
+	bridge_start(bridge, self->feed);
+	/* Anything but OK means that libarchive would run another program for it. */
+	if ((xz ? archive_read_support_filter_xz : archive_read_support_filter_bzip2)(bridge->archive) != ARCHIVE_OK)
+		return error_set(error, ERROR_UNSUPPORTED, "this build cannot read %s; decompress it first",
+				 xz ? "xz" : "bzip2");
+	archive_read_support_format_raw(bridge->archive);
+	/* Left to choose, libarchive would stack a filter for each time the data was compressed, out of our count. */
+	return (archive_read_append_filter(bridge->archive, xz ? ARCHIVE_FILTER_XZ : ARCHIVE_FILTER_BZIP2) ==
+			ARCHIVE_OK &&
+		bridge_open(bridge) && archive_read_next_header(bridge->archive, &entry) == ARCHIVE_OK) ||
+	       bridge_failure(bridge, error);
+}
+
+static bool read_filter(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
+{
+	struct decompressor *self = (struct decompressor *)stream;
+
+	if (!self->bridge.archive && !open_filter(self, error))
+		return false;
+	la_ssize_t count = archive_read_data(self->bridge.archive, buffer, size);
+
+	if (count < 0)
+		return bridge_failure(&self->bridge, error);
+	*got = (size_t)count;
+	return count ? watch_expand(self->watch, *got, error) : bridge_finish(&self->bridge, error);
+}
+
+static void free_decompressor(struct stream *stream)
+{
+	struct decompressor *self = (struct decompressor *)stream;
+
+	if (self->codec)
+		self->codec->free(self->codec);
+	archive_read_free(self->bridge.archive);
+	feed_free(self->feed);
+	free(self);
+}
+
+struct stream *stream_decompressed(struct stream *stream, enum format format, struct watch *watch)
+{
+	struct decompressor *self = memory_new(1, sizeof(*self));
+
+	if (format == FORMAT_GZIP || format == FORMAT_ZSTD)
+		self->codec = format == FORMAT_GZIP ? codec_gzip() : codec_zstd();
+	self->stream = (struct stream){.read = self->codec ? read_codec : read_filter, .free = free_decompressor};
+	self->watch = watch;
+	self->format = format;
+	self->feed = feed_far_ahead(stream);
+	return &self->stream;
+}

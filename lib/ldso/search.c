@@ -1,0 +1,295 @@
+#include "ldso/search.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+
+const char *choice_reason(struct arena *arena, const struct choice *choice)
+{
+	switch (choice->reason) {
+	case REASON_PATH:
+		return "named by its path";
+	case REASON_PRELOAD:
+		return "LD_PRELOAD";
+	case REASON_RPATH:
+		return arena_printf(arena, "RPATH of %s", choice->detail);
+	case REASON_LIBRARY_PATH:
+		return "LD_LIBRARY_PATH";
+	case REASON_RUNPATH:
+		return arena_printf(arena, "RUNPATH of %s", choice->detail);
+	case REASON_CACHE:
+		return choice->detail ? arena_printf(arena, "ld.so.cache, from %s", choice->detail) : "ld.so.cache";
+	case REASON_DEFAULT:
+		return "default folder";
+	case REASON_LOADED:
+		return "already loaded";
+	case REASON_PYTHON:
+		return "preloaded by Python";
+	default:
+		return "on no search path";
+	}
+}
+
+/* What follows $NAME or ${NAME} at the start of `text`, or NULL. */
+static const char *after_token(const char *text, const char *name)
+{
+	bool braced = text[0] == '$' && text[1] == '{';
+	const char *rest = text[0] == '$' ? string_after(text + 1 + braced, name) : NULL;
+
+	if (rest && braced)
+		return *rest == '}' ? rest + 1 : NULL;
+	return rest && !isalnum((unsigned char)*rest) && *rest != '_' ? rest : NULL;
+}
+
+static const char *expand_folder(struct arena *arena, const struct stack *stack, const char *folder, const char *origin)
+{
+	const char *triplet = cpu_triplet(stack->cpu), *working_dir = stack->inventory->image.config.working_dir;
+	auto_text struct text out = {0};
+
+	while (*folder && out.length < LIMIT_PATH_LENGTH) {
+		const char *rest = after_token(folder, "ORIGIN");
+
+		if (rest) {
+			text_add(&out, origin);
+		} else if (triplet && (rest = after_token(folder, "LIB"))) {
+			bool multiarch = inventory_find(stack->inventory, "/etc/debian_version");
+
+			text_printf(&out, multiarch ? "lib/%s" : "lib64%.0s", triplet);
+		} else if (triplet && (rest = after_token(folder, "PLATFORM"))) {
+			text_append(&out, triplet, strcspn(triplet, "-"));
+		} else {
+			text_append(&out, folder, 1);
+			rest = folder + 1;
+		}
+		folder = rest;
+	}
+	return path_join(arena, working_dir && *working_dir == '/' ? working_dir : "/", text_string(&out));
+}
+
+/* An empty element is the working folder, but an empty list is no list. */
+static struct strings expand_list(struct arena *arena, const struct stack *stack, const char *list,
+				  const char *separators, const char *origin, bool *cut_short)
+{
+	struct strings folders = list && *list ? strings_split(arena, list, separators) : (struct strings){0};
+
+	*cut_short = folders.count > LIMIT_SEARCH_FOLDERS;
+	if (*cut_short)
+		folders.count = LIMIT_SEARCH_FOLDERS;
+	vec_each(folder, &folders)
+		*folder = expand_folder(arena, stack, *folder, origin);
+	return folders;
+}
+
+/* One that cannot be loaded is passed over with a message. */
+static void add_preloads(struct arena *arena, struct search *search, const char *list)
+{
+	struct strings names = strings_split(arena, list ? list : "", ": \t\n");
+
+	if (names.count > LIMIT_PRELOADS)
+		search->past_limit = "preloaded libraries";
+	for (size_t i = 0; i < names.count && i < LIMIT_PRELOADS; i++) {
+		struct choice choice =
+			*names.items[i] ? search_library(arena, search, NULL, names.items[i]) : (struct choice){0};
+
+		choice.reason = REASON_PRELOAD;
+		if (choice.kind == CHOICE_IMAGE)
+			vec_push(arena, &search->preloads, choice);
+	}
+}
+
+struct search search_new(struct arena *arena, const struct stack *stack, const struct strings *env, bool cache_rebuilt)
+{
+	struct search search = {
+		.stack = stack, .cache_rebuilt = cache_rebuilt, .cache = ldconf_folders(arena, stack->inventory)};
+	const char *triplet = cpu_triplet(stack->cpu);
+	bool cut_short;
+
+	search.library_path =
+		expand_list(arena, stack, strings_variable(env, "LD_LIBRARY_PATH"), ":;", "/", &cut_short);
+	if (cut_short || search.cache.cut_short)
+		search.past_limit = cut_short ? "folders in LD_LIBRARY_PATH" : "lines of ld.so.conf";
+	if (triplet && (inventory_find(stack->inventory, "/etc/debian_version") ||
+			!inventory_find(stack->inventory, "/usr/lib64/libc.so.6"))) {
+		vec_push(arena, &search.defaults, arena_printf(arena, "/lib/%s", triplet));
+		vec_push(arena, &search.defaults, arena_printf(arena, "/usr/lib/%s", triplet));
+	}
+	if (!inventory_find(stack->inventory, "/etc/debian_version")) {
+		vec_push(arena, &search.defaults, "/lib64");
+		vec_push(arena, &search.defaults, "/usr/lib64");
+	}
+	vec_push(arena, &search.defaults, "/lib");
+	vec_push(arena, &search.defaults, "/usr/lib");
+	add_preloads(arena, &search, strings_variable(env, "LD_PRELOAD"));
+	add_preloads(arena, &search, inventory_text(stack->inventory, "/etc/ld.so.preload"));
+	return search;
+}
+
+struct requester search_requester(struct arena *arena, const struct stack *stack, const struct unit *unit,
+				  const char *path, const struct requester *loader)
+{
+	const struct binary *binary = unit->binary;
+	const char *origin = path_folder(arena, binary->format == BINARY_PROGRAM ? unit->path : path);
+	struct requester requester = {binary, path_name(path), .loader = loader};
+
+	requester.run_path = expand_list(arena, stack, binary->runpath ? binary->runpath : binary->rpath, ":", origin,
+					 &requester.cut_short);
+	return requester;
+}
+
+struct step {
+	const char *folder;
+	enum choice_reason reason;
+	const char *detail;
+};
+
+/* Returns true to end the walk. */
+typedef bool step_visitor(const struct step *step, void *context);
+
+static bool visit_all(const struct strings *folders, enum choice_reason reason, const char *detail, step_visitor *visit,
+		      void *context)
+{
+	vec_each(folder, folders)
+		if (visit(&(struct step){*folder, reason, detail}, context))
+			return true;
+	return false;
+}
+
+static bool walk(const struct search *search, const struct requester *requester, step_visitor *visit, void *context)
+{
+	bool has_runpath = requester && requester->binary->runpath;
+	bool defaults = !requester || !requester->binary->no_default_folders;
+
+	for (const struct requester *object = has_runpath ? NULL : requester; object; object = object->loader)
+		if (!object->binary->runpath &&
+		    visit_all(&object->run_path, REASON_RPATH, object->name, visit, context))
+			return true;
+	if (visit_all(&search->library_path, REASON_LIBRARY_PATH, NULL, visit, context) ||
+	    (has_runpath && visit_all(&requester->run_path, REASON_RUNPATH, requester->name, visit, context)))
+		return true;
+	vec_each(folder, &search->cache)
+		if (visit(&(struct step){folder->path, REASON_CACHE, folder->file}, context))
+			return true;
+	return defaults && (visit_all(&search->defaults, REASON_CACHE, NULL, visit, context) ||
+			    visit_all(&search->defaults, REASON_DEFAULT, NULL, visit, context));
+}
+
+struct query {
+	struct arena *arena;
+	const struct search *search;
+	const char *name;
+	struct choice choice;
+};
+
+static bool is_native(const struct search *search, const struct binary *binary)
+{
+	return binary && binary->cpu == search->stack->cpu;
+}
+
+/* The file that ldconfig would enter for this soname: the highest version in the folder. */
+static const struct node *cached_in(const struct search *search, const struct node *folder, const char *name)
+{
+	const struct node *entry = node_child(folder, name), *best = node_follow(entry);
+	const struct binary *binary = node_binary(best);
+
+	if (!is_native(search, binary) || (binary->soname && !string_starts(binary->soname, name)))
+		best = NULL;
+	if (!search->cache_rebuilt || (best && best == entry))
+		return best;
+	const struct unit *newest = stack_newest_in(search->stack, folder, name);
+
+	return newest && (!best || strverscmp(newest->node->name, best->name) > 0) ? newest->node : best;
+}
+
+/* In the host's own folder an image's copy survives if ldconfig prefers it, or cannot make a link in its place. */
+static const struct node *outranks_host(const struct search *search, const struct node *folder, const char *name)
+{
+	const struct node *best = version_known(search->host_driver) ? cached_in(search, folder, name) : NULL;
+	const struct unit *unit = stack_unit(search->stack, best);
+
+	if (!best || !unit || best->parent != folder)
+		return NULL;
+	return string_equal(best->name, name) || version_compare(unit->version, search->host_driver) > 0 ? best : NULL;
+}
+
+static bool is_host_folder(const struct query *query, const char *path, const struct node *folder)
+{
+	const char *host_folder = query->search->host_folder;
+
+	return host_folder && (folder ? folder == inventory_find(query->search->stack->inventory, host_folder)
+				      : string_equal(path_clean(query->arena, path), host_folder));
+}
+
+/* A file for another CPU is passed over, and one that is not a library at all ends the search. */
+static enum choice_kind kind_of(const struct search *search, const struct node *node)
+{
+	const struct binary *binary = node_binary(node);
+
+	if (!node || node->type != ENTRY_FILE || (binary && binary->cpu != CPU_UNKNOWN && !is_native(search, binary)))
+		return CHOICE_MISSING;
+	return is_native(search, binary) ? CHOICE_IMAGE : CHOICE_BROKEN;
+}
+
+static bool try_folder(const struct step *step, void *context)
+{
+	struct query *query = context;
+	const struct search *search = query->search;
+	const struct node *folder = inventory_find(search->stack->inventory, step->folder), *node;
+	enum choice_kind kind;
+
+	if (is_host_folder(query, step->folder, folder)) {
+		node = outranks_host(search, folder, query->name);
+		kind = node ? CHOICE_IMAGE : CHOICE_HOST;
+	} else {
+		node = step->reason == REASON_CACHE ? cached_in(search, folder, query->name)
+						    : node_follow(node_child(folder, query->name));
+		kind = kind_of(search, node);
+	}
+	if (kind != CHOICE_MISSING)
+		query->choice = (struct choice){kind, step->reason, path_join(query->arena, step->folder, query->name),
+						node, step->detail};
+	return kind != CHOICE_MISSING;
+}
+
+struct choice search_library(struct arena *arena, const struct search *search, const struct requester *requester,
+			     const char *name)
+{
+	struct query query = {arena, search, name};
+
+	if (strchr(name, '/')) {
+		const char *path = expand_folder(arena, search->stack, name, "/");
+		const struct node *node = inventory_find(search->stack->inventory, path);
+
+		return (struct choice){kind_of(search, node), REASON_PATH, path, node};
+	}
+	vec_each(preload, &search->preloads)
+		if (string_equal(node_binary(preload->node)->soname, name))
+			return *preload;
+	walk(search, requester, try_folder, &query);
+	return query.choice;
+}
+
+struct folder_list {
+	struct arena *arena;
+	struct strings folders;
+	struct map seen;
+};
+
+static bool list_folder(const struct step *step, void *context)
+{
+	struct folder_list *list = context;
+	const char *folder = path_clean(list->arena, step->folder);
+
+	if (map_mark(list->arena, &list->seen, folder))
+		vec_push(list->arena, &list->folders, folder);
+	return false;
+}
+
+struct strings search_folders(struct arena *arena, const struct search *search, const struct requester *requester)
+{
+	struct folder_list list = {.arena = arena};
+
+	walk(search, requester, list_folder, &list);
+	return list.folders;
+}

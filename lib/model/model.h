@@ -1,0 +1,142 @@
+/* What each binary of an image is, whatever the host: its component, role, versions and origin. */
+#pragma once
+
+#include "base/map.h"
+#include "facts/facts.h"
+#include "inventory/inventory.h"
+
+struct unit;
+
+struct units {
+	struct unit **items;
+	size_t count, capacity;
+};
+
+/* A package with CUDA files, or one such file alone. */
+struct component {
+	size_t index;
+	const char *name;
+	const struct package *package;     /* may be NULL */
+	const struct known_package *known; /* may be NULL */
+	size_t back_ends;                  /* its files with kernels, or that link to a core library */
+	const char *wanted_by;             /* a wheel that depends on it, or NULL */
+	struct units units;                /* its CUDA files */
+};
+
+/* Builds of one file for several CUDA versions or GPUs, of which one is used. */
+struct alternatives {
+	struct units units;
+	const struct unit *selector; /* the framework by whose CUDA version their package picks, or NULL */
+	const struct unit *selected; /* the build named for that version, or NULL */
+};
+
+enum arm_build {
+	ARM_UNKNOWN,
+	ARM_TEGRA,
+	ARM_SBSA,
+};
+
+struct arm_origin {
+	enum arm_build build;
+	const char *evidence; /* a clause: "it lies in targets/sbsa-linux" */
+};
+
+/* A copy of a library that belongs to the host's driver. */
+enum driver_copy {
+	COPY_NONE,
+	COPY_STUB,
+	COPY_COMPAT,
+	COPY_BAKED,
+};
+
+/* One binary. */
+struct unit {
+	size_t index;
+	const char *path, *stem;
+	const struct node *node;
+	const struct binary *binary;
+	const struct known_library *known;         /* may be NULL */
+	const struct known_package *known_package; /* may be NULL */
+	const char *site_packages;                 /* the Python environment that it lies in, or NULL */
+
+	struct component *component; /* NULL unless it is a CUDA file */
+	enum role role;
+	bool warns;   /* optional, but its failure is a warning */
+	bool nvidia;  /* one of NVIDIA's own libraries */
+	bool foreign; /* built for another CPU than the image */
+	bool has_kernels, uses_runtime;
+	bool makes_ptx;     /* it compiles kernels with NVRTC, and can give them to the driver only as PTX */
+	bool picks_target;  /* it makes that PTX for a target that NVRTC knows, which later GPUs run too */
+	bool only_mentions; /* it has CUDA's names among its strings, and may never open them */
+	bool finds_wheels;  /* Python loads NVIDIA's wheels before it */
+	const struct alternatives *alternatives;
+	const char *variant; /* what sets it apart from its alternatives: "cuda_v12" */
+
+	struct version version; /* its own, as far as known */
+	struct version cuda;    /* of the toolkit that built it; the minor is 0 where only the major is known */
+	struct arm_origin origin;
+	enum driver_copy driver_copy;
+};
+
+/* An installed package that the facts know. */
+struct framework {
+	const struct package *package;
+	const struct known_package *known;
+	bool cpu_only;
+	bool overwritten;                    /* its CPU and GPU builds are installed over each other */
+	struct units assemblers;             /* its own copies of ptxas */
+	const struct package *constant_user; /* one beside it that compiles on every run, or NULL */
+};
+
+struct stack {
+	struct arena *arena;
+	const struct facts *facts;
+	const struct inventory *inventory;
+	enum cpu cpu; /* not known if the input holds device code alone */
+	bool is_root; /* a root file system, whose libraries can be resolved */
+	bool is_lone; /* a single file */
+	bool musl;    /* it has musl and no glibc */
+	struct units units, cuda_units, driver_copies;
+	VEC(struct component *) components;
+	VEC(struct alternatives *) alternatives;
+	VEC(struct framework) frameworks;
+	struct arm_origin origin; /* of the base image */
+	struct version l4t;       /* the L4T release that it was built on */
+	const char *l4t_evidence;
+	const char *past_limit; /* as in `struct links` */
+	struct map by_node, by_name, by_folder_and_soname;
+	struct map driver_libraries; /* name without ".so*" -> capability */
+	struct map *known_names;     /* remembers stack_known_name() */
+};
+
+struct stack *stack_new(const struct facts *facts, const struct inventory *inventory);
+void stack_free(struct stack *stack);
+
+/* The config's; without one, that of the shell, or else of most binaries. Not known for device code alone. */
+enum cpu stack_cpu_of(const struct inventory *inventory);
+
+/* NULL unless the node is a binary. */
+struct unit *stack_unit(const struct stack *stack, const struct node *node);
+/* The binaries with this soname or file name, by path. Never NULL. */
+const struct units *stack_named(const struct stack *stack, const char *name);
+
+/* Of the libraries in this folder with this soname, the one that ldconfig would link to; or NULL. */
+const struct unit *stack_newest_in(const struct stack *stack, const struct node *folder, const char *soname);
+/* The capability that brings this library from the host's driver, or NULL if it is not the driver's. */
+const struct capability *stack_driver_library(const struct stack *stack, const char *name);
+/* True if only a Jetson host has this library. */
+bool stack_board_library(const struct stack *stack, const char *name);
+/* The row for a library named in DT_NEEDED, or NULL. */
+const struct known_library *stack_known_name(const struct stack *stack, const char *name);
+
+/* True in a cache, among stubs, samples and the like. */
+bool stack_is_tooling_place(const struct stack *stack, const char *path);
+
+bool unit_is_elf(const struct unit *unit);
+bool unit_is_runtime(const struct unit *unit);
+/* True for a file that the facts name as a framework's core. */
+bool unit_is_framework_core(const struct unit *unit);
+/* True if it links to a core library other than the runtime. */
+bool unit_needs_core_library(const struct stack *stack, const struct unit *unit);
+/* "cuBLAS" or "PyTorch" where the facts know it, else its package's or file's name. */
+const char *unit_title(const struct unit *unit);

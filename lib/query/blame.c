@@ -1,0 +1,178 @@
+#include "query/blame.h"
+
+#include <string.h>
+
+const char *change_name(enum change change)
+{
+	static const char *const names[] = {
+		[CHANGE_NONE] = "same",     [CHANGE_LOST] = "lost",     [CHANGE_UNCERTAIN] = "unknown",
+		[CHANGE_SLOWER] = "slower", [CHANGE_GAINED] = "gained", [CHANGE_FASTER] = "faster",
+	};
+
+	return names[change];
+}
+
+enum change change_between(enum support old, enum support new)
+{
+	if (old == SUPPORT_UNKNOWN || new == SUPPORT_UNKNOWN)
+		return old == SUPPORT_NONE || new >= SUPPORT_JIT ? CHANGE_NONE : CHANGE_UNCERTAIN;
+	if (old == new)
+		return CHANGE_NONE;
+	if (old >= SUPPORT_JIT && new >= SUPPORT_JIT)
+		return new < old ? CHANGE_SLOWER : CHANGE_FASTER;
+	return new < old ? CHANGE_LOST : CHANGE_GAINED;
+}
+
+/* What is to be said of one cell, and whose findings say why. Nothing, without a cell. */
+struct matter {
+	enum change change;
+	struct judge *judge;
+	const struct cell *cell;
+};
+
+static bool same_matter(const struct matter *left, const struct matter *right)
+{
+	return right->cell && left->change == right->change && left->cell->support == right->cell->support &&
+	       left->judge == right->judge;
+}
+
+static bool accounts_for(const struct finding *finding, const struct result *result, enum support support)
+{
+	if (support == SUPPORT_UNKNOWN || support_of(result) == SUPPORT_UNKNOWN)
+		return finding->severity == SEVERITY_UNKNOWN;
+	if (result->verdict >= VERDICT_UNKNOWN)
+		return finding->severity == SEVERITY_FAIL;
+	if (support == SUPPORT_COMPAT)
+		return finding->rule == RULE_FORWARD_COMPAT;
+	return finding->severity == SEVERITY_WARN || (support == SUPPORT_JIT && finding->rule == RULE_PTX_JIT);
+}
+
+/* For a GPU that never runs, `one_rule` is reason enough. */
+static struct blame blame_cell(struct arena *arena, const struct matter *matter, bool one_rule)
+{
+	struct blame blame = {.change = matter->change, .support = matter->cell->support, .host = &matter->cell->host};
+	struct result result = judge_host_briefly(matter->judge, blame.host, arena);
+	auto_text struct text key = {0};
+
+	text_printf(&key, "%d %d", blame.change, blame.support);
+	vec_each(finding, &result.findings) {
+		if (!accounts_for(finding, &result, blame.support) ||
+		    (one_rule && blame.findings.count && finding->rule != blame.findings.items[0].rule))
+			continue;
+		vec_push(arena, &blame.findings, *finding);
+		text_printf(&key, "\n%d %s", finding->rule, finding->paths.count ? finding->paths.items[0] : "");
+	}
+	blame.key = arena_string(arena, text_string(&key));
+	return blame;
+}
+
+/* One row's columns that have the same files to blame. */
+struct stretch {
+	struct blame blame;
+	bool *inside;
+};
+
+struct stretches {
+	struct stretch *items;
+	size_t count, capacity;
+};
+
+static bool *stretch_for(struct arena *arena, struct stretches *stretches, struct blame blame, size_t columns)
+{
+	vec_each(stretch, stretches)
+		if (string_equal(stretch->blame.key, blame.key))
+			return stretch->inside;
+	bool *inside = arena_alloc(arena, columns, sizeof(*inside));
+
+	vec_push(arena, stretches, (struct stretch){blame, inside});
+	return inside;
+}
+
+static void add_stretch(struct arena *arena, const struct grid *grid, const struct grid_row *row,
+			struct stretch *stretch, struct blames *blames)
+{
+	vec_each(blame, blames)
+		if (string_equal(blame->key, stretch->blame.key) &&
+		    area_join(arena, grid, &blame->area, row, stretch->inside))
+			return;
+	area_join(arena, grid, &stretch->blame.area, row, stretch->inside);
+	vec_push(arena, blames, stretch->blame);
+}
+
+static void blame_row(struct arena *arena, const struct grid *grid, const struct grid_row *row,
+		      const struct matter *matters, struct blames *blames)
+{
+	size_t columns = grid->columns.count;
+	struct stretches stretches = {0};
+
+	for (size_t first = 0, end; first < columns; first = end) {
+		end = first + 1;
+		if (!matters[first].cell)
+			continue;
+		while (end < columns && same_matter(&matters[first], &matters[end]))
+			end++;
+		/* On older drivers, more goes wrong than what sets the limit. */
+		struct blame blame = blame_cell(arena, &matters[end - 1], !grid_lowest(grid, row));
+
+		memset(stretch_for(arena, &stretches, blame, columns) + first, true, end - first);
+	}
+	vec_each(stretch, &stretches)
+		add_stretch(arena, grid, row, stretch, blames);
+}
+
+static int compare_blames(const void *left_blame, const void *right_blame)
+{
+	const struct blame *left = left_blame, *right = right_blame;
+	const struct grid_row *left_row = left->area.rows.items[0], *right_row = right->area.rows.items[0];
+
+	if (left->change != right->change)
+		return left->change < right->change ? -1 : 1;
+	if (left->support != right->support)
+		return left->support < right->support ? -1 : 1;
+	if (left_row != right_row)
+		return left_row < right_row ? -1 : 1;
+	return strcmp(left->key, right->key);
+}
+
+struct blames blame_limits(struct arena *arena, const struct grid *grid)
+{
+	struct matter *matters = arena_alloc(arena, grid->columns.count, sizeof(*matters));
+	struct blames blames = {0};
+
+	vec_each(row, &grid->rows) {
+		for (size_t i = 0; i < grid->columns.count; i++) {
+			const struct cell *cell = &row->cells[i];
+			bool plain =
+				cell->support == SUPPORT_NO_HOST || (cell->support == SUPPORT_NATIVE && !cell->warns);
+
+			matters[i] = (struct matter){CHANGE_NONE, grid->judge, plain ? NULL : cell};
+		}
+		blame_row(arena, grid, row, matters, &blames);
+	}
+	vec_sort(&blames, compare_blames);
+	return blames;
+}
+
+struct blames blame_changes(struct arena *arena, const struct grid *old, const struct grid *new)
+{
+	struct matter *matters = arena_alloc(arena, new->columns.count, sizeof(*matters));
+	struct blames blames = {0};
+
+	for (size_t row = 0; row < new->rows.count; row++) {
+		for (size_t i = 0; i < new->columns.count; i++) {
+			const struct cell *before = &old->rows.items[row].cells[i];
+			const struct cell *after = &new->rows.items[row].cells[i];
+			enum change change = change_between(before->support, after->support);
+
+			if (change == CHANGE_NONE)
+				matters[i] = (struct matter){0};
+			else if (before->support < after->support)
+				matters[i] = (struct matter){change, old->judge, before};
+			else
+				matters[i] = (struct matter){change, new->judge, after};
+		}
+		blame_row(arena, new, &new->rows.items[row], matters, &blames);
+	}
+	vec_sort(&blames, compare_blames);
+	return blames;
+}

@@ -1,0 +1,174 @@
+#include "query/grid.h"
+
+#include "check/driver_sweep.h"
+
+const char *support_name(enum support support)
+{
+	static const char *const names[] = {
+		[SUPPORT_NO_HOST] = "none",  [SUPPORT_UNKNOWN] = "unknown", [SUPPORT_NONE] = "no",
+		[SUPPORT_LAUNCH] = "launch", [SUPPORT_COMPAT] = "compat",   [SUPPORT_JIT] = "jit",
+		[SUPPORT_NATIVE] = "native",
+	};
+
+	return names[support];
+}
+
+bool support_runs(enum support support)
+{
+	return support >= SUPPORT_COMPAT;
+}
+
+static enum support kind_of_unknown(const struct result *result)
+{
+	vec_each(finding, &result->findings)
+		if (finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT)
+			return SUPPORT_UNKNOWN;
+	return SUPPORT_LAUNCH;
+}
+
+enum support support_of(const struct result *result)
+{
+	if (result->verdict == VERDICT_FAIL)
+		return SUPPORT_NONE;
+	if (result->verdict == VERDICT_ERROR)
+		return SUPPORT_UNKNOWN;
+	if (result->verdict == VERDICT_UNKNOWN)
+		return kind_of_unknown(result);
+	if (result->execution == EXECUTION_COMPAT)
+		return SUPPORT_COMPAT;
+	return result->execution == EXECUTION_JIT ? SUPPORT_JIT : SUPPORT_NATIVE;
+}
+
+static void list_drivers(struct arena *arena, const struct facts *facts, struct grid *grid)
+{
+	struct versions drivers = drivers_to_try(arena, facts);
+
+	vec_each(driver, &drivers)
+		vec_push(arena, &grid->columns, (struct grid_column){*driver});
+	vec_each(column, &grid->columns) {
+		uint8_t fields = 1;
+
+		vec_each(other, &grid->columns)
+			if (other != column && other->version.field[0] == column->version.field[0])
+				fields = 2;
+		column->label = arena_string(arena, version_string(version_cut(column->version, fields)));
+	}
+}
+
+static void list_releases(struct arena *arena, const struct facts *facts, struct grid *grid)
+{
+	vec_each(release, &facts->jetson_releases)
+		if (!release->preview)
+			vec_push(arena, &grid->columns,
+				 (struct grid_column){release->jetpack,
+						      arena_string(arena, version_string(release->jetpack)), release});
+}
+
+static const struct brand *data_center_brand(const struct facts *facts, unsigned sm)
+{
+	vec_each(model, &facts->gpus)
+		if (model->gpu.sm == sm && model->gpu.data_center)
+			return model->gpu.brand;
+	return facts_brand(facts, "nvidia");
+}
+
+/* A host with a GPU of this architecture. False if there is none. */
+static bool host_of_row(struct arena *arena, const struct facts *facts, const struct host_spec *common,
+			const struct grid *grid, const struct architecture *architecture, struct host *host)
+{
+	struct host_spec spec = {.cpu = cpu_name(grid->cpu),
+				 .launch = common->launch,
+				 .entrypoint = common->entrypoint,
+				 .env = common->env};
+	struct hosts hosts = {0};
+	struct error ignored;
+
+	if (architecture->tegra != grid->jetson || (grid->jetson && !architecture->examples.count))
+		return false;
+	vec_push(arena, &spec.gpus,
+		 grid->jetson ? architecture->examples.items[0] : arena_printf(arena, "sm_%u", architecture->sm));
+	*(grid->jetson ? &spec.jetpack : &spec.driver) = "latest";
+	spec.brand = grid->jetson ? NULL : common->brand;
+	if (!spec_resolve(arena, facts, &spec, &hosts, &ignored) || !hosts.count)
+		return false;
+	*host = hosts.items[0];
+	if (!grid->jetson && !common->brand)
+		host->gpu.brand = host->listed_brand = data_center_brand(facts, architecture->sm);
+	return true;
+}
+
+static struct cell judge_cell(struct judge *judge, const struct host *host)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct result result = judge_host_briefly(judge, host, scratch);
+	struct cell cell = {support_of(&result), false, *host};
+
+	vec_each(finding, &result.findings)
+		cell.warns |= result.verdict == VERDICT_WARN && finding->severity == SEVERITY_WARN &&
+			      finding->rule != RULE_PTX_JIT;
+	return cell;
+}
+
+static struct cell judge_both_brands(const struct facts *facts, struct judge *judge, const struct host *host)
+{
+	struct cell cell = judge_cell(judge, host);
+	struct host consumer = *host;
+
+	if (!support_runs(cell.support))
+		return cell;
+	consumer.gpu.brand = consumer.listed_brand = facts_brand(facts, "geforce");
+	struct cell other = judge_cell(judge, &consumer);
+
+	return support_runs(other.support) ? other : (struct cell){SUPPORT_COMPAT, cell.warns, consumer};
+}
+
+struct grid grid_build(struct arena *arena, const struct facts *facts, struct judge *judge,
+		       const struct host_spec *common, enum cpu cpu, bool jetson)
+{
+	struct grid grid = {.judge = judge, .jetson = jetson, .cpu = cpu};
+
+	(jetson ? list_releases : list_drivers)(arena, facts, &grid);
+	vec_each(architecture, &facts->architectures) {
+		struct host model, host;
+
+		if (!host_of_row(arena, facts, common, &grid, architecture, &model))
+			continue;
+		struct cell *cells = arena_alloc(arena, grid.columns.count, sizeof(*cells));
+
+		for (size_t i = 0; i < grid.columns.count; i++) {
+			const struct grid_column *column = &grid.columns.items[i];
+
+			if (jetson ? host_with_release(facts, &model, column->release, &host)
+				   : host_with_driver(facts, &model, column->version, &host))
+				cells[i] = jetson || common->brand ? judge_cell(judge, &host)
+								   : judge_both_brands(facts, judge, &host);
+		}
+		vec_push(arena, &grid.rows, (struct grid_row){architecture, cells});
+	}
+	return grid;
+}
+
+bool grid_has(const struct grid *grid, enum support support)
+{
+	vec_each(row, &grid->rows)
+		for (size_t i = 0; i < grid->columns.count; i++)
+			if (row->cells[i].support == support)
+				return true;
+	return false;
+}
+
+bool grid_runs_anywhere(const struct grid *grid)
+{
+	vec_each(row, &grid->rows)
+		if (grid_lowest(grid, row))
+			return true;
+	return false;
+}
+
+const struct grid_column *grid_lowest(const struct grid *grid, const struct grid_row *row)
+{
+	for (size_t i = 0; i < grid->columns.count; i++)
+		if (support_runs(row->cells[i].support))
+			return &grid->columns.items[i];
+	return NULL;
+}

@@ -1,0 +1,19 @@
+/* Finds the known errors in a number, a name, a message or a whole log. */
+#pragma once
+
+#include "query/explanations.h"
+
+struct sighting {
+	const struct explanation *explanation;
+	size_t position;         /* of its first mention */
+	struct strings subjects; /* the libraries or symbols that the message is about, where it names them */
+};
+
+struct sightings {
+	struct sighting *items;
+	size_t count, capacity;
+};
+
+/* In the order of their first mention. Time is linear in the size of the text, which may hold any bytes. */
+struct sightings recognise_errors(struct arena *arena, const struct explanations *explanations, const char *bytes,
+				  size_t size);

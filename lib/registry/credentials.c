@@ -1,0 +1,252 @@
+#include "registry/credentials.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <openssl/evp.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/param.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "image/json.h"
+#include "registry/user_settings.h"
+
+/* The question is written before the helper starts, so a helper that never reads it cannot raise SIGPIPE. */
+static int pipe_holding(const char *text, struct error *error)
+{
+	int ends[2];
+
+	if (pipe2(ends, O_CLOEXEC) != 0) {
+		error_format_errno(error, "cannot make a pipe");
+		return -1;
+	}
+	file_write_descriptor(ends[1], text, strlen(text), error);
+	close(ends[1]);
+	return ends[0];
+}
+
+/* Returns 0 or an errno value. Its standard error is dropped, as it might hold a secret. */
+static int start(char *program, int input, int output, pid_t *child)
+{
+	char verb[] = "get";
+	char *const arguments[] = {program, verb, NULL};
+	posix_spawn_file_actions_t actions;
+
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+	posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+	int failure = posix_spawnp(child, program, &actions, NULL, arguments, environ);
+
+	posix_spawn_file_actions_destroy(&actions);
+	return failure;
+}
+
+/* Reads until the output is a whole JSON document or ends. An agent that the helper started may keep the pipe open. */
+static json_t *read_answer(int output, unsigned timeout_seconds, struct error *error)
+{
+	struct pollfd waiting = {.fd = output, .events = POLLIN};
+	auto_text struct text answer = {0};
+	char buffer[65536];
+
+	while (answer.length <= LIMIT_REPLY_SIZE) {
+		if (TEMP_FAILURE_RETRY(poll(&waiting, 1, (int)MIN(timeout_seconds, 3600) * 1000)) <= 0) {
+			error_format(error, ERROR_IO, "it did not answer within %u s", timeout_seconds);
+			return NULL;
+		}
+		ssize_t got = TEMP_FAILURE_RETRY(read(output, buffer, sizeof(buffer)));
+
+		if (got <= 0)
+			break;
+		text_append(&answer, buffer, (size_t)got);
+		json_t *reply = json_parse(answer.bytes, answer.length, error);
+
+		if (reply)
+			return reply;
+	}
+	error_format(error, strstr(text_string(&answer), "credentials not found") ? ERROR_NOT_FOUND : ERROR_IO,
+		     "it gave no credentials");
+	return NULL;
+}
+
+/* A helper that has answered gets a moment to tidy up. */
+static void reap(pid_t child, bool answered)
+{
+	for (int waited = 0; answered && waited < 200; waited++) {
+		if (waitpid(child, NULL, WNOHANG) != 0)
+			return;
+		poll(NULL, 0, 5);
+	}
+	kill(child, SIGKILL);
+	TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+}
+
+/* The reply of docker-credential-NAME for `server`. Fails with ERROR_NOT_FOUND if it has nothing for that server. */
+static json_t *helper_ask(const char *name, const char *server, unsigned timeout_seconds, struct error *error)
+{
+	auto_text struct text program = {0};
+	auto_close int input = pipe_holding(server, error);
+	int ends[2];
+	pid_t child;
+
+	if (input < 0 || pipe2(ends, O_CLOEXEC) != 0) {
+		error_format(error, ERROR_IO, "cannot make a pipe");
+		return NULL;
+	}
+	auto_close int output = ends[0];
+
+	text_printf(&program, "docker-credential-%s", name);
+	int failure = strchr(name, '/') ? EINVAL : start(program.bytes, input, ends[1], &child);
+
+	close(ends[1]);
+	if (failure) {
+		errno = failure;
+		error_format_errno(error, "cannot run it");
+		error->kind = ERROR_IO;
+		return NULL;
+	}
+	json_t *reply = read_answer(output, timeout_seconds, error);
+
+	reap(child, reply != NULL);
+	return reply;
+}
+
+#define HUB_SERVER "https://index.docker.io/v1/"
+
+struct lookup {
+	struct arena *arena;
+	const struct image_name *name;
+	const struct source_options *options;
+	struct credentials *found;
+};
+
+static const char *basic_of(struct arena *arena, const char *user, const char *password)
+{
+	const char *pair = arena_printf(arena, "%s:%s", user ? user : "", password);
+	unsigned char *encoded = arena_alloc(arena, strlen(pair) / 3 + 2, 4);
+
+	EVP_EncodeBlock(encoded, (const unsigned char *)pair, (int)strlen(pair));
+	return (char *)encoded;
+}
+
+/* How much of REGISTRY/REPOSITORY a key covers; 0 for none. A key that is a URL stands for its host. */
+static size_t key_reach(const struct lookup *lookup, const char *key)
+{
+	const char *scheme_end = strstr(key, "://"), *host = scheme_end ? scheme_end + 3 : key;
+	size_t length = strcspn(host, "/");
+	const char *registry = arena_bytes(lookup->arena, host, length);
+	const char *path = scheme_end ? "" : host + length + (host[length] == '/');
+	const char *rest = string_after(lookup->name->repository, path);
+
+	if (string_equal(registry, "index.docker.io") || string_equal(registry, "registry-1.docker.io"))
+		registry = "docker.io";
+	if (strcasecmp(registry, lookup->name->registry) != 0)
+		return 0;
+	if (!*path || string_equal(path, "v1/") || string_equal(path, "v2/"))
+		return scheme_end ? 1 : 2;
+	return rest && (!*rest || *rest == '/' || string_ends(path, "/")) ? 2 + strlen(path) : 0;
+}
+
+/* The value under the most specific key. */
+static json_t *best_entry(const struct lookup *lookup, json_t *table)
+{
+	json_t *best = NULL;
+	size_t furthest = 0;
+
+	for (void *at = json_object_iter(table); at; at = json_object_iter_next(table, at)) {
+		size_t reach = key_reach(lookup, json_object_iter_key(at));
+
+		if (reach > furthest) {
+			furthest = reach;
+			best = json_object_iter_value(at);
+		}
+	}
+	return best;
+}
+
+static bool ask_helper(const struct lookup *lookup, const char *helper)
+{
+	const char *server = string_equal(lookup->name->registry, "docker.io") ? HUB_SERVER : lookup->name->registry;
+	const char *program = arena_printf(lookup->arena, "docker-credential-%s", helper);
+	struct error error = {0};
+	json_auto_t *reply = helper_ask(helper, server, lookup->options->timeout_seconds, &error);
+	const char *user = json_text(reply, "Username"), *secret = json_text(reply, "Secret");
+
+	if (!reply && error.kind != ERROR_NOT_FOUND)
+		lookup->found->trouble = arena_printf(lookup->arena, "%s: %s", program, error.message);
+	if (!secret)
+		return false;
+	if (string_equal(user, "<token>"))
+		lookup->found->identity_token = arena_string(lookup->arena, secret);
+	else
+		lookup->found->basic = basic_of(lookup->arena, user, secret);
+	lookup->found->origin = program;
+	return true;
+}
+
+/* base64(1) breaks its output into lines, and people paste that. */
+static const char *without_blanks(struct arena *arena, const char *text)
+{
+	struct strings pieces = strings_split(arena, text, " \t\r\n");
+
+	return strings_join(arena, &pieces, "");
+}
+
+static bool take_entry(const struct lookup *lookup, const json_t *entry, const char *path)
+{
+	struct credentials *found = lookup->found;
+
+	if (json_text(entry, "auth"))
+		found->basic = without_blanks(lookup->arena, json_text(entry, "auth"));
+	else if (json_text(entry, "password"))
+		found->basic = basic_of(lookup->arena, json_text(entry, "username"), json_text(entry, "password"));
+	found->identity_token = arena_string(lookup->arena, json_text(entry, "identitytoken"));
+	found->origin = found->basic || found->identity_token ? path : NULL;
+	return found->origin != NULL;
+}
+
+static bool search_file(const struct lookup *lookup, json_t *settings, const char *path)
+{
+	const char *helper = json_string_value(best_entry(lookup, json_object_get(settings, "credHelpers")));
+	json_t *entries = string_ends(path, ".dockercfg") ? settings : json_object_get(settings, "auths");
+
+	if (!helper)
+		helper = json_text(settings, "credsStore");
+	return (helper && *helper && ask_helper(lookup, helper)) ||
+	       take_entry(lookup, best_entry(lookup, entries), path);
+}
+
+bool credentials_find(struct arena *arena, const struct image_name *name, const struct source_options *options,
+		      struct credentials *credentials, struct error *error)
+{
+	const char *const paths[] = {
+		options->authfile ? options->authfile : variable("REGISTRY_AUTH_FILE"),
+		variable_path(arena, "XDG_RUNTIME_DIR", "containers/auth.json"),
+		user_config_path(arena, "containers/auth.json"),
+		docker_config_path(arena, "config.json"),
+		variable_path(arena, "HOME", ".dockercfg"),
+	};
+	struct lookup lookup = {arena, name, options, credentials};
+
+	*credentials = (struct credentials){0};
+	array_each(path, paths) {
+		struct error failure = {0};
+		json_auto_t *settings = *path ? settings_file_read(*path, &failure) : NULL;
+
+		if (!settings && options->authfile) {
+			*error = failure;
+			return error_wrap(error, "--authfile");
+		}
+		if (failure.kind && failure.kind != ERROR_NOT_FOUND)
+			credentials->trouble = arena_string(arena, failure.message);
+		if ((settings && search_file(&lookup, settings, *path)) || options->authfile)
+			break;
+	}
+	return true;
+}

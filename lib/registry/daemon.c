@@ -1,0 +1,214 @@
+#include "registry/daemon.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "io/unpack.h"
+#include "registry/http.h"
+#include "registry/user_settings.h"
+
+/* As `docker images` prints it. */
+enum {
+	SHORT_ID_LENGTH = 12
+};
+
+struct daemon_source {
+	struct source source;
+	struct http *http;
+	struct http_request request; /* without its URL */
+	const char *address, *base, *name;
+};
+
+static const char *certificate_path(struct arena *arena, const char *name)
+{
+	const char *path = variable_path(arena, "DOCKER_CERT_PATH", name);
+
+	if (!path)
+		path = docker_config_path(arena, name);
+	return path && access(path, F_OK) == 0 ? path : NULL;
+}
+
+static bool set_address(struct daemon_source *self, struct error *error)
+{
+	struct arena *arena = self->source.arena;
+	const char *socket = string_after(self->address, "unix://"), *host = string_after(self->address, "tcp://");
+	bool secure = host && variable("DOCKER_TLS_VERIFY");
+
+	if (!socket && !host)
+		return error_set(
+			error, ERROR_UNSUPPORTED,
+			"only unix:// and tcp:// daemons can be reached; pipe docker save into cudafit instead");
+	if (socket && access(socket, W_OK) != 0) {
+		error_format_errno(error, "cannot reach the daemon at %s", socket);
+		if (error->kind == ERROR_NOT_FOUND)
+			error->kind = ERROR_NETWORK;
+		return false;
+	}
+	self->request.socket = socket;
+	if (secure)
+		self->request.trust = (struct trust){.authorities = certificate_path(arena, "ca.pem"),
+						     .certificate = certificate_path(arena, "cert.pem"),
+						     .key = certificate_path(arena, "key.pem")};
+	/* With no version in the path, a daemon answers in its own. */
+	self->base = arena_printf(arena, "%s://%s/images", secure ? "https" : "http",
+				  host ? arena_bytes(arena, host, strcspn(host, "/")) : "localhost");
+	return true;
+}
+
+static bool set_name(struct daemon_source *self, const char *name, struct error *error)
+{
+	struct arena *arena = self->source.arena;
+	const char *hex = string_starts(name, "sha256:") ? digest_hex(name) : name;
+	struct image_name parsed;
+
+	self->name = string_trim(arena_string(arena, name));
+	if (strlen(hex) >= SHORT_ID_LENGTH && !hex[strspn(hex, "0123456789abcdef")])
+		return true;
+	if (!image_name_parse(arena, name, &parsed, error))
+		return false;
+	/* A name alone would export every tag. */
+	if (!parsed.tag && !parsed.digest)
+		self->name = arena_printf(arena, "%s:latest", self->name);
+	return true;
+}
+
+static struct http_reply *ask(struct daemon_source *self, const char *what, unsigned patience, struct error *error)
+{
+	struct arena *arena = self->source.arena;
+	struct http_request request = self->request;
+
+	request.timeout_seconds *= patience;
+	if (!url_resolve(arena, NULL, arena_printf(arena, "%s/%s/%s", self->base, self->name, what), &request.url,
+			 error))
+		return NULL;
+	struct http_reply *reply = http_send(self->http, &request, NULL, error);
+
+	if (!reply || reply->status == 200)
+		return reply;
+	json_auto_t *answer = json_read(&reply->body, LIMIT_REPLY_SIZE, error);
+	const char *message = json_text(answer, "message");
+
+	if (reply->status == 404)
+		error_format(error, ERROR_NOT_FOUND, "no such image in the daemon at %s", self->address);
+	else
+		error_format(error, ERROR_NETWORK, "the daemon at %s answered with status %u%s%.300s", self->address,
+			     reply->status, message ? ": " : "", message ? message : "");
+	http_reply_cleanup(&reply);
+	return NULL;
+}
+
+static struct entries *export_image(struct source *source, struct error *error)
+{
+	struct http_reply *reply = ask((struct daemon_source *)source, "get", LIMIT_EXPORT_STALL_FACTOR, error);
+
+	return reply ? entries_of_tar(&reply->body, &source->watch) : NULL;
+}
+
+static bool take_outline(struct source *source, const json_t *details, struct error *error)
+{
+	struct arena *arena = source->arena;
+	struct description *outline = &source->outline;
+	const json_t *layers = json_object_get(json_object_get(details, "RootFS"), "Layers");
+	json_int_t size = json_integer_value(json_object_get(details, "Size"));
+
+	if (digest_valid(json_text(details, "Id")))
+		source->image_id = arena_string(arena, json_text(details, "Id"));
+	source->size = size > 0 ? (uint64_t)size : 0;
+	source->from_registry = json_array_size(json_object_get(details, "RepoDigests")) > 0;
+	outline->image.os = outline->platform.os = arena_string(arena, json_text(details, "Os"));
+	outline->image.architecture = outline->platform.architecture =
+		arena_string(arena, json_text(details, "Architecture"));
+	outline->platform.variant = arena_string(arena, json_text(details, "Variant"));
+	for (size_t i = 0; i < json_array_size(layers) && i < LIMIT_LAYERS; i++)
+		vec_push(arena, &outline->image.layers,
+			 (struct image_layer){
+				 .digest = arena_string(arena, json_string_value(json_array_get(layers, i)))});
+	return config_read(arena, json_object_get(details, "Config"), &outline->image.config, error);
+}
+
+static bool inspect_image(struct daemon_source *self, struct error *error)
+{
+	auto_reply struct http_reply *reply = ask(self, "json", 1, error);
+
+	if (!reply)
+		return false;
+	json_auto_t *details = json_read(&reply->body, LIMIT_DOCUMENT_SIZE, error);
+
+	return (details && take_outline(&self->source, details, error)) ||
+	       error_wrap(error, "the reply of the daemon at %s", self->address);
+}
+
+static void close_daemon(struct source *source)
+{
+	http_free(((struct daemon_source *)source)->http);
+}
+
+struct source *source_of_daemon(const char *address, const char *name, const struct source_options *options,
+				struct error *error)
+{
+	struct daemon_source *self = source_new(sizeof(*self), SOURCE_DAEMON, options);
+	struct source *source = &self->source;
+
+	source->shape = SHAPE_STREAM;
+	source->needs_images = true;
+	source->entries = export_image;
+	source->close = close_daemon;
+	self->address = arena_string(source->arena, address);
+	self->request = (struct http_request){.timeout_seconds = options->timeout_seconds, .watch = &source->watch};
+	if (!set_name(self, name, error) || !set_address(self, error))
+		return source_if(false, source);
+	self->http = http_new();
+	return source_if(inspect_image(self, error), source);
+}
+
+/* What `docker context use` chose, as Docker Desktop, Colima and rootless Docker set it up. */
+static const char *context_address(struct arena *arena)
+{
+	struct error ignored;
+	const char *path = docker_config_path(arena, "config.json");
+	json_auto_t *config = path ? settings_file_read(path, &ignored) : NULL;
+	const char *name =
+		variable("DOCKER_CONTEXT") ? variable("DOCKER_CONTEXT") : json_text(config, "currentContext");
+
+	if (!path || !name)
+		return NULL;
+	struct digest digest = digest_of(name, strlen(name), NULL);
+	const char *inside = arena_printf(arena, "contexts/meta/%s/meta.json", digest_hex(digest.text));
+	json_auto_t *context = settings_file_read(docker_config_path(arena, inside), &ignored);
+
+	return arena_string(arena, json_text(json_object_get(json_object_get(context, "Endpoints"), "docker"), "Host"));
+}
+
+static void add_socket(struct arena *arena, struct strings *addresses, const char *path)
+{
+	if (path && access(path, F_OK) == 0)
+		vec_push(arena, addresses, arena_printf(arena, "unix://%s", path));
+}
+
+struct strings daemon_addresses(struct arena *arena, enum transport transport)
+{
+	bool docker = transport != TRANSPORT_PODMAN, podman = transport != TRANSPORT_DOCKER;
+	struct strings addresses = {0};
+
+	if (docker && variable("DOCKER_HOST"))
+		vec_push(arena, &addresses, variable("DOCKER_HOST"));
+	if (podman && variable("CONTAINER_HOST"))
+		strings_add(arena, &addresses, variable("CONTAINER_HOST"));
+	/* Someone who has named a daemon does not mean any other. */
+	if (addresses.count)
+		return addresses;
+	const char *context = docker ? context_address(arena) : NULL;
+
+	if (context) {
+		vec_push(arena, &addresses, context);
+	} else if (docker) {
+		add_socket(arena, &addresses, "/var/run/docker.sock");
+		add_socket(arena, &addresses, variable_path(arena, "XDG_RUNTIME_DIR", "docker.sock"));
+	}
+	if (podman) {
+		add_socket(arena, &addresses, variable_path(arena, "XDG_RUNTIME_DIR", "podman/podman.sock"));
+		add_socket(arena, &addresses, "/run/podman/podman.sock");
+	}
+	return addresses;
+}

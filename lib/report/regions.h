@@ -1,0 +1,16 @@
+/* Parts of a grid in words and in JSON: what `requires` and `diff` share. */
+#pragma once
+
+#include "query/blame.h"
+#include "report/json.h"
+#include "report/page.h"
+
+/* "sm_50 to sm_70 (Maxwell to Volta), drivers 525 to 565" */
+const char *area_describe(struct arena *arena, const struct grid *grid, const struct area *area);
+
+/* The area after `head`, which is ready to show, then a line for each file to blame. `aside` may be NULL. */
+void page_blame(const struct page *page, const char *head, const struct grid *grid, const struct blame *blame,
+		const char *aside);
+json_t *json_blame(const struct grid *grid, const struct blame *blame);
+/* "driver" or "jetpack": what the grid's columns are. */
+const char *grid_axis(const struct grid *grid);

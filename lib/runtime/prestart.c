@@ -1,0 +1,146 @@
+#include "runtime/prestart.h"
+
+#include <string.h>
+
+#include "base/map.h"
+#include "base/text.h"
+#include "runtime/nvidia_require.h"
+
+static bool is_set(const char *value)
+{
+	return value && *value;
+}
+
+static bool is_true(const char *value)
+{
+	static const char *const spellings[] = {"1", "t", "T", "true", "TRUE", "True"};
+
+	array_each(spelling, spellings)
+		if (string_equal(value, *spelling))
+			return true;
+	return false;
+}
+
+/* An image from before NVIDIA_REQUIRE_CUDA. The toolkit gives it a requirement, and every capability. */
+static bool is_legacy_image(const struct strings *env, enum launch launch)
+{
+	return launch != LAUNCH_ENROOT && is_set(strings_variable(env, "CUDA_VERSION")) &&
+	       !is_set(strings_variable(env, "NVIDIA_REQUIRE_CUDA"));
+}
+
+static void refuse(struct admission *admission, enum admission_outcome outcome, const char *variable, const char *value)
+{
+	if (admission->outcome != ADMITTED && (admission->outcome != DEPENDS_ON_BRAND || outcome == DEPENDS_ON_BRAND))
+		return;
+	admission->outcome = outcome;
+	admission->variable = variable;
+	admission->value = value;
+}
+
+static void require(struct admission *admission, const struct facts *facts, struct requirement_host host,
+		    const char *variable, const char *expression)
+{
+	enum requirement_outcome outcome = requirement_evaluate(expression, &host);
+
+	if (!host.brand && !host.lenient) {
+		vec_each(brand, &facts->brands) {
+			host.brand = brand->word;
+			if (requirement_evaluate(expression, &host) != outcome) {
+				refuse(admission, DEPENDS_ON_BRAND, variable, expression);
+				return;
+			}
+		}
+	}
+	if (outcome != REQUIREMENT_MET)
+		refuse(admission, outcome == REQUIREMENT_UNMET ? REFUSED_REQUIREMENT : REFUSED_EXPRESSION, variable,
+		       expression);
+}
+
+static struct requirement_host describe_host(struct arena *arena, const struct host *host, enum launch launch)
+{
+	bool csv = launch == LAUNCH_CSV || host->jetson;
+
+	return (struct requirement_host){
+		.cuda = arena_string(arena, version_string(version_cut(host->driver_cuda, 2))),
+		.driver = csv ? NULL : arena_string(arena, version_string(host->driver)),
+		.arch = arena_printf(arena, "%u.%u", sm_generation(host->gpu.sm), sm_minor(host->gpu.sm)),
+		.brand = csv || !host->gpu.brand ? NULL : host->gpu.brand->word,
+		.lenient = csv,
+	};
+}
+
+static void check_requirements(struct arena *arena, const struct facts *facts, const struct strings *env,
+			       const struct host *host, enum launch launch, struct admission *admission)
+{
+	struct requirement_host actual = describe_host(arena, host, launch);
+	struct map seen = {0};
+
+	admission->declared = strings_variable(env, "NVIDIA_REQUIRE_CUDA");
+	for (size_t i = env->count; i--;) {
+		const char *item = env->items[i], *equals = strchr(item, '=');
+
+		if (!equals || !string_starts(item, "NVIDIA_REQUIRE_") || string_starts(item, "NVIDIA_REQUIRE_JETPACK"))
+			continue;
+		const char *name = arena_bytes(arena, item, (size_t)(equals - item));
+
+		if (map_mark(arena, &seen, name))
+			require(admission, facts, actual, name, equals + 1);
+	}
+	if (!is_legacy_image(env, launch))
+		return;
+	const char *text = strings_variable(env, "CUDA_VERSION");
+	struct version cuda = version_prefix(text);
+
+	if (!version_known(cuda)) {
+		refuse(admission, REFUSED_CUDA_VERSION, "CUDA_VERSION", text);
+		return;
+	}
+	admission->declared = arena_printf(arena, "cuda>=%u.%u", cuda.field[0], cuda.field[1]);
+	require(admission, facts, actual, "CUDA_VERSION", admission->declared);
+}
+
+static bool is_capability(const struct facts *facts, const char *word)
+{
+	vec_each(capability, &facts->capabilities)
+		if (string_equal(capability->name, word))
+			return true;
+	return !*word || string_equal(word, "all");
+}
+
+static void read_capabilities(struct arena *arena, const struct facts *facts, const struct strings *env,
+			      enum launch launch, struct admission *admission)
+{
+	const char *list = strings_variable(env, "NVIDIA_DRIVER_CAPABILITIES");
+	const char *unset = launch == LAUNCH_ENROOT                 ? "utility"
+			    : !list && is_legacy_image(env, launch) ? "all"
+								    : "utility,compute";
+
+	admission->capabilities = strings_split(arena, is_set(list) ? list : unset, ",");
+	vec_each(word, &admission->capabilities) {
+		*word = string_trim(arena_string(arena, *word));
+		admission->all_capabilities |= string_equal(*word, "all");
+	}
+	vec_each(word, &admission->capabilities)
+		if (!admission->all_capabilities && !is_capability(facts, *word))
+			refuse(admission, REFUSED_CAPABILITY, "NVIDIA_DRIVER_CAPABILITIES", *word);
+}
+
+struct admission admission_decide(struct arena *arena, const struct facts *facts, const struct strings *env,
+				  const struct host *host, enum launch launch)
+{
+	bool hooked = launch == LAUNCH_LEGACY || launch == LAUNCH_ENROOT;
+	struct admission admission = {.all_capabilities = !hooked};
+
+	if ((hooked || launch == LAUNCH_CSV) && !is_true(strings_variable(env, "NVIDIA_DISABLE_REQUIRE")))
+		check_requirements(arena, facts, env, host, launch, &admission);
+	if (hooked)
+		read_capabilities(arena, facts, env, launch, &admission);
+	return admission;
+}
+
+bool admission_grants(const struct admission *admission, const struct capability *capability)
+{
+	/* `display` brings the graphics libraries too. */
+	return admission->all_capabilities || strings_contain(&admission->capabilities, capability->name) ||
+	       (string_equal(capability->name, "graphics") && strings_contain(&admission->capabilities, "display"));
+}

@@ -1,7 +1,0 @@
-/* Runs a Docker credential helper. */
-#pragma once
-
-#include "source/json.h"
-
-/* The reply of docker-credential-NAME for `server`. Fails with ERROR_NOT_FOUND if it has nothing for that server. */
-json_t *helper_ask(const char *name, const char *server, unsigned timeout_seconds, struct error *error);

@@ -1,7 +1,0 @@
-/* The versions that head a report. */
-#pragma once
-
-#include "stack/stack.h"
-
-/* "CUDA 11.5, cuDNN 8.3.1, PyTorch 1.11.0"; "" if there is nothing to name. */
-const char *stack_contents(struct arena *arena, const struct stack *stack);
