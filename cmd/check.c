@@ -111,15 +111,15 @@ static enum status run_check(struct invocation *run)
 	enum status status = STATUS_PASS;
 	size_t errors = 0;
 
-	if (!choose_images(run, &images) || !invocation_hosts(run, true, &hosts) || !invocation_loader(run))
+	if (!choose_images(run, &images) || !invocation_hosts(run, true, &hosts) || !invocation_ingest(run))
 		return STATUS_ERROR;
 	vec_each(image, &images) {
-		survey_image(run, &(struct survey){.reference = *image, .hosts = &hosts}, &report.results);
-		loader_release(run->loader);
+		check_hosts(run, &(struct check_job){.reference = *image, .hosts = &hosts}, &report.results);
+		ingest_release(run->ingest);
 		const struct result *results = report.results.items + report.results.count - hosts.count;
 
 		errors += print_errors(run->arena, results, hosts.count);
-		status = status_graver(status, survey_status(options, results, hosts.count));
+		status = status_graver(status, results_status(options, results, hosts.count));
 	}
 	report.stale = ignores_find_stale(run->arena, &run->policy, &report.results);
 	bool said_already = images.count == 1 && errors == hosts.count && options->format == FORMAT_TABLE;

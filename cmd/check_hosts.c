@@ -1,26 +1,27 @@
 #include "check_hosts.h"
 
 /* Judges the hosts that have this CPU. */
-static void survey_cpu(struct invocation *run, const struct survey *survey, enum cpu cpu, struct result *results)
+static void check_hosts_of_cpu(struct invocation *run, const struct check_job *job, enum cpu cpu,
+			       struct result *results)
 {
-	struct result failed = {.reference = survey->reference, .verdict = VERDICT_ERROR, .execution = EXECUTION_NONE};
+	struct result failed = {.reference = job->reference, .verdict = VERDICT_ERROR, .execution = EXECUTION_NONE};
 	const struct inventory *loaded =
-		(survey->peek ? loader_peek : loader_load)(run->loader, survey->reference, cpu, &failed.error);
+		(job->peek ? ingest_peek : ingest_image)(run->ingest, job->reference, cpu, &failed.error);
 	struct inventory renamed;
 	struct judge *judge = NULL;
 
 	progress_clear();
-	if (loaded && survey->name) {
+	if (loaded && job->name) {
 		renamed = *loaded;
-		renamed.image.reference = failed.reference = survey->name;
+		renamed.image.reference = failed.reference = job->name;
 		loaded = &renamed;
 	}
 	if (loaded)
 		judge = invocation_judge(run, loaded, &failed.error);
 	if (!judge)
 		error_name_image(&failed.error, failed.reference);
-	for (size_t i = 0; i < survey->hosts->count; i++) {
-		const struct host *host = &survey->hosts->items[i];
+	for (size_t i = 0; i < job->hosts->count; i++) {
+		const struct host *host = &job->hosts->items[i];
 
 		if (host->cpu != cpu)
 			continue;
@@ -31,15 +32,15 @@ static void survey_cpu(struct invocation *run, const struct survey *survey, enum
 	judge_free(judge);
 }
 
-void survey_image(struct invocation *run, const struct survey *survey, struct results *results)
+void check_hosts(struct invocation *run, const struct check_job *job, struct results *results)
 {
 	size_t first = results->count;
 
-	for (size_t i = 0; i < survey->hosts->count; i++)
+	for (size_t i = 0; i < job->hosts->count; i++)
 		vec_push(run->arena, results, (struct result){0});
-	for (size_t i = 0; i < survey->hosts->count; i++)
+	for (size_t i = 0; i < job->hosts->count; i++)
 		if (!results->items[first + i].host)
-			survey_cpu(run, survey, survey->hosts->items[i].cpu, results->items + first);
+			check_hosts_of_cpu(run, job, job->hosts->items[i].cpu, results->items + first);
 }
 
 enum status status_graver(enum status left, enum status right)
@@ -60,7 +61,7 @@ static enum status status_of(enum verdict verdict, enum verdict fail_on)
 	return verdict >= fail_on ? STATUS_FAIL : STATUS_PASS;
 }
 
-enum status survey_status(const struct options *options, const struct result *results, size_t count)
+enum status results_status(const struct options *options, const struct result *results, size_t count)
 {
 	enum status worst = STATUS_PASS, best = STATUS_ERROR;
 
@@ -73,7 +74,7 @@ enum status survey_status(const struct options *options, const struct result *re
 	return options->require_any && worst != STATUS_ERROR ? best : worst;
 }
 
-bool survey_was_read(const struct results *results, struct error *error)
+bool results_were_read(const struct results *results, struct error *error)
 {
 	vec_each(result, results) {
 		if (result->verdict == VERDICT_ERROR) {

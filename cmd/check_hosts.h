@@ -4,7 +4,7 @@
 #include "check/judge.h"
 #include "command.h"
 
-struct survey {
+struct check_job {
 	const char *reference;
 	const char *name; /* if set, what the policy and the report call the image */
 	const struct hosts *hosts;
@@ -13,13 +13,13 @@ struct survey {
 
 /*
  * Appends one result for each host, each from the variant for that host's CPU. What cannot be read is a result too.
- * invocation_loader() must have succeeded. The results outlive loader_release().
+ * invocation_ingest() must have succeeded. The results outlive ingest_release().
  */
-void survey_image(struct invocation *run, const struct survey *survey, struct results *results);
+void check_hosts(struct invocation *run, const struct check_job *job, struct results *results);
 /* False, with the reason, if any of the results is an error. */
-bool survey_was_read(const struct results *results, struct error *error);
+bool results_were_read(const struct results *results, struct error *error);
 
 /* For one image's results, under --fail-on and --require. */
-enum status survey_status(const struct options *options, const struct result *results, size_t count);
+enum status results_status(const struct options *options, const struct result *results, size_t count);
 /* The first of 2, 1, 3, 0. */
 enum status status_graver(enum status left, enum status right);

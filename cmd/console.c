@@ -44,7 +44,7 @@ static size_t terminal_columns(void)
 	return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_COLUMNS;
 }
 
-void progress_draw(const struct load_progress *progress, void *context)
+void progress_draw(const struct ingest_progress *progress, void *context)
 {
 	auto_arena struct arena *arena = arena_new();
 	auto_text struct text line = {0};

@@ -5,7 +5,7 @@
 
 /* One line on standard error, after "cudafit: ", made safe to show. */
 void print_message(const char *format, ...) PRINTF_LIKE(1, 2);
-/* Draws a bar on standard error, and takes it away when the load ends. Fits load_options.progress. */
-void progress_draw(const struct load_progress *progress, void *context);
+/* Draws a bar on standard error, and takes it away when the load ends. Fits ingest_options.progress. */
+void progress_draw(const struct ingest_progress *progress, void *context);
 /* Takes the bar away, if there is one. */
 void progress_clear(void);

@@ -1,19 +1,19 @@
 #include "report/diff.h"
 #include "check_hosts.h"
 
-static bool survey_side(struct invocation *run, const struct chart *chart, const struct hosts *hosts,
-			struct results *results)
+static bool check_side(struct invocation *run, const struct support_matrix *matrix, const struct hosts *hosts,
+		       struct results *results)
 {
-	survey_image(run, &(struct survey){.reference = chart->reference, .hosts = hosts}, results);
-	return survey_was_read(results, &run->error);
+	check_hosts(run, &(struct check_job){.reference = matrix->reference, .hosts = hosts}, results);
+	return results_were_read(results, &run->error);
 }
 
 static enum status run_diff(struct invocation *run)
 {
 	const struct options *options = &run->options;
 	struct page page = invocation_page(run);
-	auto_chart struct chart old = {0};
-	auto_chart struct chart new = {0};
+	auto_matrix struct support_matrix old = {0};
+	auto_matrix struct support_matrix new = {0};
 	struct difference difference = {&old, &new};
 
 	if (!invocation_hosts(run, false, &difference.hosts))
@@ -21,10 +21,10 @@ static enum status run_diff(struct invocation *run)
 	bool has_hosts = difference.hosts.count > 0;
 	enum cpu cpu = has_hosts ? difference.hosts.items[0].cpu : cpu_parse(options->host.cpu);
 
-	if (!invocation_chart(run, options->operands.items[0], cpu, cpu != CPU_UNKNOWN, &old) ||
-	    !invocation_chart(run, options->operands.items[1], old.grids[0].cpu, true, &new) ||
-	    !survey_side(run, &old, &difference.hosts, &difference.old_results) ||
-	    !survey_side(run, &new, &difference.hosts, &difference.new_results))
+	if (!invocation_matrix(run, options->operands.items[0], cpu, cpu != CPU_UNKNOWN, &old) ||
+	    !invocation_matrix(run, options->operands.items[1], old.grids[0].cpu, true, &new) ||
+	    !check_side(run, &old, &difference.hosts, &difference.old_results) ||
+	    !check_side(run, &new, &difference.hosts, &difference.new_results))
 		return STATUS_ERROR;
 	difference_conclude(run->arena, &difference, !options->host.cpu && !options->load.platform);
 	if (options->format == FORMAT_JSON)

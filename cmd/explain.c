@@ -25,12 +25,12 @@ static bool read_input(struct invocation *run, struct text *input)
 
 static bool judge_image(struct invocation *run, const char *reference, struct diagnosis *diagnosis)
 {
-	if (!invocation_hosts(run, true, &diagnosis->hosts) || !invocation_loader(run))
+	if (!invocation_hosts(run, true, &diagnosis->hosts) || !invocation_ingest(run))
 		return false;
 	/* What the policy ignores or turns off still causes its error. */
 	run->policy.rules.count = run->policy.ignores.count = 0;
-	survey_image(run, &(struct survey){.reference = reference, .hosts = &diagnosis->hosts}, &diagnosis->results);
-	if (!survey_was_read(&diagnosis->results, &run->error))
+	check_hosts(run, &(struct check_job){.reference = reference, .hosts = &diagnosis->hosts}, &diagnosis->results);
+	if (!results_were_read(&diagnosis->results, &run->error))
 		return false;
 	diagnosis_attribute(run->arena, diagnosis);
 	return true;

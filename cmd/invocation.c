@@ -38,13 +38,13 @@ bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts)
 							   &run->options.host, probe, hosts, &run->error);
 }
 
-struct loader *invocation_loader(struct invocation *run)
+struct ingest *invocation_ingest(struct invocation *run)
 {
 	if (isatty(STDERR_FILENO) && !string_equal(getenv("TERM"), "dumb"))
 		run->options.load.progress = progress_draw;
-	if (!run->loader)
-		run->loader = loader_new(&run->options.load, &run->error);
-	return run->loader;
+	if (!run->ingest)
+		run->ingest = ingest_new(&run->options.load, &run->error);
+	return run->ingest;
 }
 
 void error_name_image(struct error *error, const char *reference)
@@ -57,9 +57,9 @@ void error_name_image(struct error *error, const char *reference)
 
 static const struct inventory *load_any(struct invocation *run, const char *reference, enum cpu cpu)
 {
-	if (!invocation_loader(run))
+	if (!invocation_ingest(run))
 		return NULL;
-	const struct inventory *inventory = loader_load(run->loader, reference, cpu, &run->error);
+	const struct inventory *inventory = ingest_image(run->ingest, reference, cpu, &run->error);
 
 	progress_clear();
 	if (!inventory)
@@ -88,8 +88,8 @@ struct judge *invocation_judge(const struct invocation *run, const struct invent
 	return judge_new(run->facts, &run->policy, inventory, run->options.only, error);
 }
 
-bool invocation_chart(struct invocation *run, const char *reference, enum cpu cpu, bool may_lack_variant,
-		      struct chart *chart)
+bool invocation_matrix(struct invocation *run, const char *reference, enum cpu cpu, bool may_lack_variant,
+		       struct support_matrix *matrix)
 {
 	if (!invocation_read_policy(run) || !spec_check(run->facts, &run->options.host, &run->error))
 		return false;
@@ -98,7 +98,7 @@ bool invocation_chart(struct invocation *run, const char *reference, enum cpu cp
 	if (!inventory)
 		return false;
 	if (cpu == CPU_UNKNOWN)
-		cpu = chart_cpu_of(inventory);
+		cpu = matrix_cpu_of(inventory);
 	if (cpu == CPU_OTHER)
 		return error_set(&run->error, ERROR_UNSUPPORTED, "%s is for %s, and no CUDA host has that CPU",
 				 reference,
@@ -107,6 +107,6 @@ bool invocation_chart(struct invocation *run, const char *reference, enum cpu cp
 
 	if (!judge)
 		return error_wrap(&run->error, "%s", reference);
-	*chart = chart_new(run->arena, judge, reference, &run->options.host, cpu);
+	*matrix = matrix_new(run->arena, judge, reference, &run->options.host, cpu);
 	return true;
 }

@@ -12,7 +12,7 @@ struct invocation {
 	const struct facts *facts;
 	struct policy policy; /* after invocation_read_policy() or invocation_hosts() */
 	bool policy_read;
-	struct loader *loader; /* use invocation_loader() */
+	struct ingest *ingest; /* use invocation_ingest() */
 	struct text out;       /* main() writes it whole, to --output or standard output, when the command returns */
 	bool colour;           /* `out` goes to a terminal that wants colour */
 	struct error error;    /* if set when the command returns, main() prints it instead of `out` and exits 2 */
@@ -28,8 +28,8 @@ bool invocation_read_policy(struct invocation *run);
 /* Reads the policy, then calls hosts_choose() with --host and the host flags. */
 bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts);
 /* Made on first use, with a progress bar if standard error is a terminal. main() frees it. */
-struct loader *invocation_loader(struct invocation *run);
-/* loader_load(), with the reference in its error. An image without that platform is an error too. */
+struct ingest *invocation_ingest(struct invocation *run);
+/* ingest_image(), with the reference in its error. An image without that platform is an error too. */
 const struct inventory *invocation_load(struct invocation *run, const char *reference, enum cpu cpu);
 
 /* A judge under the policy and --only. The caller frees it. */
@@ -39,7 +39,7 @@ struct judge *invocation_judge(const struct invocation *run, const struct invent
  * For hosts with this CPU; CPU_UNKNOWN leaves it to the image. An image without a variant for it is an error unless
  * `may_lack_variant`.
  */
-bool invocation_chart(struct invocation *run, const char *reference, enum cpu cpu, bool may_lack_variant,
-		      struct chart *chart);
+bool invocation_matrix(struct invocation *run, const char *reference, enum cpu cpu, bool may_lack_variant,
+		       struct support_matrix *matrix);
 /* Puts the reference before the message, unless it is there. */
 void error_name_image(struct error *error, const char *reference);

@@ -134,8 +134,8 @@ int main(int argc, char **argv)
 		print_message("%s", run.error.message);
 		status = STATUS_ERROR;
 	}
-	if (run.loader)
-		loader_free(run.loader);
+	if (run.ingest)
+		ingest_free(run.ingest);
 	if (facts)
 		facts_free(facts);
 	text_free(&run.out);

@@ -75,7 +75,7 @@ struct options {
 	bool require_any;
 	const char *images_from;
 	unsigned shard, shards;
-	struct load_options load;
+	struct ingest_options load;
 	enum format format;
 	const char *output, *sarif_file;
 	VEC(struct report_file) reports;

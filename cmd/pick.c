@@ -75,28 +75,28 @@ static enum trial try_tag(struct picker *picker, const char *tag)
 {
 	struct invocation *run = picker->run;
 	const char *name = arena_printf(run->arena, "%s:%s", picker->repository, tag);
-	struct survey survey = {arena_printf(run->arena, "docker://%s", name), name, &picker->hosts, true};
+	struct check_job job = {arena_printf(run->arena, "docker://%s", name), name, &picker->hosts, true};
 	struct results results = {0};
 	struct error error;
 
-	survey_image(run, &survey, &results);
-	if (!survey_was_read(&results, &error))
+	check_hosts(run, &job, &results);
+	if (!results_were_read(&results, &error))
 		return after_error(picker, &error);
 	const struct image *image = results.items[0].image;
 	const char *digest = image->index_digest ? image->index_digest : image->digest;
-	enum status status = survey_status(&run->options, results.items, results.count);
+	enum status status = results_status(&run->options, results.items, results.count);
 
 	if (may_run(&run->options, &results)) {
 		if (!picker->scans_left--)
 			return TRIAL_OUT_OF_SCANS;
 		/* By digest, so that what is printed is what was read even if the tag moves. */
-		survey.reference = arena_printf(run->arena, "docker://%s@%s", picker->repository, digest);
-		survey.peek = false;
+		job.reference = arena_printf(run->arena, "docker://%s@%s", picker->repository, digest);
+		job.peek = false;
 		results.count = 0;
-		survey_image(run, &survey, &results);
-		if (!survey_was_read(&results, &error))
+		check_hosts(run, &job, &results);
+		if (!results_were_read(&results, &error))
 			return after_error(picker, &error);
-		status = survey_status(&run->options, results.items, results.count);
+		status = results_status(&run->options, results.items, results.count);
 	}
 	if (status == STATUS_PASS) {
 		text_printf(&run->out, "%s\n",
@@ -122,8 +122,8 @@ static bool list_tags(struct picker *picker, struct strings *tags)
 		return error_set(&run->error, ERROR_USAGE, "say which tags to consider, as in --tags '*-py3'");
 	if (run->options.fail_on == VERDICT_ERROR)
 		return error_set(&run->error, ERROR_USAGE, "--fail-on never would pick a tag that does not run");
-	if (!invocation_hosts(run, true, &picker->hosts) || !invocation_loader(run) ||
-	    !loader_tags(run->loader, picker->repository, run->arena, &all, &run->error))
+	if (!invocation_hosts(run, true, &picker->hosts) || !invocation_ingest(run) ||
+	    !ingest_tags(run->ingest, picker->repository, run->arena, &all, &run->error))
 		return false;
 	*tags = tags_newest_first(run->arena, &all, run->options.tags);
 	if (tags->count || !all.count)
@@ -144,7 +144,7 @@ static enum status run_pick(struct invocation *run)
 	vec_each(tag, &tags) {
 		enum trial trial = try_tag(&picker, *tag);
 
-		loader_release(run->loader);
+		ingest_release(run->ingest);
 		if (trial == TRIAL_OUT_OF_SCANS) {
 			print_message("stopped at %s after reading %s; raise --max-scans, or narrow --tags", *tag,
 				      report_count(run->arena, scans, "image"));

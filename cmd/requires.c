@@ -5,20 +5,20 @@ static enum status run_requires(struct invocation *run)
 {
 	const struct options *options = &run->options;
 	struct page page = invocation_page(run);
-	auto_chart struct chart chart = {0};
+	auto_matrix struct support_matrix matrix = {0};
 
-	if (!invocation_chart(run, options->operands.items[0], cpu_parse(options->host.cpu), false, &chart))
+	if (!invocation_matrix(run, options->operands.items[0], cpu_parse(options->host.cpu), false, &matrix))
 		return STATUS_ERROR;
-	chart_blame_limits(run->arena, &chart);
-	if (options->format == FORMAT_K8S && !grid_runs_anywhere(&chart.grids[0]))
+	matrix_blame_limits(run->arena, &matrix);
+	if (options->format == FORMAT_K8S && !grid_runs_anywhere(&matrix.grids[0]))
 		print_message("this affinity matches no node; run without --format k8s to see why");
 	if (options->format == FORMAT_K8S)
-		report_requires_k8s(&chart, &run->out);
+		report_requires_k8s(&matrix, &run->out);
 	else if (options->format == FORMAT_JSON)
-		report_requires_json(&chart, &run->out);
+		report_requires_json(&matrix, &run->out);
 	else
-		report_requires_table(&page, &chart);
-	return chart_is_undecided(&chart) ? STATUS_UNKNOWN : STATUS_PASS;
+		report_requires_table(&page, &matrix);
+	return matrix_is_undecided(&matrix) ? STATUS_UNKNOWN : STATUS_PASS;
 }
 
 const struct command command_requires = {

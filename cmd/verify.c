@@ -7,7 +7,7 @@ static enum status verify_with(struct invocation *run, const struct probe *probe
 		[AGREEMENT_FULL] = STATUS_PASS, [AGREEMENT_UNKNOWN] = STATUS_UNKNOWN, [AGREEMENT_NONE] = STATUS_FAIL};
 	/* Device code does not depend on the CPU, so an image for another one can be verified too. */
 	const struct inventory *inventory = invocation_load(run, run->options.operands.items[0], CPU_UNKNOWN);
-	struct verify_job job = {run->facts, probe, tester, run->loader, inventory, run->options.all};
+	struct verify_job job = {run->facts, probe, tester, run->ingest, inventory, run->options.all};
 	struct page page = invocation_page(run);
 	struct verification result;
 

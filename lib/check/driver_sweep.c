@@ -21,17 +21,17 @@ struct versions drivers_to_try(struct arena *arena, const struct facts *facts)
 	return distinct;
 }
 
-static void try_driver(struct bench *bench, const struct host *host, struct version driver,
-		       struct driver_survey *survey)
+static void try_driver(struct eval_cache *cache, const struct host *host, struct version driver,
+		       struct driver_sweep *sweep)
 {
 	struct host other;
 
-	if (!host_with_driver(bench->stack->facts, host, driver, &other))
+	if (!host_with_driver(cache->model->facts, host, driver, &other))
 		return;
 	auto_arena struct arena *scratch = arena_new();
-	struct trial trial = trial_run(bench, &other, scratch);
+	struct evaluation evaluation = evaluate(cache, &other, scratch);
 
-	vec_push(bench->arena, &survey->outcomes, (struct driver_outcome){driver, trial_failing(&trial)});
+	vec_push(cache->arena, &sweep->outcomes, (struct driver_outcome){driver, evaluation_failing(&evaluation)});
 }
 
 static bool ignores_name_hosts(const struct policy *policy)
@@ -42,47 +42,47 @@ static bool ignores_name_hosts(const struct policy *policy)
 	return false;
 }
 
-const struct driver_survey *survey_drivers(struct bench *bench, struct map *surveys, const struct host *host)
+const struct driver_sweep *sweep_drivers(struct eval_cache *cache, struct map *sweeps, const struct host *host)
 {
-	const struct facts *facts = bench->stack->facts;
+	const struct facts *facts = cache->model->facts;
 	const struct brand *brand = host->listed_brand ? host->listed_brand : host->gpu.brand;
 	auto_text struct text key = {0};
 
 	text_printf(&key, "%u %u %s %d %d %d %d %d\n%s\n%s", host->gpu.sm, host->gpu.first_branch,
 		    brand ? brand->word : "", !host->listed_brand, !host->jetson, host->cpu, host->wsl, host->launch,
-		    host->entrypoint ? host->entrypoint : "", ignores_name_hosts(bench->policy) ? host->name : "");
+		    host->entrypoint ? host->entrypoint : "", ignores_name_hosts(cache->policy) ? host->name : "");
 	vec_each(variable, &host->env)
 		text_printf(&key, "\n%s", *variable);
-	struct driver_survey *survey = map_get(surveys, text_string(&key));
+	struct driver_sweep *sweep = map_get(sweeps, text_string(&key));
 
-	if (survey)
-		return survey;
-	struct versions drivers = drivers_to_try(bench->arena, facts);
+	if (sweep)
+		return sweep;
+	struct versions drivers = drivers_to_try(cache->arena, facts);
 
-	survey = arena_object(bench->arena, struct driver_survey);
+	sweep = arena_object(cache->arena, struct driver_sweep);
 	vec_each(driver, &drivers)
-		try_driver(bench, host, *driver, survey);
-	map_put(bench->arena, surveys, arena_string(bench->arena, text_string(&key)), survey);
-	return survey;
+		try_driver(cache, host, *driver, sweep);
+	map_put(cache->arena, sweeps, arena_string(cache->arena, text_string(&key)), sweep);
+	return sweep;
 }
 
-struct version survey_lowest(const struct driver_survey *survey)
+struct version sweep_lowest(const struct driver_sweep *sweep)
 {
-	vec_each(outcome, &survey->outcomes)
+	vec_each(outcome, &sweep->outcomes)
 		if (!outcome->failing)
 			return outcome->driver;
 	return (struct version){0};
 }
 
-void survey_advise(const struct driver_survey *survey, const struct host *host, uint64_t failing, struct advice *advice)
+void sweep_advise(const struct driver_sweep *sweep, const struct host *host, uint64_t failing, struct advice *advice)
 {
 	/* A newer driver is no fix if it brings a failure of its own, or the code is not for this GPU at all. */
 	uint64_t fatal = ~failing | rule_bit(RULE_NO_KERNEL_IMAGE) | rule_bit(RULE_LIBRARY_UNSUPPORTED_GPU);
 
-	advice->searched = survey->outcomes.count > 0;
+	advice->searched = sweep->outcomes.count > 0;
 	for (unsigned rule = 0; rule < RULE_COUNT; rule++) {
-		for (size_t i = survey->outcomes.count; (failing & rule_bit((enum rule)rule)) && i--;) {
-			const struct driver_outcome *outcome = &survey->outcomes.items[i];
+		for (size_t i = sweep->outcomes.count; (failing & rule_bit((enum rule)rule)) && i--;) {
+			const struct driver_outcome *outcome = &sweep->outcomes.items[i];
 
 			if (version_compare(outcome->driver, host->driver) <= 0 ||
 			    (outcome->failing & (fatal | rule_bit((enum rule)rule))))

@@ -1,4 +1,4 @@
-/* The search for a driver that works: the same trial, on the same GPU with every other driver. */
+/* The search for a driver that works: the same evaluation, on the same GPU with every other driver. */
 #pragma once
 
 #include "check/evaluation.h"
@@ -13,14 +13,13 @@ struct driver_outcome {
 };
 
 /* Oldest first; empty for a Jetson. */
-struct driver_survey {
+struct driver_sweep {
 	VEC(struct driver_outcome) outcomes;
 };
 
 /* Kept in `surveys`, so that hosts which differ only in their driver share one. */
-const struct driver_survey *survey_drivers(struct bench *bench, struct map *surveys, const struct host *host);
+const struct driver_sweep *sweep_drivers(struct eval_cache *cache, struct map *sweeps, const struct host *host);
 /* The lowest driver on which nothing fails; not known if there is none. */
-struct version survey_lowest(const struct driver_survey *survey);
+struct version sweep_lowest(const struct driver_sweep *sweep);
 /* For each rule in `failing`, the oldest driver above the host's from which on it no longer fails. */
-void survey_advise(const struct driver_survey *survey, const struct host *host, uint64_t failing,
-		   struct advice *advice);
+void sweep_advise(const struct driver_sweep *sweep, const struct host *host, uint64_t failing, struct advice *advice);

@@ -1,42 +1,43 @@
 #include "check/evaluation.h"
 
-static const struct links *links_for(struct bench *bench, const struct host *host, enum launch launch)
+static const struct dep_graph *graph_for(struct eval_cache *cache, const struct host *host, enum launch launch)
 {
-	struct link_options options = {
-		.entrypoint = host->entrypoint, .only = bench->only, .cache_rebuilt = launch_rebuilds_cache(launch)};
+	struct graph_options options = {
+		.entrypoint = host->entrypoint, .only = cache->only, .cache_rebuilt = launch_rebuilds_cache(launch)};
 	auto_text struct text key = {0};
 
 	text_printf(&key, "%d%s%c", options.cache_rebuilt, host->entrypoint ? host->entrypoint : "", 0);
 	vec_each(variable, &host->env)
 		text_printf(&key, "%s%c", *variable, 0);
-	const struct links *links = map_get_bytes(&bench->links, key.bytes, key.length);
+	const struct dep_graph *graph = map_get_bytes(&cache->graph, key.bytes, key.length);
 
-	if (links)
-		return links;
-	options.entrypoint = arena_string(bench->arena, host->entrypoint);
-	vec_each(variable, &bench->stack->inventory->image.config.env)
-		vec_push(bench->arena, &options.env, *variable);
+	if (graph)
+		return graph;
+	options.entrypoint = arena_string(cache->arena, host->entrypoint);
+	vec_each(variable, &cache->model->inventory->image.config.env)
+		vec_push(cache->arena, &options.env, *variable);
 	vec_each(variable, &host->env)
-		vec_push(bench->arena, &options.env, arena_string(bench->arena, *variable));
-	links = links_new(bench->arena, bench->stack, &options);
-	map_put_bytes(bench->arena, &bench->links, arena_bytes(bench->arena, key.bytes, key.length), key.length, links);
-	return links;
+		vec_push(cache->arena, &options.env, arena_string(cache->arena, *variable));
+	graph = dep_graph_new(cache->arena, cache->model, &options);
+	map_put_bytes(cache->arena, &cache->graph, arena_bytes(cache->arena, key.bytes, key.length), key.length, graph);
+	return graph;
 }
 
-static struct attempt *start_attempt(struct bench *bench, const struct host *host, enum launch launch,
-				     bool host_driver_only, struct arena *arena)
+static struct launch_result *start_launch(struct eval_cache *cache, const struct host *host, enum launch launch,
+					  bool host_driver_only, struct arena *arena)
 {
-	struct attempt *attempt = arena_object(arena, struct attempt);
-	const struct links *links = links_for(bench, host, launch);
+	struct launch_result *launched = arena_object(arena, struct launch_result);
+	const struct dep_graph *graph = graph_for(cache, host, launch);
 
-	attempt->start = start_container(arena, links, host, launch, host_driver_only);
-	attempt->scene = (struct scene){arena, bench->stack->facts, bench->stack, links, host, &attempt->start};
-	return attempt;
+	launched->setup = container_setup_for(arena, graph, host, launch, host_driver_only);
+	launched->context =
+		(struct check_context){arena, cache->model->facts, cache->model, graph, host, &launched->setup};
+	return launched;
 }
 
-static enum launch default_launch(const struct bench *bench, const struct host *host)
+static enum launch default_launch(const struct eval_cache *cache, const struct host *host)
 {
-	enum source_kind source = bench->stack->inventory->image.source;
+	enum source_kind source = cache->model->inventory->image.source;
 
 	if (host->launch != LAUNCH_UNSET)
 		return host->launch;
@@ -46,50 +47,50 @@ static enum launch default_launch(const struct bench *bench, const struct host *
 }
 
 /* CDI asks less than the legacy hook, so it can differ only where the hook objected, or another libcuda is loaded. */
-static bool cdi_may_differ(const struct attempt *legacy, const struct attempt *cdi)
+static bool cdi_may_differ(const struct launch_result *legacy, const struct launch_result *cdi)
 {
-	if (legacy->start.admission.outcome != ADMITTED || legacy->start.copy != cdi->start.copy ||
-	    legacy->start.state != cdi->start.state)
+	if (legacy->setup.prestart.outcome != PRESTART_OK || legacy->setup.copy != cdi->setup.copy ||
+	    legacy->setup.state != cdi->setup.state)
 		return true;
-	vec_each(weighed, &legacy->weighing.causes)
-		if (weighed->cause.rule == RULE_MISSING_CAPABILITY)
+	vec_each(weighed, &legacy->weighing.diagnostics)
+		if (weighed->diagnostic.rule == RULE_MISSING_CAPABILITY)
 			return true;
 	return false;
 }
 
-struct trial trial_run(struct bench *bench, const struct host *host, struct arena *arena)
+struct evaluation evaluate(struct eval_cache *cache, const struct host *host, struct arena *arena)
 {
-	enum launch launch = default_launch(bench, host);
-	struct attempt *first =
-		start_attempt(bench, host, launch == LAUNCH_UNSET ? LAUNCH_LEGACY : launch, false, arena);
-	struct trial trial = {{first}, 1};
+	enum launch launch = default_launch(cache, host);
+	struct launch_result *first =
+		start_launch(cache, host, launch == LAUNCH_UNSET ? LAUNCH_LEGACY : launch, false, arena);
+	struct evaluation evaluation = {{first}, 1};
 
-	first->weighing = weigh_scene(&first->scene, bench->policy);
+	first->weighing = weigh_scene(&first->context, cache->policy);
 	if (launch != LAUNCH_UNSET)
-		return trial;
-	struct attempt *cdi = start_attempt(bench, host, LAUNCH_CDI, false, arena);
+		return evaluation;
+	struct launch_result *cdi = start_launch(cache, host, LAUNCH_CDI, false, arena);
 
 	if (cdi_may_differ(first, cdi)) {
-		cdi->weighing = weigh_scene(&cdi->scene, bench->policy);
-		trial.attempts[trial.count++] = cdi;
+		cdi->weighing = weigh_scene(&cdi->context, cache->policy);
+		evaluation.launches[evaluation.count++] = cdi;
 	}
-	return trial;
+	return evaluation;
 }
 
-uint64_t trial_failing(const struct trial *trial)
+uint64_t evaluation_failing(const struct evaluation *evaluation)
 {
 	uint64_t failing = 0;
 
-	for (size_t i = 0; i < trial->count; i++)
-		failing |= trial->attempts[i]->weighing.failing;
+	for (size_t i = 0; i < evaluation->count; i++)
+		failing |= evaluation->launches[i]->weighing.failing;
 	return failing;
 }
 
-bool trial_code_runs(struct bench *bench, const struct attempt *attempt)
+bool evaluation_code_runs(struct eval_cache *cache, const struct launch_result *launched)
 {
-	struct attempt *lifted =
-		start_attempt(bench, attempt->scene.host, attempt->start.launch, true, attempt->scene.arena);
+	struct launch_result *lifted =
+		start_launch(cache, launched->context.host, launched->setup.launch, true, launched->context.arena);
 
-	lifted->start.admission.outcome = ADMITTED;
-	return !weigh_scene(&lifted->scene, bench->policy).failing;
+	lifted->setup.prestart.outcome = PRESTART_OK;
+	return !weigh_scene(&lifted->context, cache->policy).failing;
 }

@@ -4,28 +4,28 @@
 #include "check/severity.h"
 
 /* What stays the same from host to host. */
-struct bench {
+struct eval_cache {
 	struct arena *arena;
 	const struct policy *policy;
-	const struct stack *stack;
-	const struct unit *only;
-	struct map links; /* by environment */
+	const struct image_model *model;
+	const struct binary_file *only;
+	struct map graph; /* by environment */
 };
 
-struct attempt {
-	struct start start;
-	struct scene scene;
+struct launch_result {
+	struct container_setup setup;
+	struct check_context context;
 	struct weighing weighing;
 };
 
 /* One attempt; or two, legacy and cdi, where the launch mode is not given and makes a difference. */
-struct trial {
-	struct attempt *attempts[2];
+struct evaluation {
+	struct launch_result *launches[2];
 	size_t count;
 };
 
-struct trial trial_run(struct bench *bench, const struct host *host, struct arena *arena);
+struct evaluation evaluate(struct eval_cache *cache, const struct host *host, struct arena *arena);
 /* The rules that fail under any of its launch modes. */
-uint64_t trial_failing(const struct trial *trial);
+uint64_t evaluation_failing(const struct evaluation *evaluation);
 /* Whether the code would run on the host's own driver, if the runtime let it start. */
-bool trial_code_runs(struct bench *bench, const struct attempt *attempt);
+bool evaluation_code_runs(struct eval_cache *cache, const struct launch_result *launched);

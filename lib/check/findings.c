@@ -5,28 +5,29 @@
 #include "base/limits.h"
 
 struct cluster {
-	struct group group;
+	struct diagnostic_group group;
 	const struct weighed *first;
 };
 
-/* The files that say most about a cause come first: what the user named, a framework's core, the runtime. */
-static unsigned rank(const struct cause *cause)
+/* The files that say most about a diagnostic come first: what the user named, a framework's core, the runtime. */
+static unsigned rank(const struct diagnostic *diagnostic)
 {
-	const struct unit *unit = cause->unit;
+	const struct binary_file *file = diagnostic->file;
 
-	if (!unit || (cause->process && cause->process->entry))
+	if (!file || (diagnostic->load && diagnostic->load->entry))
 		return 0;
-	if (unit_is_framework_core(unit))
-		return unit->has_kernels ? 1 : 2;
-	if (unit->role == ROLE_REQUIRED || unit->role == ROLE_ALTERNATIVE)
+	if (file_is_framework_core(file))
+		return file->has_kernels ? 1 : 2;
+	if (file->role == ROLE_REQUIRED || file->role == ROLE_ALTERNATIVE)
 		return 3;
-	return unit_is_runtime(unit) ? 4 : 5;
+	return file_is_runtime(file) ? 4 : 5;
 }
 
-static int compare_causes(const void *left, const void *right)
+static int compare_diagnostics(const void *left, const void *right)
 {
-	const struct cause *a = *(const struct cause *const *)left, *b = *(const struct cause *const *)right;
-	int order = cause_path(a) && cause_path(b) ? strcmp(cause_path(a), cause_path(b)) : 0;
+	const struct diagnostic *a = *(const struct diagnostic *const *)left,
+				*b = *(const struct diagnostic *const *)right;
+	int order = diagnostic_path(a) && diagnostic_path(b) ? strcmp(diagnostic_path(a), diagnostic_path(b)) : 0;
 
 	if (rank(a) != rank(b))
 		return rank(a) < rank(b) ? -1 : 1;
@@ -38,47 +39,48 @@ static struct weighed quieten(const struct weighing *weighing, struct weighed we
 {
 	const uint64_t fatal =
 		rule_bit(RULE_NO_KERNEL_IMAGE) | rule_bit(RULE_DRIVER_TOO_OLD) | rule_bit(RULE_SBSA_ON_JETSON);
-	struct cause *cause = &weighed.cause;
-	uint64_t explains = cause->rule == RULE_COMPILER_MISMATCH ? fatal : fatal & rule_bit(cause->rule);
-	bool repeats = cause->severity == SEVERITY_WARN && (weighing->failing & explains);
+	struct diagnostic *diagnostic = &weighed.diagnostic;
+	uint64_t explains = diagnostic->rule == RULE_COMPILER_MISMATCH ? fatal : fatal & rule_bit(diagnostic->rule);
+	bool repeats = diagnostic->severity == SEVERITY_WARN && (weighing->failing & explains);
 
 	if (repeats && !weighed.ignore) {
-		cause->severity = SEVERITY_NOTE;
-		cause->lesser = true;
+		diagnostic->severity = SEVERITY_NOTE;
+		diagnostic->lesser = true;
 	}
 	return weighed;
 }
 
-static size_t wording_of(const struct cause *cause)
+static size_t wording_of(const struct diagnostic *diagnostic)
 {
-	return cause->words ? (size_t)cause->words : (size_t)cause->tell;
+	return diagnostic->words ? (size_t)diagnostic->words : (size_t)diagnostic->format;
 }
 
-/* One fault of one file, whichever process meets it. */
-static const char *fault_key(struct arena *arena, const struct cause *cause)
+/* One link_error of one file, whichever process meets it. */
+static const char *fault_key(struct arena *arena, const struct diagnostic *diagnostic)
 {
-	return arena_printf(arena, "%zx %p %s", wording_of(cause), (const void *)cause->unit,
-			    cause->key ? cause->key : "");
+	return arena_printf(arena, "%zx %p %s", wording_of(diagnostic), (const void *)diagnostic->file,
+			    diagnostic->key ? diagnostic->key : "");
 }
 
-/* With `coarse`, causes that differ only in their own key are one. */
+/* With `coarse`, diagnostics that differ only in their own key are one. */
 static const char *cluster_key(struct arena *arena, const struct weighed *weighed, bool coarse)
 {
-	const struct cause *cause = &weighed->cause;
+	const struct diagnostic *diagnostic = &weighed->diagnostic;
 
-	return arena_printf(arena, "%zx %d %d %d %d %u %d %p %s", wording_of(cause), cause->rule, cause->severity,
-			    weighed->raised, cause->lesser, cause->cuda_error, weighed->standing,
-			    (const void *)weighed->ignore, cause->key && !coarse ? cause->key : "");
+	return arena_printf(arena, "%zx %d %d %d %d %u %d %p %s", wording_of(diagnostic), diagnostic->rule,
+			    diagnostic->severity, weighed->raised, diagnostic->lesser, diagnostic->cuda_error,
+			    weighed->standing, (const void *)weighed->ignore,
+			    diagnostic->key && !coarse ? diagnostic->key : "");
 }
 
-static const char *say_standing(struct arena *arena, const struct cluster *cluster, const struct cause *first)
+static const char *describe_standing(struct arena *arena, const struct cluster *cluster, const struct diagnostic *first)
 {
-	const struct unit *subject = first->bearing == ON_PROCESS ? first->process->root : first->unit;
+	const struct binary_file *subject = first->bearing == ON_PROCESS ? first->load->root : first->file;
 
 	switch (cluster->first->standing) {
 	case STANDING_FEATURE:
 		return arena_printf(arena, " The rest runs, so only a feature of %s is missing.",
-				    cluster->group.titles > 1 ? "each package" : unit_title(subject));
+				    cluster->group.titles > 1 ? "each package" : file_title(subject));
 	case STANDING_OPTIONAL:
 		return " This part is optional: it matters only to a program that uses it.";
 	case STANDING_UNUSED:
@@ -88,33 +90,34 @@ static const char *say_standing(struct arena *arena, const struct cluster *clust
 	}
 }
 
-static const char *say_level(const struct cluster *cluster)
+static const char *describe_level(const struct cluster *cluster)
 {
 	if (!cluster->first->raised)
 		return "";
-	return cluster->first->cause.severity == SEVERITY_FAIL ? " It is the policy that makes this a failure."
-							       : " It is the policy that makes this a warning.";
+	return cluster->first->diagnostic.severity == SEVERITY_FAIL ? " It is the policy that makes this a failure."
+								    : " It is the policy that makes this a warning.";
 }
 
-static void add_paths(const struct scene *scene, struct cluster *cluster, struct arena *arena, struct finding *finding)
+static void add_paths(const struct check_context *context, struct cluster *cluster, struct arena *arena,
+		      struct finding *finding)
 {
 	struct map seen = {0}, titles = {0};
 
-	vec_each(cause, &cluster->group.causes) {
-		if (cause_path(*cause) && map_mark(scene->arena, &seen, cause_path(*cause)))
-			vec_push(arena, &finding->paths, arena_string(arena, cause_path(*cause)));
-		if ((*cause)->unit)
-			map_mark(scene->arena, &titles, unit_title((*cause)->unit));
+	vec_each(diagnostic, &cluster->group.diagnostics) {
+		if (diagnostic_path(*diagnostic) && map_mark(context->arena, &seen, diagnostic_path(*diagnostic)))
+			vec_push(arena, &finding->paths, arena_string(arena, diagnostic_path(*diagnostic)));
+		if ((*diagnostic)->file)
+			map_mark(context->arena, &titles, file_title((*diagnostic)->file));
 	}
 	cluster->group.titles = titles.count;
 	cluster->group.files = finding->paths.count;
 }
 
-static void add_origin(const struct scene *scene, const struct cause *first, const struct result *result,
+static void add_origin(const struct check_context *context, const struct diagnostic *first, const struct result *result,
 		       struct arena *arena, struct finding *finding)
 {
-	const struct node *node = first->unit   ? first->unit->node
-				  : first->path ? inventory_find_link(scene->stack->inventory, first->path)
+	const struct node *node = first->file   ? first->file->node
+				  : first->path ? inventory_find_link(context->model->inventory, first->path)
 						: NULL;
 
 	if (node && node->package)
@@ -125,69 +128,69 @@ static void add_origin(const struct scene *scene, const struct cause *first, con
 	}
 }
 
-static struct finding make_finding(const struct scene *scene, struct cluster *cluster, const struct advice *advice,
-				   const struct result *result, struct arena *arena)
+static struct finding make_finding(const struct check_context *context, struct cluster *cluster,
+				   const struct advice *advice, const struct result *result, struct arena *arena)
 {
-	struct group *group = &cluster->group;
+	struct diagnostic_group *group = &cluster->group;
 
-	vec_sort(&group->causes, compare_causes);
-	const struct cause *first = group->causes.items[0];
-	const struct cuda_error *error = facts_error(scene->facts, first->cuda_error);
+	vec_sort(&group->diagnostics, compare_diagnostics);
+	const struct diagnostic *first = group->diagnostics.items[0];
+	const struct cuda_error *error = facts_error(context->facts, first->cuda_error);
 	struct finding finding = {.rule = first->rule,
 				  .severity = first->severity,
 				  .raised = cluster->first->raised,
 				  .lesser = first->lesser,
 				  .cuda_error = first->cuda_error};
 
-	add_paths(scene, cluster, arena, &finding);
-	add_origin(scene, first, result, arena, &finding);
+	add_paths(context, cluster, arena, &finding);
+	add_origin(context, first, result, arena, &finding);
 	if (first->severity == SEVERITY_FAIL) {
 		group->driver = advice->driver[first->rule];
 		group->no_driver_helps = advice->searched && !version_known(group->driver);
 	}
 	group->code_runs = advice->code_runs;
-	struct account account = first->words ? *first->words : first->tell(scene, first, group);
+	struct finding_text text = first->words ? *first->words : first->format(context, first, group);
 
-	finding.title = arena_string(arena, account.title);
-	finding.message = arena_printf(arena, "%s%s%s", account.message, say_standing(scene->arena, cluster, first),
-				       say_level(cluster));
-	finding.error_text = arena_string(arena, account.error_text || !first->cuda_error || !error ? account.error_text
-												    : error->message);
-	finding.fix = arena_string(arena, account.fix);
+	finding.title = arena_string(arena, text.title);
+	finding.message = arena_printf(arena, "%s%s%s", text.message, describe_standing(context->arena, cluster, first),
+				       describe_level(cluster));
+	finding.error_text =
+		arena_string(arena, text.error_text || !first->cuda_error || !error ? text.error_text : error->message);
+	finding.fix = arena_string(arena, text.fix);
 	return finding;
 }
 
-void findings_add(const struct scene *scene, const struct weighing *weighing, const struct advice *advice,
+void findings_add(const struct check_context *context, const struct weighing *weighing, const struct advice *advice,
 		  enum launch launch, struct arena *arena, struct result *result)
 {
 	VEC(struct cluster *) clusters = {0};
 	struct map by_key = {0}, deciding = {0};
-	/* One array, so that the order of the causes' addresses is the order in which they were found. */
-	struct weighed *quietened = arena_alloc(scene->arena, weighing->causes.count, sizeof(*quietened));
+	/* One array, so that the order of the diagnostics' addresses is the order in which they were found. */
+	struct weighed *quietened = arena_alloc(context->arena, weighing->diagnostics.count, sizeof(*quietened));
 
-	vec_each(item, &weighing->causes)
-		if (item->cause.process && item->standing == STANDING_DECIDES && !item->cause.lesser)
-			map_mark(scene->arena, &deciding, fault_key(scene->arena, &item->cause));
-	vec_each(item, &weighing->causes) {
-		if ((item->standing != STANDING_DECIDES || item->cause.lesser) && item->cause.process &&
-		    map_get(&deciding, fault_key(scene->arena, &item->cause)))
+	vec_each(item, &weighing->diagnostics)
+		if (item->diagnostic.load && item->standing == STANDING_DECIDES && !item->diagnostic.lesser)
+			map_mark(context->arena, &deciding, fault_key(context->arena, &item->diagnostic));
+	vec_each(item, &weighing->diagnostics) {
+		if ((item->standing != STANDING_DECIDES || item->diagnostic.lesser) && item->diagnostic.load &&
+		    map_get(&deciding, fault_key(context->arena, &item->diagnostic)))
 			continue;
 		struct weighed *weighed = quietened++;
 
 		*weighed = quieten(weighing, *item);
-		const char *key = cluster_key(scene->arena, weighed, clusters.count >= LIMIT_FINDINGS);
+		const char *key = cluster_key(context->arena, weighed, clusters.count >= LIMIT_FINDINGS);
 		struct cluster *cluster = map_get(&by_key, key);
 
 		if (!cluster) {
-			cluster = arena_object(scene->arena, struct cluster);
+			cluster = arena_object(context->arena, struct cluster);
 			cluster->first = weighed;
-			map_put(scene->arena, &by_key, key, cluster);
-			vec_push(scene->arena, &clusters, cluster);
+			map_put(context->arena, &by_key, key, cluster);
+			vec_push(context->arena, &clusters, cluster);
 		}
-		vec_push(scene->arena, &cluster->group.causes, &weighed->cause);
+		vec_push(context->arena, &cluster->group.diagnostics, &weighed->diagnostic);
 	}
 	vec_each(cluster, &clusters) {
-		struct finding finding = make_finding(scene, *cluster, advice, result, arena);
+		struct finding finding = make_finding(context, *cluster, advice, result, arena);
 
 		finding.launch = launch;
 		if ((*cluster)->first->ignore)
@@ -197,7 +200,7 @@ void findings_add(const struct scene *scene, const struct weighing *weighing, co
 	}
 }
 
-/* The same cause on the same files; the wording may differ between launch modes. */
+/* The same diagnostic on the same files; the wording may differ between launch modes. */
 static const char *identity(struct arena *arena, const struct finding *finding)
 {
 	return arena_printf(arena, "%d %d %d %u %s\n%s\n%s", finding->rule, finding->severity, finding->lesser,

@@ -6,42 +6,42 @@
 #include "model/contents.h"
 
 struct judge {
-	struct stack *stack;
-	struct bench bench;
-	struct map surveys;
+	struct image_model *model;
+	struct eval_cache cache;
+	struct map sweeps;
 	const char *contents;
 };
 
-static const struct unit *find_only(const struct stack *stack, const char *path, struct error *error)
+static const struct binary_file *find_only(const struct image_model *model, const char *path, struct error *error)
 {
-	const struct node *node = inventory_find(stack->inventory, path);
-	const struct unit *unit = stack_unit(stack, node);
+	const struct node *node = inventory_find(model->inventory, path);
+	const struct binary_file *file = model_file(model, node);
 
 	if (!node)
 		error_format(error, ERROR_USAGE, "--only %s: no such file in the image", path);
-	else if (!unit)
+	else if (!file)
 		error_format(error, ERROR_USAGE, "--only %s: %s; name the program or library that holds the CUDA code",
 			     path,
 			     node->type == ENTRY_FILE && node->content->script ? "a script can load anything"
 									       : "not a binary");
-	else if (entry_is_interpreter(stack, node->name) || entry_is_interpreter(stack, path_name(path)))
+	else if (entry_is_interpreter(model, node->name) || entry_is_interpreter(model, path_name(path)))
 		error_format(error, ERROR_USAGE,
 			     "--only %s: an interpreter can load anything; name the library that holds the CUDA code",
 			     path);
 	else
-		return unit;
+		return file;
 	return NULL;
 }
 
 struct judge *judge_new(const struct facts *facts, const struct policy *policy, const struct inventory *inventory,
 			const char *only, struct error *error)
 {
-	struct stack *stack = stack_new(facts, inventory);
-	struct judge *judge = arena_object(stack->arena, struct judge);
+	struct image_model *model = model_new(facts, inventory);
+	struct judge *judge = arena_object(model->arena, struct judge);
 
-	*judge = (struct judge){stack, {stack->arena, policy, stack}, .contents = stack_contents(stack->arena, stack)};
-	if (only && !inventory->image.metadata_only && !(judge->bench.only = find_only(stack, only, error))) {
-		stack_free(stack);
+	*judge = (struct judge){model, {model->arena, policy, model}, .contents = model_contents(model->arena, model)};
+	if (only && !inventory->image.metadata_only && !(judge->cache.only = find_only(model, only, error))) {
+		model_free(model);
 		return NULL;
 	}
 	return judge;
@@ -50,7 +50,7 @@ struct judge *judge_new(const struct facts *facts, const struct policy *policy, 
 void judge_free(struct judge *judge)
 {
 	if (judge)
-		stack_free(judge->stack);
+		model_free(judge->model);
 }
 
 const char *judge_contents(const struct judge *judge)
@@ -58,14 +58,14 @@ const char *judge_contents(const struct judge *judge)
 	return judge->contents;
 }
 
-const struct stack *judge_stack(const struct judge *judge)
+const struct image_model *judge_stack(const struct judge *judge)
 {
-	return judge->stack;
+	return judge->model;
 }
 
-static struct finding launch_finding(struct arena *arena, const struct trial *trial)
+static struct finding launch_finding(struct arena *arena, const struct evaluation *evaluation)
 {
-	bool legacy_fails = trial->attempts[0]->weighing.failing;
+	bool legacy_fails = evaluation->launches[0]->weighing.failing;
 
 	return (struct finding){
 		.rule = RULE_LAUNCH_DEPENDENT,
@@ -80,7 +80,7 @@ static struct finding launch_finding(struct arena *arena, const struct trial *tr
 	};
 }
 
-static enum verdict verdict_of(const struct result *result, const struct trial *trial)
+static enum verdict verdict_of(const struct result *result, const struct evaluation *evaluation)
 {
 	static const enum verdict verdicts[] = {[SEVERITY_NOTE] = VERDICT_PASS,
 						[SEVERITY_WARN] = VERDICT_WARN,
@@ -88,71 +88,73 @@ static enum verdict verdict_of(const struct result *result, const struct trial *
 						[SEVERITY_FAIL] = VERDICT_FAIL};
 	enum verdict verdict = result->findings.count ? verdicts[result->findings.items[0].severity] : VERDICT_PASS;
 
-	for (size_t i = 0; i < trial->count; i++)
-		if (verdict == VERDICT_FAIL && !trial->attempts[i]->weighing.failing)
+	for (size_t i = 0; i < evaluation->count; i++)
+		if (verdict == VERDICT_FAIL && !evaluation->launches[i]->weighing.failing)
 			return VERDICT_UNKNOWN;
 	return verdict;
 }
 
-static enum execution execution_of(const struct trial *trial)
+static enum execution execution_of(const struct evaluation *evaluation)
 {
-	const struct attempt *attempt = trial->attempts[trial->count == 2 && trial->attempts[0]->weighing.failing];
+	const struct launch_result *launched =
+		evaluation->launches[evaluation->count == 2 && evaluation->launches[0]->weighing.failing];
 
-	if (attempt->weighing.failing)
+	if (launched->weighing.failing)
 		return EXECUTION_NONE;
-	if (attempt->weighing.jit)
+	if (launched->weighing.jit)
 		return EXECUTION_JIT;
-	return attempt->start.copy && attempt->start.state != DRIVER_HOST ? EXECUTION_COMPAT : EXECUTION_NATIVE;
+	return launched->setup.copy && launched->setup.state != DRIVER_HOST ? EXECUTION_COMPAT : EXECUTION_NATIVE;
 }
 
-static size_t count_cuda_files(const struct stack *stack)
+static size_t count_cuda_files(const struct image_model *model)
 {
 	size_t count = 0;
 
-	vec_each(unit, &stack->cuda_units)
-		count += (*unit)->role != ROLE_TOOLING;
+	vec_each(file, &model->cuda_files)
+		count += (*file)->role != ROLE_TOOLING;
 	return count;
 }
 
 /* `survey` may be NULL. */
-static struct result judge_with(struct judge *judge, const struct host *host, const struct driver_survey *survey,
+static struct result judge_with(struct judge *judge, const struct host *host, const struct driver_sweep *sweep,
 				struct arena *arena)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct trial trial = trial_run(&judge->bench, host, scratch);
+	struct evaluation evaluation = evaluate(&judge->cache, host, scratch);
 	struct image *image = arena_object(arena, struct image);
 	struct advice advice = {0};
 
-	shape_copy(arena, &image_shape, image, &judge->stack->inventory->image);
+	schema_copy(arena, &image_schema, image, &judge->model->inventory->image);
 	struct result result = {.reference = image->reference,
 				.image = image,
 				.contents = arena_string(arena, judge->contents),
 				.host = host,
-				.execution = execution_of(&trial),
-				.cuda_files = count_cuda_files(judge->stack)};
+				.execution = execution_of(&evaluation),
+				.cuda_files = count_cuda_files(judge->model)};
 
-	if (survey) {
-		survey_advise(survey, host, trial_failing(&trial), &advice);
-		result.min_driver = image->metadata_only ? (struct version){0} : survey_lowest(survey);
+	if (sweep) {
+		sweep_advise(sweep, host, evaluation_failing(&evaluation), &advice);
+		result.min_driver = image->metadata_only ? (struct version){0} : sweep_lowest(sweep);
 	}
-	for (size_t i = 0; i < trial.count; i++) {
-		const struct attempt *attempt = trial.attempts[i];
+	for (size_t i = 0; i < evaluation.count; i++) {
+		const struct launch_result *launched = evaluation.launches[i];
 
-		advice.code_runs = attempt->start.admission.outcome == REFUSED_REQUIREMENT && !image->metadata_only &&
-				   trial_code_runs(&judge->bench, attempt);
-		findings_add(&attempt->scene, &attempt->weighing, &advice,
-			     trial.count > 1 ? attempt->start.launch : LAUNCH_UNSET, arena, &result);
+		advice.code_runs = launched->setup.prestart.outcome == REFUSED_REQUIREMENT && !image->metadata_only &&
+				   evaluation_code_runs(&judge->cache, launched);
+		findings_add(&launched->context, &launched->weighing, &advice,
+			     evaluation.count > 1 ? launched->setup.launch : LAUNCH_UNSET, arena, &result);
 	}
-	if (trial.count > 1 && !trial.attempts[0]->weighing.failing != !trial.attempts[1]->weighing.failing)
-		vec_push(arena, &result.findings, launch_finding(arena, &trial));
+	if (evaluation.count > 1 &&
+	    !evaluation.launches[0]->weighing.failing != !evaluation.launches[1]->weighing.failing)
+		vec_push(arena, &result.findings, launch_finding(arena, &evaluation));
 	findings_settle(&result);
-	result.verdict = verdict_of(&result, &trial);
+	result.verdict = verdict_of(&result, &evaluation);
 	return result;
 }
 
 struct result judge_host(struct judge *judge, const struct host *host, struct arena *arena)
 {
-	return judge_with(judge, host, survey_drivers(&judge->bench, &judge->surveys, host), arena);
+	return judge_with(judge, host, sweep_drivers(&judge->cache, &judge->sweeps, host), arena);
 }
 
 struct result judge_host_briefly(struct judge *judge, const struct host *host, struct arena *arena)

@@ -3,7 +3,7 @@
 
 #include "check/result.h"
 
-struct stack;
+struct image_model;
 
 /* Holds all that does not depend on the host, so that each further host is cheap. */
 struct judge;
@@ -22,4 +22,4 @@ struct result judge_host_briefly(struct judge *judge, const struct host *host, s
 /* As in a result. It lives as long as the judge. */
 const char *judge_contents(const struct judge *judge);
 /* For `inspect`: components, roles and the loader's choices. */
-const struct stack *judge_stack(const struct judge *judge);
+const struct image_model *judge_stack(const struct judge *judge);

@@ -3,11 +3,11 @@
 #include "rules/variants.h"
 
 struct finder {
-	const struct scene *scene;
+	const struct check_context *context;
 	struct stakes stakes;
 	enum severity *worst_of_unit, *worst_of_process;
-	bool *not_built;                /* by unit */
-	const struct process **by_root; /* by unit */
+	bool *not_built;                 /* by file */
+	const struct load_set **by_root; /* by file */
 };
 
 static void raise_to(enum severity *worst, enum severity severity)
@@ -17,58 +17,58 @@ static void raise_to(enum severity *worst, enum severity severity)
 }
 
 /* A side library's or a tool's own code never decides, whoever loads it. */
-static bool shares_stake(const struct process *process, const struct use *use)
+static bool shares_stake(const struct load_set *load, const struct use *use)
 {
-	const struct unit *unit = use->object->unit;
+	const struct binary_file *file = use->object->file;
 
-	return unit == process->root ||
-	       (use->soft ? unit->role == ROLE_CORE : unit->role != ROLE_SIDE && unit->role != ROLE_TOOLING);
+	return file == load->root ||
+	       (use->soft ? file->role == ROLE_CORE : file->role != ROLE_SIDE && file->role != ROLE_TOOLING);
 }
 
-static void tally(struct finder *finder, const struct causes *causes)
+static void tally(struct finder *finder, const struct diagnostics *diagnostics)
 {
-	vec_each(cause, causes) {
-		if (cause->bearing == ON_PROCESS)
-			raise_to(&finder->worst_of_process[cause->process->index], cause->severity);
-		if (cause->bearing == ON_FILE) {
-			raise_to(&finder->worst_of_unit[cause->unit->index], cause->severity);
-			finder->not_built[cause->unit->index] |= cause->not_built;
+	vec_each(diagnostic, diagnostics) {
+		if (diagnostic->bearing == ON_PROCESS)
+			raise_to(&finder->worst_of_process[diagnostic->load->index], diagnostic->severity);
+		if (diagnostic->bearing == ON_FILE) {
+			raise_to(&finder->worst_of_unit[diagnostic->file->index], diagnostic->severity);
+			finder->not_built[diagnostic->file->index] |= diagnostic->not_built;
 		}
 	}
-	vec_each(item, &finder->scene->links->processes) {
-		const struct process *process = *item;
+	vec_each(item, &finder->context->graph->loads) {
+		const struct load_set *load = *item;
 
-		finder->by_root[process->root->index] = process;
-		finder->stakes.of_process[process->index] = process->stake;
-		if (process->root->alternatives)
-			vec_each(use, &process->uses)
-				if (shares_stake(process, use))
-					raise_to(&finder->worst_of_process[process->index],
-						 finder->worst_of_unit[use->object->unit->index]);
+		finder->by_root[load->root->index] = load;
+		finder->stakes.of_process[load->index] = load->stake;
+		if (load->root->variants)
+			vec_each(use, &load->uses)
+				if (shares_stake(load, use))
+					raise_to(&finder->worst_of_process[load->index],
+						 finder->worst_of_unit[use->object->file->index]);
 	}
 }
 
-/* Only the GPU counts here: a driver that is too old is a cause of its own. */
+/* Only the GPU counts here: a driver that is too old is a diagnostic of its own. */
 static bool otherwise_runs(const struct finder *finder, const struct component *component)
 {
 	bool runs = false;
 
-	vec_each(item, &component->units) {
-		const struct unit *unit = *item;
-		bool fails = finder->not_built[unit->index];
+	vec_each(item, &component->files) {
+		const struct binary_file *file = *item;
+		bool fails = finder->not_built[file->index];
 
-		if (fails && unit_is_framework_core(unit))
+		if (fails && file_is_framework_core(file))
 			return false;
-		runs |= !fails && unit->has_kernels && unit_is_elf(unit) && !unit->foreign && !unit->nvidia &&
-			(unit->role == ROLE_REQUIRED || unit->role == ROLE_ALTERNATIVE);
+		runs |= !fails && file->has_kernels && file_is_elf(file) && !file->foreign && !file->nvidia &&
+			(file->role == ROLE_REQUIRED || file->role == ROLE_ALTERNATIVE);
 	}
 	return runs;
 }
 
 static bool a_framework_runs(const struct finder *finder)
 {
-	vec_each(unit, &finder->scene->stack->cuda_units)
-		if (unit_is_framework_core(*unit) && (*unit)->has_kernels && !finder->not_built[(*unit)->index])
+	vec_each(file, &finder->context->model->cuda_files)
+		if (file_is_framework_core(*file) && (*file)->has_kernels && !finder->not_built[(*file)->index])
 			return true;
 	return false;
 }
@@ -76,8 +76,8 @@ static bool a_framework_runs(const struct finder *finder)
 /* A package that another brought in, and that is no framework itself, is a feature of that other. */
 static bool is_add_on(const struct component *component)
 {
-	vec_each(unit, &component->units)
-		if (unit_is_framework_core(*unit))
+	vec_each(file, &component->files)
+		if (file_is_framework_core(*file))
 			return false;
 	return component->wanted_by;
 }
@@ -86,97 +86,98 @@ static void find_missing_features(struct finder *finder)
 {
 	bool framework_runs = a_framework_runs(finder);
 
-	vec_each(component, &finder->scene->stack->components) {
+	vec_each(component, &finder->context->model->components) {
 		if (!otherwise_runs(finder, *component) && !(framework_runs && is_add_on(*component)))
 			continue;
-		vec_each(item, &(*component)->units) {
-			const struct process *process = finder->by_root[(*item)->index];
+		vec_each(item, &(*component)->files) {
+			const struct load_set *load = finder->by_root[(*item)->index];
 
-			if (!process || process->entry || !finder->not_built[(*item)->index] || (*item)->nvidia ||
-			    process->stake != STAKE_FULL)
+			if (!load || load->entry || !finder->not_built[(*item)->index] || (*item)->nvidia ||
+			    load->stake != STAKE_FULL)
 				continue;
 			finder->stakes.feature_only[(*item)->index] = true;
-			finder->stakes.of_process[process->index] = STAKE_WARN;
+			finder->stakes.of_process[load->index] = STAKE_WARN;
 		}
 	}
 }
 
-static enum severity trouble(const struct finder *finder, const struct unit *unit)
+static enum severity trouble(const struct finder *finder, const struct binary_file *file)
 {
-	const struct process *process = finder->by_root[unit->index];
+	const struct load_set *load = finder->by_root[file->index];
 
-	return process ? finder->worst_of_process[process->index] : SEVERITY_FAIL;
+	return load ? finder->worst_of_process[load->index] : SEVERITY_FAIL;
 }
 
 /* NULL if none runs. */
-static const struct unit *best_running(const struct finder *finder, const struct alternatives *group)
+static const struct binary_file *best_running(const struct finder *finder, const struct variant_group *group)
 {
-	const struct unit *best = NULL;
+	const struct binary_file *best = NULL;
 
-	vec_each(item, &group->units) {
-		const struct unit *unit = *item;
+	vec_each(item, &group->files) {
+		const struct binary_file *file = *item;
 
-		if (trouble(finder, unit) != SEVERITY_FAIL &&
-		    (!best || trouble(finder, unit) < trouble(finder, best) ||
-		     (trouble(finder, unit) == trouble(finder, best) && version_compare(unit->cuda, best->cuda) > 0)))
-			best = unit;
+		if (trouble(finder, file) != SEVERITY_FAIL &&
+		    (!best || trouble(finder, file) < trouble(finder, best) ||
+		     (trouble(finder, file) == trouble(finder, best) && version_compare(file->cuda, best->cuda) > 0)))
+			best = file;
 	}
 	return best;
 }
 
-static void choose_alternative(struct finder *finder, const struct alternatives *group, struct causes *causes)
+static void choose_alternative(struct finder *finder, const struct variant_group *group,
+			       struct diagnostics *diagnostics)
 {
-	const struct unit *chosen = group->selected ? group->selected : best_running(finder, group);
+	const struct binary_file *chosen = group->selected ? group->selected : best_running(finder, group);
 
-	if (!chosen || finder->scene->links->options.only)
+	if (!chosen || finder->context->graph->options.only)
 		return;
-	vec_each(unit, &group->units) {
-		const struct process *process = finder->by_root[(*unit)->index];
+	vec_each(file, &group->files) {
+		const struct load_set *load = finder->by_root[(*file)->index];
 
-		if (process && !process->entry) {
-			finder->stakes.of_process[process->index] = *unit == chosen ? STAKE_FULL : STAKE_NOTE;
-			finder->stakes.feature_only[(*unit)->index] = false;
+		if (load && !load->entry) {
+			finder->stakes.of_process[load->index] = *file == chosen ? STAKE_FULL : STAKE_NOTE;
+			finder->stakes.feature_only[(*file)->index] = false;
 		}
 	}
 	if (group->selector && !group->selected)
-		cause_add(finder->scene, causes, alternative_unmatched(chosen));
+		diagnostic_add(finder->context, diagnostics, alternative_unmatched(chosen));
 	else if (trouble(finder, chosen) != SEVERITY_FAIL)
-		cause_add(finder->scene, causes, alternative_chosen(chosen));
+		diagnostic_add(finder->context, diagnostics, alternative_chosen(chosen));
 }
 
 static void spread(struct finder *finder)
 {
 	enum stake *of_unit = finder->stakes.of_unit;
 
-	vec_each(unit, &finder->scene->stack->cuda_units)
-		of_unit[(*unit)->index] = (*unit)->role == ROLE_TOOLING ? STAKE_NONE : STAKE_NOTE;
-	vec_each(process, &finder->scene->links->processes) {
-		enum stake stake = finder->stakes.of_process[(*process)->index];
+	vec_each(file, &finder->context->model->cuda_files)
+		of_unit[(*file)->index] = (*file)->role == ROLE_TOOLING ? STAKE_NONE : STAKE_NOTE;
+	vec_each(load, &finder->context->graph->loads) {
+		enum stake stake = finder->stakes.of_process[(*load)->index];
 
-		vec_each(use, &(*process)->uses)
-			if (stake > of_unit[use->object->unit->index] && shares_stake(*process, use))
-				of_unit[use->object->unit->index] = stake;
+		vec_each(use, &(*load)->uses)
+			if (stake > of_unit[use->object->file->index] && shares_stake(*load, use))
+				of_unit[use->object->file->index] = stake;
 	}
 }
 
-struct stakes stakes_find(const struct scene *scene, struct causes *causes)
+struct stakes stakes_find(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	struct arena *arena = scene->arena;
-	size_t units = scene->stack->units.count, processes = scene->links->processes.count;
+	struct arena *arena = context->arena;
+	size_t files = context->model->files.count, loads = context->graph->loads.count;
 	struct finder finder = {
-		.scene = scene,
-		.stakes = {arena_alloc(arena, units, sizeof(enum stake)),
-			   arena_alloc(arena, processes, sizeof(enum stake)), arena_alloc(arena, units, sizeof(bool))},
-		.worst_of_unit = arena_alloc(arena, units, sizeof(enum severity)),
-		.worst_of_process = arena_alloc(arena, processes, sizeof(enum severity)),
-		.not_built = arena_alloc(arena, units, sizeof(bool)),
-		.by_root = arena_alloc(arena, units, sizeof(const struct process *)),
+		.context = context,
+		.stakes = {arena_alloc(arena, files, sizeof(enum stake)), arena_alloc(arena, loads, sizeof(enum stake)),
+			   arena_alloc(arena, files, sizeof(bool))},
+		.worst_of_unit = arena_alloc(arena, files, sizeof(enum severity)),
+		.worst_of_process = arena_alloc(arena, loads, sizeof(enum severity)),
+		.not_built = arena_alloc(arena, files, sizeof(bool)),
+		.by_root = arena_alloc(arena, files, sizeof(const struct load_set *)),
 	};
 
-	tally(&finder, causes);
+	tally(&finder, diagnostics);
 	find_missing_features(&finder);
-	vec_each(group, &scene->stack->alternatives)
-		choose_alternative(&finder, *group, causes);
+	vec_each(group, &context->model->variants)
+		choose_alternative(&finder, *group, diagnostics);
 	spread(&finder);
 	return finder.stakes;
 }

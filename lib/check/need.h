@@ -5,8 +5,8 @@
 
 struct stakes {
 	enum stake *of_unit, *of_process;
-	bool *feature_only; /* by unit: not built for this GPU, in a package that otherwise runs */
+	bool *feature_only; /* by file: not built for this GPU, in a package that otherwise runs */
 };
 
 /* Adds a note for each choice among alternatives. */
-struct stakes stakes_find(const struct scene *scene, struct causes *causes);
+struct stakes stakes_find(const struct check_context *context, struct diagnostics *diagnostics);

@@ -5,49 +5,50 @@
 
 _Static_assert(RULE_COUNT <= 64, "each rule has a bit in a weighing");
 
-/* False if the cause does not count at all. */
+/* False if the diagnostic does not count at all. */
 static bool apply_stake(const struct stakes *stakes, struct weighed *weighed)
 {
-	struct cause *cause = &weighed->cause;
-	const struct unit *subject = cause->bearing == ON_PROCESS ? cause->process->root : cause->unit;
+	struct diagnostic *diagnostic = &weighed->diagnostic;
+	const struct binary_file *subject =
+		diagnostic->bearing == ON_PROCESS ? diagnostic->load->root : diagnostic->file;
 
-	if (cause->bearing == ON_IMAGE)
+	if (diagnostic->bearing == ON_IMAGE)
 		return true;
-	enum stake stake = cause->bearing == ON_PROCESS ? stakes->of_process[cause->process->index]
-							: stakes->of_unit[subject->index];
+	enum stake stake = diagnostic->bearing == ON_PROCESS ? stakes->of_process[diagnostic->load->index]
+							     : stakes->of_unit[subject->index];
 
 	if (stake == STAKE_FULL || stake == STAKE_NONE)
 		return stake == STAKE_FULL;
-	if (cause->rule == RULE_MINOR_VERSION_COMPAT)
+	if (diagnostic->rule == RULE_MINOR_VERSION_COMPAT)
 		return false;
 	if (stakes->feature_only[subject->index])
 		weighed->standing = STANDING_FEATURE;
 	else
 		weighed->standing =
 			subject->role == ROLE_OPTIONAL || stake == STAKE_WARN ? STANDING_OPTIONAL : STANDING_UNUSED;
-	cause->lesser |= stake == STAKE_NOTE || cause->severity == SEVERITY_NOTE;
-	if (cause->lesser)
-		cause->severity = SEVERITY_NOTE;
-	else if (cause->severity == SEVERITY_FAIL)
-		cause->severity = SEVERITY_WARN;
+	diagnostic->lesser |= stake == STAKE_NOTE || diagnostic->severity == SEVERITY_NOTE;
+	if (diagnostic->lesser)
+		diagnostic->severity = SEVERITY_NOTE;
+	else if (diagnostic->severity == SEVERITY_FAIL)
+		diagnostic->severity = SEVERITY_WARN;
 	return true;
 }
 
 /* False if the rule is off. A level holds for what a report shows; it does not raise notes on files that decide
  * nothing. */
-static bool apply_level(const struct policy *policy, struct cause *cause)
+static bool apply_level(const struct policy *policy, struct diagnostic *diagnostic)
 {
 	static const enum severity severities[] = {
 		[LEVEL_NOTE] = SEVERITY_NOTE, [LEVEL_WARN] = SEVERITY_WARN, [LEVEL_FAIL] = SEVERITY_FAIL};
 	const struct rule_setting *last = NULL;
 
 	vec_each(setting, &policy->rules)
-		if (string_equal(setting->rule, rule_info(cause->rule)->name))
+		if (string_equal(setting->rule, rule_info(diagnostic->rule)->name))
 			last = setting;
-	if (!last || (rule_is_fixed(cause->rule) && last->level != LEVEL_FAIL))
+	if (!last || (rule_is_fixed(diagnostic->rule) && last->level != LEVEL_FAIL))
 		return true;
-	if (last->level != LEVEL_OFF && !cause->lesser)
-		cause->severity = severities[last->level];
+	if (last->level != LEVEL_OFF && !diagnostic->lesser)
+		diagnostic->severity = severities[last->level];
 	return last->level != LEVEL_OFF;
 }
 
@@ -56,53 +57,54 @@ static bool selects(const char *glob, const char *text)
 	return !glob || (text && path_matches(glob, text));
 }
 
-static bool selects_file(const struct ignore *ignore, const char *path, const struct unit *unit)
+static bool selects_file(const struct ignore *ignore, const char *path, const struct binary_file *file)
 {
-	const char *component = !unit ? NULL : unit->node->package ? unit->node->package->name : unit->node->name;
+	const char *component = !file ? NULL : file->node->package ? file->node->package->name : file->node->name;
 
 	return selects(ignore->path, path) && selects(ignore->component, component);
 }
 
-static const struct ignore *find_ignore(const struct scene *scene, const struct policy *policy,
-					const struct cause *cause)
+static const struct ignore *find_ignore(const struct check_context *context, const struct policy *policy,
+					const struct diagnostic *diagnostic)
 {
-	const struct unit *root = cause->process ? cause->process->root : NULL;
+	const struct binary_file *root = diagnostic->load ? diagnostic->load->root : NULL;
 
-	if (rule_is_fixed(cause->rule))
+	if (rule_is_fixed(diagnostic->rule))
 		return NULL;
 	vec_each(ignore, &policy->ignores) {
-		if (ignore->expired || (ignore->rule && !string_equal(ignore->rule, rule_info(cause->rule)->name)) ||
-		    !selects(ignore->host, scene->host->name) ||
-		    !selects(ignore->image, scene->stack->inventory->image.reference))
+		if (ignore->expired ||
+		    (ignore->rule && !string_equal(ignore->rule, rule_info(diagnostic->rule)->name)) ||
+		    !selects(ignore->host, context->host->name) ||
+		    !selects(ignore->image, context->model->inventory->image.reference))
 			continue;
-		if (selects_file(ignore, cause_path(cause), cause->unit) ||
+		if (selects_file(ignore, diagnostic_path(diagnostic), diagnostic->file) ||
 		    (root && selects_file(ignore, root->path, root)))
 			return ignore;
 	}
 	return NULL;
 }
 
-struct weighing weigh_scene(const struct scene *scene, const struct policy *policy)
+struct weighing weigh_scene(const struct check_context *context, const struct policy *policy)
 {
-	struct causes causes = rules_apply(scene);
-	struct stakes stakes = stakes_find(scene, &causes);
+	struct diagnostics diagnostics = rules_apply(context);
+	struct stakes stakes = stakes_find(context, &diagnostics);
 	struct weighing weighing = {0};
 
-	vec_each(cause, &causes) {
-		struct weighed weighed = {*cause};
+	vec_each(diagnostic, &diagnostics) {
+		struct weighed weighed = {*diagnostic};
 
 		if (!apply_stake(&stakes, &weighed))
 			continue;
-		weighing.jit |= cause->rule == RULE_PTX_JIT && weighed.standing == STANDING_DECIDES;
-		enum severity own = weighed.cause.severity;
+		weighing.jit |= diagnostic->rule == RULE_PTX_JIT && weighed.standing == STANDING_DECIDES;
+		enum severity own = weighed.diagnostic.severity;
 
-		if (!apply_level(policy, &weighed.cause))
+		if (!apply_level(policy, &weighed.diagnostic))
 			continue;
-		weighed.raised = weighed.cause.severity > own;
-		weighed.ignore = find_ignore(scene, policy, cause);
-		if (!weighed.ignore && weighed.cause.severity == SEVERITY_FAIL)
-			weighing.failing |= rule_bit(cause->rule);
-		vec_push(scene->arena, &weighing.causes, weighed);
+		weighed.raised = weighed.diagnostic.severity > own;
+		weighed.ignore = find_ignore(context, policy, diagnostic);
+		if (!weighed.ignore && weighed.diagnostic.severity == SEVERITY_FAIL)
+			weighing.failing |= rule_bit(diagnostic->rule);
+		vec_push(context->arena, &weighing.diagnostics, weighed);
 	}
 	return weighing;
 }

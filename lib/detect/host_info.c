@@ -64,11 +64,11 @@ static const struct gpu *identify(struct conversion *in, const struct seen_gpu *
 }
 
 /* A post may show one GPU twice: cut off by nvidia-smi, and in full elsewhere. */
-static bool is_shown_in_full(const struct sighting *sighting, const struct seen_gpu *cut)
+static bool is_shown_in_full(const struct host_info *host_info, const struct seen_gpu *cut)
 {
 	const char *dots = cut->name ? strstr(cut->name, "...") : NULL;
 
-	vec_each(other, &sighting->gpus)
+	vec_each(other, &host_info->gpus)
 		if (dots && other->name && !strstr(other->name, "...") &&
 		    strncmp(other->name, cut->name, (size_t)(dots - cut->name)) == 0)
 			return true;
@@ -80,7 +80,7 @@ static const char *written(struct conversion *in, struct version version)
 	return version_known(version) ? arena_string(in->arena, version_string(version)) : NULL;
 }
 
-static struct host_spec start_spec(struct conversion *in, const struct sighting *seen, bool jetson, const char *brand)
+static struct host_spec start_spec(struct conversion *in, const struct host_info *seen, bool jetson, const char *brand)
 {
 	struct host_spec spec = {.brand = brand, .launch = launch_name(seen->launch), .wsl = seen->wsl && !jetson};
 
@@ -126,40 +126,40 @@ static void add_spec(struct conversion *in, const struct host_spec *spec, const 
 }
 
 /* A spec has one brand key and one kind of software, so a machine with unlike GPUs may need several. */
-static void add_sighting(struct conversion *in, const struct sighting *sighting)
+static void add_host_info(struct conversion *in, const struct host_info *host_info)
 {
 	struct host_specs parts = {0};
 	bool has_jetson = false;
 
-	vec_each(seen, &sighting->gpus) {
+	vec_each(seen, &host_info->gpus) {
 		const char *brand;
 		const struct gpu *gpu = identify(in, seen, &brand);
 		struct host_spec *part = NULL;
 
-		if (is_shown_in_full(sighting, seen) || (gpu->jetson && has_jetson))
+		if (is_shown_in_full(host_info, seen) || (gpu->jetson && has_jetson))
 			continue;
 		has_jetson |= gpu->jetson != NULL;
 		if (gpu->jetson) {
-			struct host_spec board = start_spec(in, sighting, true, NULL);
+			struct host_spec board = start_spec(in, host_info, true, NULL);
 
 			vec_push(in->arena, &board.gpus, gpu->name);
-			add_spec(in, &board, sighting->node);
+			add_spec(in, &board, host_info->node);
 			continue;
 		}
 		vec_each(other, &parts)
 			part = other->brand == brand ? other : part;
 		if (!part) {
-			vec_push(in->arena, &parts, start_spec(in, sighting, false, brand));
+			vec_push(in->arena, &parts, start_spec(in, host_info, false, brand));
 			part = &parts.items[parts.count - 1];
 		}
 		strings_add(in->arena, &part->gpus, gpu->name);
 	}
-	if (!sighting->gpus.count)
+	if (!host_info->gpus.count)
 		vec_push(in->arena, &parts,
-			 start_spec(in, sighting, version_known(sighting->l4t) || version_known(sighting->jetpack),
+			 start_spec(in, host_info, version_known(host_info->l4t) || version_known(host_info->jetpack),
 				    NULL));
 	vec_each(part, &parts)
-		add_spec(in, part, sighting->node);
+		add_spec(in, part, host_info->node);
 }
 
 /* "geforce-rtx-3080" */
@@ -184,19 +184,19 @@ static const char *list_nodes(struct arena *arena, const struct strings *nodes)
 			    strings_join(arena, &shown, ", "), shown.count < nodes->count ? ", ..." : "");
 }
 
-bool sightings_to_specs(struct arena *arena, const struct facts *facts, const struct sightings *sightings,
-			const char *file, struct host_specs *specs, struct error *error)
+bool host_infos_to_specs(struct arena *arena, const struct facts *facts, const struct host_infos *host_infos,
+			 const char *file, struct host_specs *specs, struct error *error)
 {
 	struct conversion in = {arena, facts};
 	struct host_specs found = {0};
 
-	if (sightings->count > LIMIT_PASTED_MACHINES)
+	if (host_infos->count > LIMIT_PASTED_MACHINES)
 		return error_set(error, ERROR_LIMIT, "more than %d machines", LIMIT_PASTED_MACHINES);
-	vec_each(sighting, sightings) {
-		if (sighting->gpus.count > LIMIT_MACHINE_GPUS)
+	vec_each(host_info, host_infos) {
+		if (host_info->gpus.count > LIMIT_MACHINE_GPUS)
 			return error_set(error, ERROR_LIMIT, "more than %d different GPUs in one machine",
 					 LIMIT_MACHINE_GPUS);
-		add_sighting(&in, sighting);
+		add_host_info(&in, host_info);
 		if (in.looked_up.count > LIMIT_PASTED_NAMES)
 			return error_set(error, ERROR_LIMIT, "more than %d different GPU names", LIMIT_PASTED_NAMES);
 	}

@@ -10,7 +10,7 @@ struct seen_gpu {
 };
 
 /* What was not seen is zero. */
-struct sighting {
+struct host_info {
 	VEC(struct seen_gpu) gpus;
 	struct version driver, driver_cuda, jetpack, l4t;
 	enum cpu cpu;
@@ -19,8 +19,8 @@ struct sighting {
 	const char *node; /* its name in a cluster */
 };
 
-struct sightings {
-	struct sighting *items;
+struct host_infos {
+	struct host_info *items;
 	size_t count, capacity;
 };
 
@@ -28,5 +28,5 @@ struct sightings {
  * Appends a spec for each different machine, and names it. Nothing is filled in: a GPU that cannot be identified keeps
  * its printed name, and spec_resolve() asks about it. `file` is where they were read, or NULL.
  */
-bool sightings_to_specs(struct arena *arena, const struct facts *facts, const struct sightings *sightings,
-			const char *file, struct host_specs *specs, struct error *error);
+bool host_infos_to_specs(struct arena *arena, const struct facts *facts, const struct host_infos *host_infos,
+			 const char *file, struct host_specs *specs, struct error *error);

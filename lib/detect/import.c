@@ -58,7 +58,7 @@ static const char *fenced_block(struct arena *arena, const char *text)
 }
 
 static bool search_text(struct arena *arena, const struct facts *facts, const char *text, size_t size,
-			struct sightings *sightings, struct error *error)
+			struct host_infos *host_infos, struct error *error)
 {
 	if (strlen(text) != size)
 		return error_set(
@@ -69,10 +69,10 @@ static bool search_text(struct arena *arena, const struct facts *facts, const ch
 	if (!text[strspn(text, " \t\r\n")])
 		return error_set(error, ERROR_USAGE, "it is empty");
 	text = without_colours(arena, text);
-	nodes_from_text(arena, text, sightings);
-	if (!sightings->count && !paste_read(arena, facts, text, sightings, error))
+	nodes_from_text(arena, text, host_infos);
+	if (!host_infos->count && !paste_read(arena, facts, text, host_infos, error))
 		return false;
-	return sightings->count ||
+	return host_infos->count ||
 	       error_set(error, ERROR_USAGE,
 			 "no GPU or driver is named in it; give a policy, or the output of nvidia-smi, deviceQuery, "
 			 "jetson_release or kubectl get nodes -o json");
@@ -84,7 +84,7 @@ bool import_bytes(struct arena *arena, const struct facts *facts, const char *na
 	const char *text = arena_bytes(arena, bytes, size);
 	struct error syntax;
 	const struct value *document = document_parse(arena, name, text, size, &syntax);
-	struct sightings sightings = {0};
+	struct host_infos host_infos = {0};
 
 	if (value_get(document, "hosts"))
 		return import_policy(arena, facts, document, specs, error);
@@ -96,10 +96,10 @@ bool import_bytes(struct arena *arena, const struct facts *facts, const char *na
 		*error = syntax;
 		return false;
 	}
-	bool read = nodes_recognise(document) ? nodes_from_document(arena, document, &sightings, error)
-					      : search_text(arena, facts, text, size, &sightings, error);
+	bool read = nodes_recognise(document) ? nodes_from_document(arena, document, &host_infos, error)
+					      : search_text(arena, facts, text, size, &host_infos, error);
 
-	return (read && sightings_to_specs(arena, facts, &sightings, name, specs, error)) ||
+	return (read && host_infos_to_specs(arena, facts, &host_infos, name, specs, error)) ||
 	       error_wrap(error, "%s", name);
 }
 

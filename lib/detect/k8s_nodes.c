@@ -64,13 +64,13 @@ static struct version either(struct version first, struct version second)
 }
 
 /* False if the labels say nothing of a GPU. */
-static bool add_node(struct arena *arena, const struct node_labels *node, struct sightings *sightings)
+static bool add_node(struct arena *arena, const struct node_labels *node, struct host_infos *host_infos)
 {
 	const char *gke = node->values[LABEL_GKE_PRODUCT];
 	struct version compute = joined(node, LABEL_COMPUTE_MAJOR, 2);
 	struct seen_gpu gpu = {node->values[LABEL_PRODUCT] ? node->values[LABEL_PRODUCT] : gke,
 			       compute.count == 2 ? compute.field[0] * 10 + compute.field[1] : 0};
-	struct sighting seen = {
+	struct host_info seen = {
 		.driver = either(joined(node, LABEL_DRIVER, 1),
 				 either(joined(node, LABEL_DRIVER_MAJOR, 3), joined(node, LABEL_OLD_DRIVER_MAJOR, 3))),
 		.driver_cuda = either(joined(node, LABEL_CUDA, 1), joined(node, LABEL_OLD_CUDA_MAJOR, 2)),
@@ -85,7 +85,7 @@ static bool add_node(struct arena *arena, const struct node_labels *node, struct
 		vec_push(arena, &seen.gpus, gpu);
 	else if (!version_known(seen.driver))
 		return false;
-	vec_push(arena, sightings, seen);
+	vec_push(arena, host_infos, seen);
 	return true;
 }
 
@@ -94,7 +94,7 @@ bool nodes_recognise(const struct value *document)
 	return value_get(document, "items") || value_get(value_get(document, "metadata"), "labels");
 }
 
-static bool read_node(struct arena *arena, const struct value *item, struct sightings *sightings, struct error *error)
+static bool read_node(struct arena *arena, const struct value *item, struct host_infos *host_infos, struct error *error)
 {
 	const struct value *metadata = value_get(item, "metadata"), *labels = value_get(metadata, "labels");
 	const char *offered = value_text(value_get(value_get(item, "status"), "capacity"), "nvidia.com/gpu");
@@ -103,7 +103,7 @@ static bool read_node(struct arena *arena, const struct value *item, struct sigh
 	for (size_t i = 0; i < LABEL_COUNT; i++)
 		if (!value_empty(value_get(labels, label_names[i])))
 			node.values[i] = value_text(labels, label_names[i]);
-	return add_node(arena, &node, sightings) || !offered || string_equal(offered, "0") ||
+	return add_node(arena, &node, host_infos) || !offered || string_equal(offered, "0") ||
 	       error_set(error, ERROR_USAGE,
 			 "the node %.200s has a GPU, but no label that says which; install GPU Feature Discovery, or "
 			 "leave "
@@ -111,17 +111,17 @@ static bool read_node(struct arena *arena, const struct value *item, struct sigh
 			 node.name ? node.name : "with no name");
 }
 
-bool nodes_from_document(struct arena *arena, const struct value *document, struct sightings *sightings,
+bool nodes_from_document(struct arena *arena, const struct value *document, struct host_infos *host_infos,
 			 struct error *error)
 {
 	const struct value *items = value_get(document, "items");
 
-	if (!items && !read_node(arena, document, sightings, error))
+	if (!items && !read_node(arena, document, host_infos, error))
 		return false;
 	for (size_t i = 0; items && i < items->items.count; i++)
-		if (!read_node(arena, items->items.items[i], sightings, error))
+		if (!read_node(arena, items->items.items[i], host_infos, error))
 			return false;
-	return sightings->count ||
+	return host_infos->count ||
 	       error_set(error, ERROR_USAGE, "no node has the labels of GPU Feature Discovery, such as %s",
 			 label_names[LABEL_PRODUCT]);
 }
@@ -135,11 +135,11 @@ static size_t label_length(const char *text)
 	return length;
 }
 
-void nodes_from_text(struct arena *arena, const char *text, struct sightings *sightings)
+void nodes_from_text(struct arena *arena, const char *text, struct host_infos *host_infos)
 {
 	struct node_labels node = {0};
 
-	for (size_t length; *text && sightings->count <= LIMIT_PASTED_MACHINES; text += length ? length : 1) {
+	for (size_t length; *text && host_infos->count <= LIMIT_PASTED_MACHINES; text += length ? length : 1) {
 		length = label_length(text);
 		for (size_t i = 0; length && i < LABEL_COUNT; i++) {
 			if (strncmp(text, label_names[i], length) != 0 || label_names[i][length])
@@ -152,11 +152,11 @@ void nodes_from_text(struct arena *arena, const char *text, struct sightings *si
 			const char *value = sign + 1 + strspn(sign + 1, *sign == ':' ? " \"'" : "");
 
 			if (node.values[i]) {
-				add_node(arena, &node, sightings);
+				add_node(arena, &node, host_infos);
 				node = (struct node_labels){0};
 			}
 			node.values[i] = label_length(value) ? arena_bytes(arena, value, label_length(value)) : NULL;
 		}
 	}
-	add_node(arena, &node, sightings);
+	add_node(arena, &node, host_infos);
 }

@@ -6,7 +6,7 @@
 /* True for what `kubectl get nodes -o json` or `-o yaml` prints. NULL is allowed. */
 bool nodes_recognise(const struct value *document);
 /* Fails if no node has a GPU, or one has a GPU that its labels do not name. */
-bool nodes_from_document(struct arena *arena, const struct value *document, struct sightings *sightings,
+bool nodes_from_document(struct arena *arena, const struct value *document, struct host_infos *host_infos,
 			 struct error *error);
 /* Labels anywhere in text, as from `kubectl describe` or `--show-labels`. A repeated label starts the next node. */
-void nodes_from_text(struct arena *arena, const char *text, struct sightings *sightings);
+void nodes_from_text(struct arena *arena, const char *text, struct host_infos *host_infos);

@@ -24,14 +24,14 @@ static const char *system_file(struct arena *arena, const char *path)
 	return arena_string(arena, text_string(&text));
 }
 
-static struct sighting read_as_pasted(struct arena *arena, const struct facts *facts, const char *path)
+static struct host_info read_as_pasted(struct arena *arena, const struct facts *facts, const char *path)
 {
-	struct sightings found = {0};
+	struct host_infos found = {0};
 	struct error ignored;
 
 	if (paste_read(arena, facts, system_file(arena, path), &found, &ignored) && found.count)
 		return found.items[0];
-	return (struct sighting){0};
+	return (struct host_info){0};
 }
 
 /* The last line of `text` that names a Jetson, after its vendor prefix. */
@@ -48,7 +48,7 @@ static struct gpu find_board(struct arena *arena, const struct facts *facts, con
 }
 
 /* The chip is certain. The model is more exact, but a carrier board's maker may have written anything there. */
-static void add_board(struct arena *arena, const struct facts *facts, struct sighting *machine)
+static void add_board(struct arena *arena, const struct facts *facts, struct host_info *machine)
 {
 	struct gpu chip = find_board(arena, facts, system_file(arena, "/proc/device-tree/compatible"));
 	struct gpu model = find_board(arena, facts, system_file(arena, "/proc/device-tree/model"));
@@ -59,7 +59,7 @@ static void add_board(struct arena *arena, const struct facts *facts, struct sig
 }
 
 static void add_probed(struct arena *arena, const struct facts *facts, const struct probe *probe,
-		       struct sighting *machine)
+		       struct host_info *machine)
 {
 	for (size_t i = 0; i < probe->gpu_count && machine->gpus.count < LIMIT_MACHINE_GPUS; i++) {
 		struct seen_gpu gpu = {arena_string(arena, probe->gpus[i].name), probe->gpus[i].sm};
@@ -87,7 +87,7 @@ static const char *remark_on(struct arena *arena, const struct probe *probe)
 bool machine_describe(struct arena *arena, const struct facts *facts, struct host_specs *specs, struct error *error)
 {
 	struct probe *probe = arena_object(arena, struct probe);
-	struct sighting machine = {.cpu = cpu_of_this_machine()};
+	struct host_info machine = {.cpu = cpu_of_this_machine()};
 	struct host_specs found = {0};
 
 	if (!probe_driver(probe, error))
@@ -104,7 +104,7 @@ bool machine_describe(struct arena *arena, const struct facts *facts, struct hos
 		*error = probe->problem;
 		return false;
 	}
-	if (!sightings_to_specs(arena, facts, &(struct sightings){&machine, 1}, NULL, &found, error))
+	if (!host_infos_to_specs(arena, facts, &(struct host_infos){&machine, 1}, NULL, &found, error))
 		return false;
 	vec_each(spec, &found) {
 		spec->remark = remark_on(arena, probe);

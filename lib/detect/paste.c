@@ -26,13 +26,13 @@ static void finish_gpu(struct paste *in)
 
 static void finish_machine(struct paste *in)
 {
-	const struct sighting *machine = &in->machine;
+	const struct host_info *machine = &in->machine;
 
 	finish_gpu(in);
 	if (machine->gpus.count || version_known(machine->driver) || version_known(machine->driver_cuda) ||
 	    version_known(machine->l4t) || version_known(machine->jetpack))
 		vec_push(in->arena, in->done, in->machine);
-	in->machine = (struct sighting){0};
+	in->machine = (struct host_info){0};
 }
 
 void paste_add_gpu(struct paste *in, const char *name)
@@ -164,13 +164,13 @@ static void read_text(struct paste *in, char *cell, const char *next)
 		paste_read_labels(in, cell);
 }
 
-bool paste_read(struct arena *arena, const struct facts *facts, const char *text, struct sightings *sightings,
+bool paste_read(struct arena *arena, const struct facts *facts, const char *text, struct host_infos *host_infos,
 		struct error *error)
 {
-	struct paste in = {arena, facts, sightings, .line = 1, .error = error};
+	struct paste in = {arena, facts, host_infos, .line = 1, .error = error};
 	auto_text struct text cell = {0}, next = {0};
 
-	for (const char *end = read_cell(text, &cell); !in.failed && sightings->count <= LIMIT_PASTED_MACHINES;) {
+	for (const char *end = read_cell(text, &cell); !in.failed && host_infos->count <= LIMIT_PASTED_MACHINES;) {
 		const char *next_end = read_cell(*end ? end + 1 : end, &next);
 		struct text spare = cell;
 

@@ -4,5 +4,5 @@
 #include "detect/host_info.h"
 
 /* Appends nothing if the text names no GPU, driver or release. Fails if it contradicts itself. */
-bool paste_read(struct arena *arena, const struct facts *facts, const char *text, struct sightings *sightings,
+bool paste_read(struct arena *arena, const struct facts *facts, const char *text, struct host_infos *host_infos,
 		struct error *error);

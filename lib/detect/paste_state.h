@@ -12,8 +12,8 @@ struct csv_heading {
 struct paste {
 	struct arena *arena;
 	const struct facts *facts;
-	struct sightings *done;
-	struct sighting machine;  /* the one being read */
+	struct host_infos *done;
+	struct host_info machine; /* the one being read */
 	struct seen_gpu gpu;      /* the one being read; further lines may add to it */
 	size_t line, driver_line; /* the latter is where a driver was last labelled, or 0 */
 	struct csv_heading heading;

@@ -24,34 +24,34 @@ static bool is_covered(const struct facts *facts, const struct numbers *targets,
 	return false;
 }
 
-static void narrow_toolkits(struct cover *cover, const struct architecture *architecture)
+static void narrow_toolkits(struct gencode_set *gencodes, const struct architecture *architecture)
 {
-	cover->toolkit_unknown |= !architecture || !version_known(architecture->first_toolkit);
+	gencodes->toolkit_unknown |= !architecture || !version_known(architecture->first_toolkit);
 	if (!architecture)
 		return;
-	if (version_compare(architecture->first_toolkit, cover->first_toolkit) > 0)
-		cover->first_toolkit = architecture->first_toolkit;
+	if (version_compare(architecture->first_toolkit, gencodes->first_toolkit) > 0)
+		gencodes->first_toolkit = architecture->first_toolkit;
 	if (version_known(architecture->last_toolkit) &&
-	    (!version_known(cover->last_toolkit) ||
-	     version_compare(architecture->last_toolkit, cover->last_toolkit) < 0))
-		cover->last_toolkit = architecture->last_toolkit;
+	    (!version_known(gencodes->last_toolkit) ||
+	     version_compare(architecture->last_toolkit, gencodes->last_toolkit) < 0))
+		gencodes->last_toolkit = architecture->last_toolkit;
 }
 
-struct cover cover_gpus(struct arena *arena, const struct facts *facts, const struct gpus *gpus)
+struct gencode_set gencode_set_for(struct arena *arena, const struct facts *facts, const struct gpus *gpus)
 {
 	struct numbers wanted = {0};
-	struct cover cover = {0};
+	struct gencode_set gencodes = {0};
 
 	vec_each(gpu, gpus)
 		vec_push(arena, &wanted, gpu->sm);
 	vec_sort(&wanted, compare_numbers);
 	vec_each(sm, &wanted) {
-		if (is_covered(facts, &cover.targets, *sm))
+		if (is_covered(facts, &gencodes.targets, *sm))
 			continue;
-		vec_push(arena, &cover.targets, *sm);
-		narrow_toolkits(&cover, facts_architecture(facts, *sm));
+		vec_push(arena, &gencodes.targets, *sm);
+		narrow_toolkits(&gencodes, facts_architecture(facts, *sm));
 	}
-	cover.impossible =
-		version_known(cover.last_toolkit) && version_compare(cover.first_toolkit, cover.last_toolkit) > 0;
-	return cover;
+	gencodes.impossible = version_known(gencodes.last_toolkit) &&
+			      version_compare(gencodes.first_toolkit, gencodes.last_toolkit) > 0;
+	return gencodes;
 }

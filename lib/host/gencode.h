@@ -8,7 +8,7 @@ struct gpus {
 	size_t count, capacity;
 };
 
-struct cover {
+struct gencode_set {
 	struct numbers targets; /* the fewest that will do, in rising order */
 	/* The toolkits that can build them all. The last is not known while current ones can. */
 	struct version first_toolkit, last_toolkit;
@@ -16,4 +16,4 @@ struct cover {
 	bool impossible;      /* no one toolkit builds them all */
 };
 
-struct cover cover_gpus(struct arena *arena, const struct facts *facts, const struct gpus *gpus);
+struct gencode_set gencode_set_for(struct arena *arena, const struct facts *facts, const struct gpus *gpus);

@@ -42,16 +42,16 @@ static struct stream *open_member(struct store *store, const struct blob *blob, 
 	else if (catalog->descriptor < 0)
 		error_format(error, ERROR_DAMAGED, "not valid JSON");
 	else
-		return stream_of_range(catalog->descriptor, member->offset, member->size, catalog->watch);
+		return stream_of_range(catalog->descriptor, member->offset, member->size, catalog->io);
 	return NULL;
 }
 
-struct catalog *catalog_new(struct arena *arena, struct watch *watch)
+struct catalog *catalog_new(struct arena *arena, struct io_context *io)
 {
 	struct catalog *catalog = arena_object(arena, struct catalog);
 
 	catalog->store = (struct store){.locate = locate_member, .open = open_member, .arena = arena};
-	catalog->watch = watch;
+	catalog->io = io;
 	catalog->descriptor = -1;
 	return catalog;
 }
@@ -135,7 +135,7 @@ static bool index_entry(struct catalog *catalog, struct entries *tar, const stru
 bool catalog_index(struct catalog *catalog, int descriptor, uint64_t offset, uint64_t size, struct error *error)
 {
 	auto_entries struct entries *tar =
-		entries_of_tar(stream_of_range(descriptor, offset, size, catalog->watch), catalog->watch);
+		entries_of_tar(stream_of_range(descriptor, offset, size, catalog->io), catalog->io);
 	const struct entry *entry;
 
 	catalog->descriptor = descriptor;
@@ -174,20 +174,21 @@ bool catalog_restore(struct catalog *catalog, const struct text *saved)
 {
 	struct arena *arena = catalog->store.arena;
 	struct error ignored;
-	json_auto_t *list = json_parse(saved->bytes, saved->length, &ignored);
+	json_auto_t *list = parse_json(saved->bytes, saved->length, &ignored);
 
 	for (size_t i = 0; i < json_array_size(list); i++) {
 		const json_t *item = json_array_get(list, i);
 		uint64_t size = (uint64_t)json_integer_value(json_object_get(item, "size"));
-		const char *path = json_text(item, "path"), *document = json_text(item, "document");
+		const char *path = string_member(item, "path"), *document = string_member(item, "document");
 		struct member *member = path ? catalog_add(catalog, path, size, &ignored) : NULL;
 
 		if (!member || (document && strlen(document) != size))
 			return false;
-		member->link = arena_string(arena, json_text(item, "link"));
+		member->link = arena_string(arena, string_member(item, "link"));
 		member->document = arena_string(arena, document);
-		member->digest =
-			digest_valid(json_text(item, "digest")) ? arena_string(arena, json_text(item, "digest")) : NULL;
+		member->digest = digest_valid(string_member(item, "digest"))
+					 ? arena_string(arena, string_member(item, "digest"))
+					 : NULL;
 	}
 	return catalog->members.count > 0;
 }

@@ -17,7 +17,7 @@ struct member {
 
 struct catalog {
 	struct store store;
-	struct watch *watch;
+	struct io_context *io;
 	int descriptor; /* of an archive that can seek, or -1 */
 	VEC(struct member *) members;
 	struct map by_path;
@@ -25,7 +25,7 @@ struct catalog {
 	bool other_files; /* it holds something that no archive of images would */
 };
 
-struct catalog *catalog_new(struct arena *arena, struct watch *watch);
+struct catalog *catalog_new(struct arena *arena, struct io_context *io);
 /* NULL past LIMIT_MEMBERS. */
 struct member *catalog_add(struct catalog *catalog, const char *path, uint64_t size, struct error *error);
 /* Follows links. */
@@ -35,7 +35,7 @@ const struct member *catalog_find(const struct catalog *catalog, const struct bl
 bool catalog_index(struct catalog *catalog, int descriptor, uint64_t offset, uint64_t size, struct error *error);
 
 /* Reads a layer met in a stream, owning `content`. On success `proof.computed` holds its digest. */
-typedef bool layer_reader(struct stream *content, struct proof proof, void *context, struct error *error);
+typedef bool layer_reader(struct stream *content, struct layer_digest expected, void *context, struct error *error);
 /*
  * A stream tells only at its end whether it was an archive of images or a flat tar. So this series gives the entries of
  * `tar`, which it owns, while members that may belong to an image go to the catalog and to `reader`. With no reader,

@@ -67,12 +67,12 @@ static bool take_layer(struct sieve *self, struct member *member, struct error *
 	struct arena *arena = self->catalog->store.arena;
 	struct stream *content = self->content;
 	struct digest computed;
-	struct proof proof = {.digest = blob_path_digest(arena, member->path), .computed = &computed};
+	struct layer_digest expected = {.digest = blob_path_digest(arena, member->path), .computed = &computed};
 
-	proof.of_content = !proof.digest;
+	expected.of_content = !expected.digest;
 	self->content = stream_of_memory("", 0);
 	self->entry.size = 0;
-	if (self->reader(content, proof, self->context, error))
+	if (self->reader(content, expected, self->context, error))
 		member->digest = arena_string(arena, computed.text);
 	else if (error->kind == ERROR_DAMAGED || error->kind == ERROR_UNSUPPORTED)
 		keep_failure(self->catalog, member, error);

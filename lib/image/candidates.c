@@ -99,10 +99,10 @@ static enum item_kind kind_of(const char *media_type)
 static bool is_attachment(const json_t *descriptor)
 {
 	const json_t *annotations = json_object_get(descriptor, "annotations");
-	const char *name = json_text(annotations, "org.opencontainers.image.ref.name");
+	const char *name = string_member(annotations, "org.opencontainers.image.ref.name");
 
-	return string_equal(json_text(json_object_get(descriptor, "platform"), "architecture"), "unknown") ||
-	       json_text(annotations, "vnd.docker.reference.type") || (name && string_starts(name, "sha256-"));
+	return string_equal(string_member(json_object_get(descriptor, "platform"), "architecture"), "unknown") ||
+	       string_member(annotations, "vnd.docker.reference.type") || (name && string_starts(name, "sha256-"));
 }
 
 /* Names an item of index.json, and says whether it is asked for. */
@@ -112,7 +112,7 @@ static bool name_item(struct search *search, const json_t *descriptor, struct ca
 	struct strings names = {0};
 
 	array_each(key, keys) {
-		const char *name = json_text(json_object_get(descriptor, "annotations"), *key);
+		const char *name = string_member(json_object_get(descriptor, "annotations"), *key);
 
 		if (name) {
 			candidate->name = arena_string(search->arena, name);
@@ -132,7 +132,8 @@ static bool count_listed(struct search *search, struct error *error)
 static bool read_item(struct search *search, const json_t *descriptor, struct candidate child, bool named,
 		      struct items *items, struct error *error)
 {
-	const char *type = json_text(descriptor, "mediaType"), *artifact = json_text(descriptor, "artifactType");
+	const char *type = string_member(descriptor, "mediaType"),
+		   *artifact = string_member(descriptor, "artifactType");
 	enum item_kind kind = kind_of(type);
 
 	if (kind == ITEM_OTHER || !config_type_is_image(artifact)) {

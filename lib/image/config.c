@@ -7,7 +7,7 @@
 
 bool descriptor_read(struct arena *arena, const json_t *descriptor, struct blob *blob, struct error *error)
 {
-	const char *digest = json_text(descriptor, "digest");
+	const char *digest = string_member(descriptor, "digest");
 	const json_t *size = json_object_get(descriptor, "size");
 
 	if (!digest_valid(digest))
@@ -24,9 +24,9 @@ bool descriptor_read(struct arena *arena, const json_t *descriptor, struct blob 
 
 struct platform platform_read(struct arena *arena, const json_t *object)
 {
-	return (struct platform){arena_string(arena, json_text(object, "os")),
-				 arena_string(arena, json_text(object, "architecture")),
-				 arena_string(arena, json_text(object, "variant"))};
+	return (struct platform){arena_string(arena, string_member(object, "os")),
+				 arena_string(arena, string_member(object, "architecture")),
+				 arena_string(arena, string_member(object, "variant"))};
 }
 
 /* Like Docker, this takes one string for a list of one. */
@@ -60,7 +60,7 @@ void config_read_labels(struct arena *arena, json_t *labels, struct image_config
 bool config_read(struct arena *arena, const json_t *settings, struct image_config *config, struct error *error)
 {
 	*config = (struct image_config){.present = true,
-					.working_dir = arena_string(arena, json_text(settings, "WorkingDir"))};
+					.working_dir = arena_string(arena, string_member(settings, "WorkingDir"))};
 	if (settings && !json_is_object(settings) && !json_is_null(settings))
 		return error_set(error, ERROR_DAMAGED, "its settings are not an object");
 	config_read_labels(arena, json_object_get(settings, "Labels"), config);
@@ -76,7 +76,7 @@ static void pair_history(struct arena *arena, const json_t *history, struct imag
 
 	for (size_t i = 0; i < json_array_size(history); i++)
 		if (!json_is_true(json_object_get(json_array_get(history, i), "empty_layer")))
-			vec_push(arena, &steps, json_text(json_array_get(history, i), "created_by"));
+			vec_push(arena, &steps, string_member(json_array_get(history, i), "created_by"));
 	for (size_t i = 0; steps.count == image->layers.count && i < steps.count; i++)
 		image->layers.items[i].created_by = arena_string(arena, steps.items[i]);
 }
@@ -85,7 +85,7 @@ static bool apply_root_file_system(struct arena *arena, const json_t *rootfs, st
 				   struct error *error)
 {
 	const json_t *diff_ids = json_object_get(rootfs, "diff_ids");
-	const char *type = json_text(rootfs, "type");
+	const char *type = string_member(rootfs, "type");
 
 	if (type && !string_equal(type, "layers"))
 		return error_set(error, ERROR_UNSUPPORTED, "its rootfs has the type \"%.80s\", not \"layers\"", type);
@@ -148,7 +148,7 @@ bool refuse_artifact(const char *type, struct error *error)
 
 static bool check_kind(const json_t *manifest, struct error *error)
 {
-	const char *type = json_text(json_object_get(manifest, "config"), "mediaType");
+	const char *type = string_member(json_object_get(manifest, "config"), "mediaType");
 
 	if (json_object_get(manifest, "fsLayers"))
 		return error_set(error, ERROR_UNSUPPORTED,
@@ -157,14 +157,15 @@ static bool check_kind(const json_t *manifest, struct error *error)
 	if (json_object_get(manifest, "manifests"))
 		return error_set(error, ERROR_DAMAGED, "the manifest is also an index");
 	if (!config_type_is_image(type))
-		return refuse_artifact(json_text(manifest, "artifactType") ? json_text(manifest, "artifactType") : type,
+		return refuse_artifact(string_member(manifest, "artifactType") ? string_member(manifest, "artifactType")
+									       : type,
 				       error);
 	return true;
 }
 
 static bool read_layer(struct arena *arena, const json_t *descriptor, struct blob *layer, struct error *error)
 {
-	const char *type = json_text(descriptor, "mediaType");
+	const char *type = string_member(descriptor, "mediaType");
 
 	if (type && string_ends(type, "+encrypted"))
 		return error_set(error, ERROR_UNSUPPORTED, "the layers are encrypted; decrypt them with skopeo copy");
@@ -207,7 +208,7 @@ bool describe_saved(struct store *store, const json_t *item, struct arena *arena
 		    struct error *error)
 {
 	const json_t *layers = json_object_get(item, "Layers");
-	struct blob config = {.name = arena_string(arena, json_text(item, "Config"))};
+	struct blob config = {.name = arena_string(arena, string_member(item, "Config"))};
 
 	*description = (struct description){.identity = config.name};
 	if (!config.name)

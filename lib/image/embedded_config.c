@@ -36,9 +36,9 @@ static bool is_wanted(const char *path)
 	       string_equal(path, "etc/environment");
 }
 
-static bool gather(struct extent root, const char *top, struct watch *watch, struct texts *texts, struct error *error)
+static bool gather(struct extent root, const char *top, struct io_context *io, struct texts *texts, struct error *error)
 {
-	auto_entries struct entries *entries = entries_of_squashfs(root, top, watch, error);
+	auto_entries struct entries *entries = entries_of_squashfs(root, top, io, error);
 	const struct entry *entry;
 
 	while (entries && entries->next(entries, &entry, error)) {
@@ -95,7 +95,7 @@ static void read_apptainer(struct texts *texts, struct image_config *config)
 	config->present = true;
 	config->env = shell_environment(&shell);
 	read_run_script(texts->arena, map_get(&texts->by_path, APPTAINER "/runscript"), config);
-	json_auto_t *object = labels ? json_parse(labels, strlen(labels), &ignored) : NULL;
+	json_auto_t *object = labels ? parse_json(labels, strlen(labels), &ignored) : NULL;
 
 	if (object) {
 		config->labels.count = 0;
@@ -148,12 +148,12 @@ static void read_enroot(const struct texts *texts, struct image_config *config)
 		read_enroot_line(&shell, *line, config);
 }
 
-bool embedded_config_read(struct extent root, struct arena *arena, struct watch *watch, struct image_config *config,
+bool embedded_config_read(struct extent root, struct arena *arena, struct io_context *io, struct image_config *config,
 			  struct error *error)
 {
 	struct texts texts = {.arena = arena};
 
-	if (!gather(root, APPTAINER, watch, &texts, error))
+	if (!gather(root, APPTAINER, io, &texts, error))
 		return false;
 	if (texts.paths.count) {
 		read_apptainer(&texts, config);
@@ -161,7 +161,7 @@ bool embedded_config_read(struct extent root, struct arena *arena, struct watch 
 	}
 	if (config->present)
 		return true;
-	if (!gather(root, "etc/environment", watch, &texts, error) || !gather(root, "etc/rc", watch, &texts, error))
+	if (!gather(root, "etc/environment", io, &texts, error) || !gather(root, "etc/rc", io, &texts, error))
 		return false;
 	read_enroot(&texts, config);
 	return true;

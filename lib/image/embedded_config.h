@@ -5,5 +5,5 @@
 #include "io/squashfs.h"
 
 /* Adds to `config`, which stays as it is for a SquashFS that neither of them made. */
-bool embedded_config_read(struct extent root, struct arena *arena, struct watch *watch, struct image_config *config,
+bool embedded_config_read(struct extent root, struct arena *arena, struct io_context *io, struct image_config *config,
 			  struct error *error);

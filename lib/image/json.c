@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-json_t *json_parse(const void *bytes, size_t size, struct error *error)
+json_t *parse_json(const void *bytes, size_t size, struct error *error)
 {
 	size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 	json_error_t fault;
@@ -14,14 +14,14 @@ json_t *json_parse(const void *bytes, size_t size, struct error *error)
 	return value;
 }
 
-json_t *json_read(struct stream *stream, size_t limit, struct error *error)
+json_t *read_json(struct stream *stream, size_t limit, struct error *error)
 {
 	auto_text struct text text = {0};
 
-	return stream_collect(stream, limit, &text, error) ? json_parse(text.bytes, text.length, error) : NULL;
+	return stream_collect(stream, limit, &text, error) ? parse_json(text.bytes, text.length, error) : NULL;
 }
 
-const char *json_text(const json_t *object, const char *key)
+const char *string_member(const json_t *object, const char *key)
 {
 	const char *text = json_string_value(json_object_get(object, key));
 

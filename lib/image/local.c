@@ -44,7 +44,7 @@ bool reference_is_local(const char *reference)
 static bool check_expectation(enum transport transport, struct source *source, struct error *error)
 {
 	source->needs_images = transport == TRANSPORT_LAYOUT || transport == TRANSPORT_ARCHIVE || source->selector;
-	if (!source->needs_images || source->shape == SHAPE_STORE || source->shape == SHAPE_STREAM)
+	if (!source->needs_images || source->access == ACCESS_STORE || source->access == ACCESS_STREAM)
 		return true;
 	return error_set(error, ERROR_USAGE,
 			 "not an OCI layout or an archive of images: it has no index.json or manifest.json");

@@ -9,7 +9,7 @@ void *source_new(size_t size, enum source_kind kind, const struct source_options
 
 	source->arena = arena;
 	source->kind = kind;
-	source->watch.allowance = options->allowance;
+	source->io.allowance = options->allowance;
 	return source;
 }
 
@@ -17,7 +17,7 @@ void source_free(struct source *source)
 {
 	if (!source)
 		return;
-	source->watch.stopped = true;
+	source->io.stopped = true;
 	stream_free(source->saved);
 	if (source->close)
 		source->close(source);

@@ -5,19 +5,19 @@
 #include "image/reference.h"
 
 /* How a source is read. */
-enum source_shape {
-	SHAPE_STORE,  /* manifests and layers, from `store`, in any order */
-	SHAPE_TREE,   /* one tree of files, from `entries` */
-	SHAPE_STREAM, /* a tar from `entries`, front to back, which may prove to be an archive of images */
-	SHAPE_SAVED,  /* an inventory, from `saved` */
+enum source_access {
+	ACCESS_STORE,  /* manifests and layers, from `store`, in any order */
+	ACCESS_TREE,   /* one tree of files, from `entries` */
+	ACCESS_STREAM, /* a tar from `entries`, front to back, which may prove to be an archive of images */
+	ACCESS_SAVED,  /* an inventory, from `saved` */
 };
 
 /* Each kind of source embeds this as its first member, and lives in its own arena. */
 struct source {
 	struct arena *arena;
 	enum source_kind kind;
-	enum source_shape shape;
-	struct watch watch;
+	enum source_access access;
+	struct io_context io;
 	uint64_t size;        /* of all that `entries` reads, or 0 if not known */
 	const char *selector; /* which of several images; may be NULL */
 	bool needs_images;    /* a flat tar is not what was asked for */
@@ -35,7 +35,7 @@ struct source_options {
 	const char *authfile;
 	bool plain_http;
 	unsigned timeout_seconds; /* of silence */
-	uint64_t allowance;       /* see struct watch */
+	uint64_t allowance;       /* see struct io_context */
 	/* Whether a file that starts so is worth reading on its own. */
 	bool (*recognises)(const unsigned char *head, size_t size);
 };
@@ -51,5 +51,5 @@ struct source *source_of_folder(const char *path, const struct source_options *o
 /* Anything that is one file, by its content; "-" is standard input. */
 struct source *source_of_file(const char *path, const struct source_options *options, struct error *error);
 /* A SIF or SquashFS. It keeps a copy of the descriptor. */
-struct source *source_of_squashed(int descriptor, uint64_t size, const struct source_options *options,
+struct source *source_of_squashfs(int descriptor, uint64_t size, const struct source_options *options,
 				  struct error *error);

@@ -23,8 +23,8 @@ static struct stream *open_stored(struct file_source *self)
 {
 	struct source *source = &self->source;
 
-	return self->regular ? stream_of_range(self->descriptor, self->offset, source->size, &source->watch)
-			     : stream_of_pipe(self->descriptor, &source->watch);
+	return self->regular ? stream_of_range(self->descriptor, self->offset, source->size, &source->io)
+			     : stream_of_pipe(self->descriptor, &source->io);
 }
 
 static struct stream *open_content(struct file_source *self, struct error *error)
@@ -39,7 +39,7 @@ static struct stream *open_content(struct file_source *self, struct error *error
 		return NULL;
 	}
 	stream = open_stored(self);
-	return self->wrapper ? stream_decompressed(stream, self->wrapper, &self->source.watch) : stream;
+	return self->wrapper ? stream_decompressed(stream, self->wrapper, &self->source.io) : stream;
 }
 
 static struct entries *open_entries(struct source *source, struct error *error)
@@ -50,9 +50,9 @@ static struct entries *open_entries(struct source *source, struct error *error)
 	if (!stream)
 		return NULL;
 	if (self->format == FORMAT_TAR)
-		return entries_of_tar(stream, &source->watch);
+		return entries_of_tar(stream, &source->io);
 	if (self->format == FORMAT_ZIP)
-		return entries_of_zip(stream, &source->watch);
+		return entries_of_zip(stream, &source->io);
 	return entries_of_file(stream, self->name, self->executable);
 }
 
@@ -83,7 +83,7 @@ static bool open_descriptor(struct file_source *self, const char *path, struct e
 		self->executable = (status.st_mode & 0111) != 0;
 		self->offset = (uint64_t)offset;
 		self->source.size = (uint64_t)(status.st_size - offset);
-		self->source.watch.total = self->source.size;
+		self->source.io.total = self->source.size;
 	}
 	return true;
 }
@@ -95,7 +95,7 @@ static bool recognise(struct file_source *self, struct head *head, struct error 
 		return false;
 	if (format_compressed(format_of(head))) {
 		self->wrapper = format_of(head);
-		self->unread = stream_decompressed(self->unread, self->wrapper, &self->source.watch);
+		self->unread = stream_decompressed(self->unread, self->wrapper, &self->source.io);
 		if (!stream_peek(&self->unread, head, error))
 			return false;
 	}
@@ -110,17 +110,17 @@ static bool take_tar(struct file_source *self, struct error *error)
 
 	source->kind = SOURCE_TAR;
 	if (!self->unread->seek) {
-		source->shape = SHAPE_STREAM;
+		source->access = ACCESS_STREAM;
 		return true;
 	}
-	struct catalog *catalog = catalog_new(source->arena, &source->watch);
+	struct catalog *catalog = catalog_new(source->arena, &source->io);
 
 	if (!catalog_index(catalog, self->descriptor, self->offset, source->size, error) ||
 	    !catalog_classify(catalog, &images, error))
 		return false;
 	if (images) {
 		source->kind = SOURCE_ARCHIVE;
-		source->shape = SHAPE_STORE;
+		source->access = ACCESS_STORE;
 		source->store = &catalog->store;
 	}
 	return true;
@@ -153,7 +153,7 @@ static bool take_content(struct file_source *self, const struct head *head, cons
 		self->source.kind = SOURCE_WHEEL;
 		return true;
 	case FORMAT_JSON:
-		self->source.shape = SHAPE_SAVED;
+		self->source.access = ACCESS_SAVED;
 		self->source.saved = open_content(self, error);
 		return true;
 	case FORMAT_SIF:
@@ -171,14 +171,14 @@ struct source *source_of_file(const char *path, const struct source_options *opt
 	struct source *source = &self->source;
 	struct head head;
 
-	source->shape = SHAPE_TREE;
+	source->access = ACCESS_TREE;
 	source->entries = open_entries;
 	source->close = close_file;
 	if (!open_descriptor(self, path, error) || !recognise(self, &head, error))
 		return source_if(false, source);
 	if ((self->format != FORMAT_SIF && self->format != FORMAT_SQUASHFS) || !self->unread->seek || self->offset)
 		return source_if(take_content(self, &head, options, error), source);
-	struct source *squashed = source_of_squashed(self->descriptor, source->size, options, error);
+	struct source *squashed = source_of_squashfs(self->descriptor, source->size, options, error);
 
 	source_free(source);
 	return squashed;

@@ -12,7 +12,7 @@
 struct folder_store {
 	struct store store;
 	const char *path;
-	struct watch *watch;
+	struct io_context *io;
 	bool flat; /* as skopeo's dir: keeps it, with each blob under its bare hexadecimal digest */
 };
 
@@ -30,7 +30,7 @@ static struct stream *open_blob(struct store *store, const struct blob *blob, st
 								      blob->manifest ? ".manifest.json" : "")
 						       : blob_path(arena, blob);
 
-	return stream_of_file(arena_printf(arena, "%s%s", self->path, inside), self->watch, error);
+	return stream_of_file(arena_printf(arena, "%s%s", self->path, inside), self->io, error);
 }
 
 static bool locate_blob(struct store *store, struct blob *blob, struct error *error)
@@ -44,7 +44,7 @@ static struct entries *open_tree(struct source *source, struct error *error)
 {
 	const struct folder_source *self = (struct folder_source *)source;
 
-	return entries_of_folder(self->files.path, self->is_root, &source->watch, error);
+	return entries_of_folder(self->files.path, self->is_root, &source->io, error);
 }
 
 /* skopeo's dir: has the manifest or index itself in manifest.json, where Docker has a list. */
@@ -56,7 +56,7 @@ static bool adopt_skopeo_manifest(struct folder_store *files)
 
 	if (!stream || !stream_collect(stream, LIMIT_DOCUMENT_SIZE, &manifest, &ignored))
 		return false;
-	json_auto_t *document = json_parse(manifest.bytes, manifest.length, &ignored);
+	json_auto_t *document = parse_json(manifest.bytes, manifest.length, &ignored);
 
 	files->flat = json_object_get(document, "schemaVersion") &&
 		      (json_object_get(document, "layers") || json_object_get(document, "manifests") ||
@@ -105,14 +105,14 @@ struct source *source_of_folder(const char *path, const struct source_options *o
 	self->is_root = is_root_folder(path);
 	self->files = (struct folder_store){.store = {locate_blob, open_blob, source->arena},
 					    .path = arena_string(source->arena, path),
-					    .watch = &source->watch};
+					    .io = &source->io};
 	if (!self->is_root && (store_lists_images(&self->files.store) || adopt_skopeo_manifest(&self->files))) {
 		source->kind = SOURCE_LAYOUT;
-		source->shape = SHAPE_STORE;
+		source->access = ACCESS_STORE;
 		source->store = &self->files.store;
 		return source;
 	}
-	source->shape = SHAPE_TREE;
+	source->access = ACCESS_TREE;
 	source->entries = open_tree;
 	if (self->is_root)
 		describe_this_process(source->arena, &source->outline.image.config);

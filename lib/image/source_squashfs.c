@@ -17,7 +17,7 @@ struct squashed_source {
 
 static struct stream *open_range(struct squashed_source *self, uint64_t offset, uint64_t size)
 {
-	return stream_of_range(self->root.descriptor, offset, size, &self->source.watch);
+	return stream_of_range(self->root.descriptor, offset, size, &self->source.io);
 }
 
 static struct entries *open_root(struct source *source, struct error *error)
@@ -31,7 +31,7 @@ static struct entries *open_root(struct source *source, struct error *error)
 		if (!stream_drain(whole, error))
 			return NULL;
 	}
-	return entries_of_squashfs(self->root, "", &source->watch, error);
+	return entries_of_squashfs(self->root, "", &source->io, error);
 }
 
 static void close_squashed(struct source *source)
@@ -42,7 +42,7 @@ static void close_squashed(struct source *source)
 static bool read_oci_config(struct squashed_source *self, struct sif_object object, struct error *error)
 {
 	auto_stream struct stream *stream = open_range(self, object.offset, object.size);
-	json_auto_t *settings = json_read(stream, LIMIT_DOCUMENT_SIZE, error);
+	json_auto_t *settings = read_json(stream, LIMIT_DOCUMENT_SIZE, error);
 
 	return (settings && config_read(self->source.arena, settings, &self->source.outline.image.config, error)) ||
 	       error_wrap(error, "the SIF's OCI config");
@@ -61,7 +61,7 @@ static bool add_member(struct catalog *catalog, const char *path, struct sif_obj
 static bool take_oci_sif(struct squashed_source *self, const struct sif *sif, struct error *error)
 {
 	struct source *source = &self->source;
-	struct catalog *catalog = catalog_new(source->arena, &source->watch);
+	struct catalog *catalog = catalog_new(source->arena, &source->io);
 	struct description *outline = &source->outline;
 
 	catalog->descriptor = self->root.descriptor;
@@ -110,18 +110,18 @@ static bool take_file(struct squashed_source *self, struct error *error)
 		if (sif.oci_config.size && !read_oci_config(self, sif.oci_config, error))
 			return false;
 	}
-	return embedded_config_read(self->root, source->arena, &source->watch, &outline->image.config, error);
+	return embedded_config_read(self->root, source->arena, &source->io, &outline->image.config, error);
 }
 
-struct source *source_of_squashed(int descriptor, uint64_t size, const struct source_options *options,
+struct source *source_of_squashfs(int descriptor, uint64_t size, const struct source_options *options,
 				  struct error *error)
 {
 	struct squashed_source *self = source_new(sizeof(*self), SOURCE_SQUASHFS, options);
 	struct source *source = &self->source;
 
-	source->shape = SHAPE_TREE;
+	source->access = ACCESS_TREE;
 	source->size = size;
-	source->watch.total = size;
+	source->io.total = size;
 	source->entries = open_root;
 	source->close = close_squashed;
 	self->root = (struct extent){.descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0), .size = size};

@@ -53,7 +53,7 @@ json_t *store_document(struct store *store, const struct blob *blob, struct erro
 	if (!kept)
 		return NULL;
 	store->parsed_size += kept->size;
-	return json_parse(kept->bytes, kept->size, error);
+	return parse_json(kept->bytes, kept->size, error);
 }
 
 void store_set_root(struct store *store, const struct text *document, const char *like)
@@ -83,9 +83,9 @@ const char *blob_path_digest(struct arena *arena, const char *path)
 	return digest_valid(digest) ? digest : NULL;
 }
 
-struct proof blob_proof(const struct blob *blob)
+struct layer_digest blob_layer_digest(const struct blob *blob)
 {
-	return (struct proof){.digest = blob->digest, .of_content = blob->of_content};
+	return (struct layer_digest){.digest = blob->digest, .of_content = blob->of_content};
 }
 
 bool blob_take_size(struct blob *blob, uint64_t size, struct error *error)

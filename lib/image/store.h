@@ -41,6 +41,6 @@ const char *blob_path(struct arena *arena, const struct blob *blob);
 /* The digest that a path such as blobs/sha256/HEX states, or NULL. */
 const char *blob_path_digest(struct arena *arena, const char *path);
 /* How a layer is verified as it is read. */
-struct proof blob_proof(const struct blob *blob);
+struct layer_digest blob_layer_digest(const struct blob *blob);
 /* Fills in the size that was found, and fails if another was stated. */
 bool blob_take_size(struct blob *blob, uint64_t size, struct error *error);

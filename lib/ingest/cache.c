@@ -27,7 +27,7 @@ enum {
 
 const char *cache_folder(struct arena *arena, const char *chosen)
 {
-	const char *own = chosen ? chosen : variable("CUDAFIT_CACHE_DIR"), *shared = variable("XDG_CACHE_HOME");
+	const char *own = chosen ? chosen : env_variable("CUDAFIT_CACHE_DIR"), *shared = env_variable("XDG_CACHE_HOME");
 
 	if (own)
 		return path_join(arena, own, "layers");
@@ -43,13 +43,13 @@ static const char *entry_path(struct arena *arena, const struct cache *cache, co
 
 static bool read_entry(const char *path, struct text *value)
 {
-	struct watch watch = {.allowance = LIMIT_CACHE_ENTRY_SIZE};
+	struct io_context io = {.allowance = LIMIT_CACHE_ENTRY_SIZE};
 	struct error ignored;
-	auto_stream struct stream *stream = stream_of_file(path, &watch, &ignored);
+	auto_stream struct stream *stream = stream_of_file(path, &io, &ignored);
 
 	if (!stream)
 		return false;
-	stream = stream_decompressed(stream, FORMAT_ZSTD, &watch);
+	stream = stream_decompressed(stream, FORMAT_ZSTD, &io);
 	return stream_collect(stream, LIMIT_CACHE_ENTRY_SIZE, value, &ignored);
 }
 

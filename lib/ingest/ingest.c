@@ -16,7 +16,7 @@ struct loaded {
 	struct description description;
 };
 
-/* All that loader_release() frees. */
+/* All that ingest_release() frees. */
 struct batch {
 	struct arena *arena;
 	struct map by_reference;
@@ -24,11 +24,11 @@ struct batch {
 	VEC(struct loaded) loaded;
 };
 
-struct loader {
+struct ingest {
 	struct arena *arena;
 	struct load_settings settings;
 	struct registries *registries;
-	struct shelf shelf;
+	struct layer_cache layers_read;
 	struct batch batch;
 };
 
@@ -38,64 +38,64 @@ struct request {
 	bool metadata_only;
 };
 
-struct loader *loader_new(const struct load_options *options, struct error *error)
+struct ingest *ingest_new(const struct ingest_options *options, struct error *error)
 {
 	struct arena *arena = arena_new();
-	struct loader *loader = arena_object(arena, struct loader);
+	struct ingest *ingest = arena_object(arena, struct ingest);
 
-	if (!load_settings_read(arena, options, &loader->settings, error)) {
+	if (!load_settings_read(arena, options, &ingest->settings, error)) {
 		arena_free(arena);
 		return NULL;
 	}
 	/* Jansson asks for this before any thread uses it. */
 	json_object_seed(0);
-	loader->arena = arena;
-	loader->registries = registries_new(&loader->settings.source);
-	loader->shelf.cache.folder = options->no_cache ? NULL : cache_folder(arena, options->cache_dir);
-	loader->shelf.cache.limit = loader->settings.cache_limit;
-	shelf_start(&loader->shelf);
-	loader->batch.arena = arena_new();
-	return loader;
+	ingest->arena = arena;
+	ingest->registries = registries_new(&ingest->settings.source);
+	ingest->layers_read.cache.folder = options->no_cache ? NULL : cache_folder(arena, options->cache_dir);
+	ingest->layers_read.cache.limit = ingest->settings.cache_limit;
+	layer_cache_start(&ingest->layers_read);
+	ingest->batch.arena = arena_new();
+	return ingest;
 }
 
-static void end_batch(struct loader *loader)
+static void end_batch(struct ingest *ingest)
 {
-	vec_each(loaded, &loader->batch.loaded)
+	vec_each(loaded, &ingest->batch.loaded)
 		inventory_free(loaded->inventory);
-	vec_each(reading, &loader->batch.readings)
+	vec_each(reading, &ingest->batch.readings)
 		source_free((*reading)->source);
-	arena_free(loader->batch.arena);
-	shelf_end(&loader->shelf);
+	arena_free(ingest->batch.arena);
+	layer_cache_end(&ingest->layers_read);
 }
 
-void loader_release(struct loader *loader)
+void ingest_release(struct ingest *ingest)
 {
-	end_batch(loader);
-	loader->batch = (struct batch){.arena = arena_new()};
-	shelf_start(&loader->shelf);
+	end_batch(ingest);
+	ingest->batch = (struct batch){.arena = arena_new()};
+	layer_cache_start(&ingest->layers_read);
 }
 
-void loader_free(struct loader *loader)
+void ingest_free(struct ingest *ingest)
 {
-	if (!loader)
+	if (!ingest)
 		return;
-	end_batch(loader);
-	registries_free(loader->registries);
-	arena_free(loader->arena);
+	end_batch(ingest);
+	registries_free(ingest->registries);
+	arena_free(ingest->arena);
 }
 
 /* A failure to open is remembered too: what a pipe gave is gone, and a dead server need not be waited for twice. */
-static struct reading *open_reading(struct loader *loader, const char *reference, struct error *error)
+static struct reading *open_reading(struct ingest *ingest, const char *reference, struct error *error)
 {
-	struct batch *batch = &loader->batch;
+	struct batch *batch = &ingest->batch;
 	struct reading *reading = map_get(&batch->by_reference, reference);
 
 	if (!reading) {
 		reading = arena_object(batch->arena, struct reading);
 		*reading = (struct reading){.reference = arena_string(batch->arena, reference),
-					    .options = &loader->settings.options,
-					    .shelf = &loader->shelf};
-		reading->source = source_open(reference, loader->registries, &loader->settings.source, error);
+					    .options = &ingest->settings.options,
+					    .layers_read = &ingest->layers_read};
+		reading->source = source_open(reference, ingest->registries, &ingest->settings.source, error);
 		if (!reading->source)
 			reading->failure = *error;
 		map_put(batch->arena, &batch->by_reference, reading->reference, reading);
@@ -106,10 +106,10 @@ static struct reading *open_reading(struct loader *loader, const char *reference
 	return reading->source ? reading : NULL;
 }
 
-static const struct inventory *find_loaded(const struct loader *loader, const struct reading *reading,
+static const struct inventory *find_loaded(const struct ingest *ingest, const struct reading *reading,
 					   const struct description *description)
 {
-	vec_each(loaded, &loader->batch.loaded) {
+	vec_each(loaded, &ingest->batch.loaded) {
 		const struct description *other = &loaded->description;
 
 		if (loaded->reading == reading && string_equal(other->identity, description->identity) &&
@@ -120,24 +120,24 @@ static const struct inventory *find_loaded(const struct loader *loader, const st
 	return NULL;
 }
 
-static const struct inventory *keep(struct loader *loader, struct reading *reading,
+static const struct inventory *keep(struct ingest *ingest, struct reading *reading,
 				    const struct description *description, struct inventory *inventory)
 {
 	if (inventory)
-		vec_push(loader->batch.arena, &loader->batch.loaded, (struct loaded){inventory, reading, *description});
+		vec_push(ingest->batch.arena, &ingest->batch.loaded, (struct loaded){inventory, reading, *description});
 	return inventory;
 }
 
-static const struct inventory *load_saved(struct loader *loader, struct reading *reading, bool metadata_only,
+static const struct inventory *load_saved(struct ingest *ingest, struct reading *reading, bool metadata_only,
 					  struct error *error)
 {
 	struct description description = {0};
-	const struct inventory *whole = find_loaded(loader, reading, &description);
+	const struct inventory *whole = find_loaded(ingest, reading, &description);
 	auto_text struct text json = {0};
 
 	if (!whole && !reading->failure.kind &&
 	    stream_collect(reading->source->saved, LIMIT_SAVED_INVENTORY_SIZE, &json, &reading->failure))
-		whole = keep(loader, reading, &description,
+		whole = keep(ingest, reading, &description,
 			     inventory_parse(json.bytes, json.length, &reading->failure));
 	if (!whole)
 		*error = reading->failure;
@@ -149,7 +149,7 @@ static const struct inventory *load_saved(struct loader *loader, struct reading 
 
 	if (outline)
 		outline->saved = true;
-	return keep(loader, reading, &description, outline);
+	return keep(ingest, reading, &description, outline);
 }
 
 static bool describe(struct reading *reading, const struct request *request, struct arena *arena,
@@ -162,9 +162,9 @@ static bool describe(struct reading *reading, const struct request *request, str
 	bool outline_serves =
 		description->image.config.present && (request->metadata_only || description->image.platform_missing);
 
-	if (source->shape == SHAPE_TREE || (source->shape == SHAPE_STREAM && outline_serves))
+	if (source->access == ACCESS_TREE || (source->access == ACCESS_STREAM && outline_serves))
 		return true;
-	if (source->shape == SHAPE_STREAM && !read_stream(reading, error))
+	if (source->access == ACCESS_STREAM && !read_stream(reading, error))
 		return false;
 	struct store *store = reading->catalog ? &reading->catalog->store : source->store;
 
@@ -181,7 +181,7 @@ static struct inventory *build(struct reading *reading, const struct description
 
 	if (image->metadata_only)
 		return inventory_merge(image, NULL, 0, error);
-	if (reading->source->shape != SHAPE_STORE && !reading->catalog)
+	if (reading->source->access != ACCESS_STORE && !reading->catalog)
 		return read_tree(reading, error) ? inventory_merge(image, &reading->tree, 1, error) : NULL;
 	auto_free const struct record **records = memory_new(description->layers.count + 1, sizeof(*records));
 
@@ -190,13 +190,13 @@ static struct inventory *build(struct reading *reading, const struct description
 	return inventory_merge(image, records, description->layers.count, error);
 }
 
-static const struct inventory *load_from(struct loader *loader, struct reading *reading, const struct request *request,
+static const struct inventory *load_from(struct ingest *ingest, struct reading *reading, const struct request *request,
 					 struct error *error)
 {
 	struct description description;
 
-	if (reading->source->shape == SHAPE_SAVED)
-		return load_saved(loader, reading, request->metadata_only, error);
+	if (reading->source->access == ACCESS_SAVED)
+		return load_saved(ingest, reading, request->metadata_only, error);
 	auto_arena struct arena *arena = arena_new();
 
 	if (!describe(reading, request, arena, &description, error))
@@ -204,19 +204,19 @@ static const struct inventory *load_from(struct loader *loader, struct reading *
 	description.image.reference = request->reference;
 	description.image.source = reading->source->kind;
 	description.image.metadata_only = request->metadata_only || description.image.platform_missing;
-	const struct inventory *known = find_loaded(loader, reading, &description);
+	const struct inventory *known = find_loaded(ingest, reading, &description);
 
 	if (known)
 		return known;
 	struct inventory *inventory = build(reading, &description, error);
 
-	arena_adopt(loader->batch.arena, arena);
+	arena_adopt(ingest->batch.arena, arena);
 	arena = NULL;
-	return keep(loader, reading, &description, inventory);
+	return keep(ingest, reading, &description, inventory);
 }
 
 /* As `docker run --platform` does, a bare name goes on to the registry if the local copy is for another platform. */
-static const struct inventory *load_elsewhere(struct loader *loader, const struct reading *local,
+static const struct inventory *load_elsewhere(struct ingest *ingest, const struct reading *local,
 					      const struct request *request)
 {
 	const char *rest;
@@ -224,53 +224,53 @@ static const struct inventory *load_elsewhere(struct loader *loader, const struc
 
 	if (!local->source->from_registry || reference_transport(local->reference, &rest) != TRANSPORT_ANY)
 		return NULL;
-	struct reading *remote = open_reading(loader, arena_printf(loader->batch.arena, "docker://%s", rest), &ignored);
+	struct reading *remote = open_reading(ingest, arena_printf(ingest->batch.arena, "docker://%s", rest), &ignored);
 
-	return remote ? load_from(loader, remote, request, &ignored) : NULL;
+	return remote ? load_from(ingest, remote, request, &ignored) : NULL;
 }
 
-static const struct inventory *load(struct loader *loader, const char *reference, enum cpu cpu, bool metadata_only,
+static const struct inventory *load(struct ingest *ingest, const char *reference, enum cpu cpu, bool metadata_only,
 				    struct error *error)
 {
-	const struct load_settings *settings = &loader->settings;
+	const struct load_settings *settings = &ingest->settings;
 	struct request request = {.platform = settings->options.platform ? settings->platform : platform_of_cpu(cpu),
 				  .metadata_only = metadata_only};
-	struct reading *reading = open_reading(loader, reference, error);
+	struct reading *reading = open_reading(ingest, reference, error);
 
 	if (!reading)
 		return NULL;
 	request.reference = reading->reference;
-	const struct inventory *inventory = load_from(loader, reading, &request, error);
+	const struct inventory *inventory = load_from(ingest, reading, &request, error);
 	const struct inventory *other =
-		inventory && inventory->image.platform_missing ? load_elsewhere(loader, reading, &request) : NULL;
+		inventory && inventory->image.platform_missing ? load_elsewhere(ingest, reading, &request) : NULL;
 
 	return other ? other : inventory;
 }
 
-const struct inventory *loader_load(struct loader *loader, const char *reference, enum cpu cpu, struct error *error)
+const struct inventory *ingest_image(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error)
 {
-	return load(loader, reference, cpu, loader->settings.options.quick, error);
+	return load(ingest, reference, cpu, ingest->settings.options.quick, error);
 }
 
-const struct inventory *loader_peek(struct loader *loader, const char *reference, enum cpu cpu, struct error *error)
+const struct inventory *ingest_peek(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error)
 {
-	return load(loader, reference, cpu, true, error);
+	return load(ingest, reference, cpu, true, error);
 }
 
-bool loader_tags(struct loader *loader, const char *repository, struct arena *arena, struct strings *tags,
+bool ingest_tags(struct ingest *ingest, const char *repository, struct arena *arena, struct strings *tags,
 		 struct error *error)
 {
-	return registry_tags(loader->registries, repository, arena, tags, error);
+	return registry_tags(ingest->registries, repository, arena, tags, error);
 }
 
-bool loader_revisit(struct loader *loader, const struct inventory *inventory, layer_visitor *visit, void *context,
+bool ingest_revisit(struct ingest *ingest, const struct inventory *inventory, layer_visitor *visit, void *context,
 		    struct error *error)
 {
 	if (inventory->saved)
 		return error_set(error, ERROR_USAGE,
 				 "a saved inventory holds none of the image's bytes; name the image itself");
-	vec_each(loaded, &loader->batch.loaded)
+	vec_each(loaded, &ingest->batch.loaded)
 		if (loaded->inventory == inventory && !inventory->image.metadata_only)
-			return revisit(loaded->reading, &loaded->description, visit, context, error);
+			return revisit_layers(loaded->reading, &loaded->description, visit, context, error);
 	return error_set(error, ERROR_USAGE, "the image's layers were not read");
 }

@@ -3,13 +3,13 @@
 
 #include "inventory/inventory.h"
 
-struct load_progress {
+struct ingest_progress {
 	const char *reference;
 	uint64_t done, total; /* bytes as stored; total is 0 if not known */
 	bool finished;
 };
 
-struct load_options {
+struct ingest_options {
 	unsigned jobs;         /* 0: as many as the CPUs granted */
 	const char *cache_dir; /* NULL: the user's cache folder */
 	bool no_cache;
@@ -18,29 +18,29 @@ struct load_options {
 	const char *authfile;
 	bool plain_http;
 	/* Called a few times a second, never from two threads at once. May be NULL. */
-	void (*progress)(const struct load_progress *progress, void *context);
+	void (*progress)(const struct ingest_progress *progress, void *context);
 	void *progress_context;
 };
 
 /* Shares the cache and registry tokens among images. */
-struct loader;
+struct ingest;
 
-struct loader *loader_new(const struct load_options *options, struct error *error);
-void loader_free(struct loader *loader);
+struct ingest *ingest_new(const struct ingest_options *options, struct error *error);
+void ingest_free(struct ingest *ingest);
 
 /*
  * The image's variant for `cpu`. With CPU_UNKNOWN: its only one, else this machine's, else the first. If there is none
  * for `cpu`, the inventory has `image.platform_missing`. It belongs to the loader. Asking again reads nothing twice, so
  * standard input can serve hosts of two CPUs. An error does not repeat the reference.
  */
-const struct inventory *loader_load(struct loader *loader, const char *reference, enum cpu cpu, struct error *error);
+const struct inventory *ingest_image(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error);
 /* The same from manifest and config alone, as under `quick`. */
-const struct inventory *loader_peek(struct loader *loader, const char *reference, enum cpu cpu, struct error *error);
+const struct inventory *ingest_peek(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error);
 /* Frees the inventories loaded so far, and keeps the tokens. */
-void loader_release(struct loader *loader);
+void ingest_release(struct ingest *ingest);
 
 /* Every tag of a registry's repository, in the registry's order. */
-bool loader_tags(struct loader *loader, const char *repository, struct arena *arena, struct strings *tags,
+bool ingest_tags(struct ingest *ingest, const char *repository, struct arena *arena, struct strings *tags,
 		 struct error *error);
 
 /*
@@ -48,5 +48,5 @@ bool loader_tags(struct loader *loader, const char *repository, struct arena *ar
  * first, or in their archive's order if that cannot seek. A pipe has no second pass.
  */
 typedef bool layer_visitor(uint32_t layer, struct entries *entries, void *context, struct error *error);
-bool loader_revisit(struct loader *loader, const struct inventory *inventory, layer_visitor *visit, void *context,
+bool ingest_revisit(struct ingest *ingest, const struct inventory *inventory, layer_visitor *visit, void *context,
 		    struct error *error);

@@ -3,55 +3,55 @@
 #define QUOTED(number) #number
 #define RECORD_KIND(version) "record" QUOTED(version)
 
-void shelf_start(struct shelf *shelf)
+void layer_cache_start(struct layer_cache *layers_read)
 {
-	pthread_mutex_init(&shelf->lock, NULL);
-	shelf->arena = arena_new();
-	shelf->by_digest = (struct map){0};
-	shelf->records = (__typeof__(shelf->records)){0};
+	pthread_mutex_init(&layers_read->lock, NULL);
+	layers_read->arena = arena_new();
+	layers_read->by_digest = (struct map){0};
+	layers_read->records = (__typeof__(layers_read->records)){0};
 }
 
-void shelf_end(struct shelf *shelf)
+void layer_cache_end(struct layer_cache *layers_read)
 {
-	vec_each(record, &shelf->records)
+	vec_each(record, &layers_read->records)
 		record_free(*record);
-	arena_free(shelf->arena);
-	pthread_mutex_destroy(&shelf->lock);
+	arena_free(layers_read->arena);
+	pthread_mutex_destroy(&layers_read->lock);
 }
 
-static void hold(struct shelf *shelf, const char *digest, struct record *record)
+static void hold(struct layer_cache *layers_read, const char *digest, struct record *record)
 {
-	pthread_mutex_lock(&shelf->lock);
-	vec_push(shelf->arena, &shelf->records, record);
+	pthread_mutex_lock(&layers_read->lock);
+	vec_push(layers_read->arena, &layers_read->records, record);
 	if (digest)
-		map_put(shelf->arena, &shelf->by_digest, arena_string(shelf->arena, digest), record);
-	pthread_mutex_unlock(&shelf->lock);
+		map_put(layers_read->arena, &layers_read->by_digest, arena_string(layers_read->arena, digest), record);
+	pthread_mutex_unlock(&layers_read->lock);
 }
 
-const struct record *shelf_find(struct shelf *shelf, const char *digest)
+const struct record *layer_cache_find(struct layer_cache *layers_read, const char *digest)
 {
 	auto_text struct text encoded = {0};
 	struct error ignored;
 
-	pthread_mutex_lock(&shelf->lock);
-	struct record *record = map_get(&shelf->by_digest, digest);
+	pthread_mutex_lock(&layers_read->lock);
+	struct record *record = map_get(&layers_read->by_digest, digest);
 
-	pthread_mutex_unlock(&shelf->lock);
-	if (record || !cache_get(&shelf->cache, RECORD_KIND(SCANNER_VERSION), digest, &encoded))
+	pthread_mutex_unlock(&layers_read->lock);
+	if (record || !cache_get(&layers_read->cache, RECORD_KIND(SCANNER_VERSION), digest, &encoded))
 		return record;
 	record = record_decode(encoded.bytes, encoded.length, &ignored);
 	if (record)
-		hold(shelf, digest, record);
+		hold(layers_read, digest, record);
 	return record;
 }
 
-void shelf_add(struct shelf *shelf, const char *digest, struct record *record)
+void layer_cache_add(struct layer_cache *layers_read, const char *digest, struct record *record)
 {
 	auto_text struct text encoded = {0};
 
-	if (digest && shelf->cache.folder) {
+	if (digest && layers_read->cache.folder) {
 		record_encode(record, &encoded);
-		cache_put(&shelf->cache, RECORD_KIND(SCANNER_VERSION), digest, &encoded);
+		cache_put(&layers_read->cache, RECORD_KIND(SCANNER_VERSION), digest, &encoded);
 	}
-	hold(shelf, digest, record);
+	hold(layers_read, digest, record);
 }

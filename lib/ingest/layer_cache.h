@@ -7,7 +7,7 @@
 #include "ingest/cache.h"
 #include "scan/scan.h"
 
-struct shelf {
+struct layer_cache {
 	struct cache cache;
 	pthread_mutex_t lock; /* guards all below */
 	struct arena *arena;
@@ -15,11 +15,11 @@ struct shelf {
 	VEC(struct record *) records;
 };
 
-void shelf_start(struct shelf *shelf);
+void layer_cache_start(struct layer_cache *layers_read);
 /* Frees every record. */
-void shelf_end(struct shelf *shelf);
+void layer_cache_end(struct layer_cache *layers_read);
 
 /* NULL if the layer has to be scanned. */
-const struct record *shelf_find(struct shelf *shelf, const char *digest);
+const struct record *layer_cache_find(struct layer_cache *layers_read, const char *digest);
 /* Takes over the record. `digest` is one that we computed over its layer, or NULL. */
-void shelf_add(struct shelf *shelf, const char *digest, struct record *record);
+void layer_cache_add(struct layer_cache *layers_read, const char *digest, struct record *record);

@@ -11,12 +11,12 @@ struct meter {
 
 static void report(const struct meter *meter, bool finished)
 {
-	const struct load_options *options = meter->reading->options;
-	uint64_t done = meter->reading->source->watch.stored;
-	struct load_progress progress = {.reference = meter->reading->reference,
-					 .done = meter->total ? MIN(done, meter->total) : done,
-					 .total = meter->total,
-					 .finished = finished};
+	const struct ingest_options *options = meter->reading->options;
+	uint64_t done = meter->reading->source->io.stored;
+	struct ingest_progress progress = {.reference = meter->reading->reference,
+					   .done = meter->total ? MIN(done, meter->total) : done,
+					   .total = meter->total,
+					   .finished = finished};
 
 	if (options->progress)
 		options->progress(&progress, options->progress_context);
@@ -29,17 +29,17 @@ static void tick(void *context)
 
 bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
 {
-	struct watch *watch = &reading->source->watch;
+	struct io_context *io = &reading->source->io;
 	struct meter meter = {reading, total};
 
-	work.watch = watch;
+	work.io = io;
 	work.tick = tick;
 	work.tick_context = &meter;
 	bool done = workers_run(&work, reading->options->jobs, error);
 
-	watch->stopped = false;
+	io->stopped = false;
 	report(&meter, true);
-	cache_trim(&reading->shelf->cache);
+	cache_trim(&reading->layers_read->cache);
 	return done;
 }
 
@@ -51,7 +51,7 @@ struct record *reading_scan(struct reading *reading, struct entries *entries, st
 
 	/* Freeing waits for the threads that read ahead, and they may be waiting for a silent peer. */
 	if (!record)
-		reading->source->watch.stopped = true;
+		reading->source->io.stopped = true;
 	entries->free(entries);
 	return record;
 }
@@ -80,7 +80,7 @@ static bool scan_tree(size_t index, void *context, struct error *error)
 	(void)index;
 	if (!record)
 		return false;
-	shelf_add(reading->shelf, NULL, record);
+	layer_cache_add(reading->layers_read, NULL, record);
 	return reading_take_tree(reading, record, &wrapping, error);
 }
 
@@ -130,7 +130,7 @@ struct entries *open_layer(struct reading *reading, const struct blob *blob, str
 	struct source *source = reading->source;
 	struct stream *stream = source->store->open(source->store, blob, error);
 
-	return stream ? entries_of_layer(stream, blob_proof(blob), &source->watch, error) : NULL;
+	return stream ? entries_of_layer(stream, blob_layer_digest(blob), &source->io, error) : NULL;
 }
 
 static bool scan_layer(size_t index, void *context, struct error *error)
@@ -141,7 +141,7 @@ static bool scan_layer(size_t index, void *context, struct error *error)
 
 	if (!record)
 		return blame_layer(blob, error);
-	shelf_add(queue->reading->shelf, blob->digest, record);
+	layer_cache_add(queue->reading->layers_read, blob->digest, record);
 	return true;
 }
 
@@ -175,38 +175,38 @@ bool read_layers(struct reading *reading, const struct description *description,
 	for (size_t i = 0; i < description->layers.count; i++) {
 		const struct blob *blob = &description->layers.items[i];
 
-		if (map_mark(arena, &seen, blob->digest) && !shelf_find(reading->shelf, blob->digest)) {
+		if (map_mark(arena, &seen, blob->digest) && !layer_cache_find(reading->layers_read, blob->digest)) {
 			vec_push(arena, &queue.layers, (struct pending){blob, i});
 			total += blob->size;
 		}
 	}
 	vec_sort(&queue.layers, largest_first);
-	watch_reset(&reading->source->watch, layers_size(description));
+	io_reset(&reading->source->io, layers_size(description));
 	struct work work = {.count = queue.layers.count, .task = scan_layer, .context = &queue};
 
 	if (work.count && !reading_run(reading, work, total, error))
 		return false;
 	for (size_t i = 0; i < description->layers.count; i++)
-		records[i] = shelf_find(reading->shelf, description->layers.items[i].digest);
+		records[i] = layer_cache_find(reading->layers_read, description->layers.items[i].digest);
 	return true;
 }
 
 #define CATALOG_KIND "export1"
 
-static bool scan_member(struct stream *content, struct proof proof, void *context, struct error *error)
+static bool scan_member(struct stream *content, struct layer_digest expected, void *context, struct error *error)
 {
 	struct reading *reading = context;
 
-	if (proof.digest && shelf_find(reading->shelf, proof.digest)) {
-		snprintf(proof.computed->text, sizeof(proof.computed->text), "%s", proof.digest);
+	if (expected.digest && layer_cache_find(reading->layers_read, expected.digest)) {
+		snprintf(expected.computed->text, sizeof(expected.computed->text), "%s", expected.digest);
 		stream_free(content);
 		return true;
 	}
-	auto_entries struct entries *entries = entries_of_layer(content, proof, &reading->source->watch, error);
+	auto_entries struct entries *entries = entries_of_layer(content, expected, &reading->source->io, error);
 	struct record *record = entries ? scan_entries(entries, error) : NULL;
 
 	if (record)
-		shelf_add(reading->shelf, proof.computed->text, record);
+		layer_cache_add(reading->layers_read, expected.computed->text, record);
 	return record != NULL;
 }
 
@@ -240,7 +240,7 @@ static void save_catalog(struct reading *reading)
 		if ((*member)->failure)
 			return;
 	catalog_save(reading->catalog, &saved);
-	cache_put(&reading->shelf->cache, CATALOG_KIND, catalog_key(reading->source), &saved);
+	cache_put(&reading->layers_read->cache, CATALOG_KIND, catalog_key(reading->source), &saved);
 }
 
 static bool restore_catalog(struct reading *reading)
@@ -248,14 +248,14 @@ static bool restore_catalog(struct reading *reading)
 	struct source *source = reading->source;
 	auto_text struct text saved = {0};
 
-	if (!source->image_id || !cache_get(&reading->shelf->cache, CATALOG_KIND, catalog_key(source), &saved))
+	if (!source->image_id || !cache_get(&reading->layers_read->cache, CATALOG_KIND, catalog_key(source), &saved))
 		return false;
-	struct catalog *catalog = catalog_new(source->arena, &source->watch);
+	struct catalog *catalog = catalog_new(source->arena, &source->io);
 
 	if (!catalog_restore(catalog, &saved))
 		return false;
 	vec_each(member, &catalog->members)
-		if ((*member)->digest && !shelf_find(reading->shelf, (*member)->digest))
+		if ((*member)->digest && !layer_cache_find(reading->layers_read, (*member)->digest))
 			return false;
 	reading->catalog = catalog;
 	return true;
@@ -265,7 +265,7 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 {
 	struct reading *reading = context;
 	struct source *source = reading->source;
-	struct catalog *catalog = catalog_new(source->arena, &source->watch);
+	struct catalog *catalog = catalog_new(source->arena, &source->io);
 	struct wrapping wrapping = {.recognises = scan_recognises};
 	struct entries *tar = wrapping_observe(&wrapping, source->entries(source, error));
 	bool images;
@@ -278,7 +278,7 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 
 	if (!record)
 		return false;
-	shelf_add(reading->shelf, NULL, record);
+	layer_cache_add(reading->layers_read, NULL, record);
 	if (!catalog_classify(catalog, &images, error))
 		return false;
 	if (!images)
@@ -317,7 +317,7 @@ static const struct record *record_of(struct reading *reading, const struct blob
 	else if (!member->digest)
 		error_format(error, ERROR_DAMAGED, "%s is not a tar", member->path + 1);
 	else if (digest_check(member->digest, blob->digest, error))
-		return shelf_find(reading->shelf, member->digest);
+		return layer_cache_find(reading->layers_read, member->digest);
 	return NULL;
 }
 

@@ -10,8 +10,8 @@
 
 struct reading {
 	const char *reference;
-	const struct load_options *options; /* with the number of jobs settled */
-	struct shelf *shelf;
+	const struct ingest_options *options; /* with the number of jobs settled */
+	struct layer_cache *layers_read;
 	struct source *source;
 	const struct record *tree; /* of a tree or a flat tar, once it is read */
 	struct catalog *catalog;   /* of a stream that proved to be an archive of images */
@@ -46,6 +46,6 @@ bool read_stream(struct reading *reading, struct error *error);
 bool bind_layers(struct reading *reading, const struct description *description, const struct record **records,
 		 struct error *error);
 
-/* See loader_revisit(). */
-bool revisit(struct reading *reading, const struct description *description, layer_visitor *visit, void *context,
-	     struct error *error);
+/* See ingest_revisit(). */
+bool revisit_layers(struct reading *reading, const struct description *description, layer_visitor *visit, void *context,
+		    struct error *error);

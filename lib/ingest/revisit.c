@@ -49,8 +49,8 @@ static bool revisit_stream(struct reading *reading, const struct description *de
 
 		if (!blob)
 			continue;
-		struct entries *layer =
-			entries_of_layer(stream_of_entry(tar, entry), blob_proof(blob), &reading->source->watch, error);
+		struct entries *layer = entries_of_layer(stream_of_entry(tar, entry), blob_layer_digest(blob),
+							 &reading->source->io, error);
 
 		if (!visit_entries(visit, (size_t)(blob - description->layers.items), layer, error))
 			return false;
@@ -60,16 +60,16 @@ static bool revisit_stream(struct reading *reading, const struct description *de
 	return tar != NULL;
 }
 
-bool revisit(struct reading *reading, const struct description *description, layer_visitor *visit, void *context,
-	     struct error *error)
+bool revisit_layers(struct reading *reading, const struct description *description, layer_visitor *visit, void *context,
+		    struct error *error)
 {
 	struct source *source = reading->source;
 	struct visit each = {visit, context};
 
-	watch_reset(&source->watch, source->shape == SHAPE_STORE ? layers_size(description) : source->watch.total);
+	io_reset(&source->io, source->access == ACCESS_STORE ? layers_size(description) : source->io.total);
 	if (reading->catalog)
 		return revisit_stream(reading, description, each, error);
-	if (source->shape != SHAPE_STORE)
+	if (source->access != ACCESS_STORE)
 		return visit_entries(each, 0, source->entries(source, error), error);
 	for (size_t i = 0; i < description->layers.count; i++)
 		if (!visit_entries(each, i, open_layer(reading, &description->layers.items[i], error), error))

@@ -15,7 +15,7 @@ enum {
 /* Leaves `value` alone if the variable is unset or empty. */
 static bool read_number(const char *name, const char *unit, uint64_t *value, struct error *error)
 {
-	const char *text = variable(name);
+	const char *text = env_variable(name);
 
 	if (!text)
 		return true;
@@ -27,7 +27,7 @@ static bool read_number(const char *name, const char *unit, uint64_t *value, str
 			 text);
 }
 
-bool load_settings_read(struct arena *arena, const struct load_options *options, struct load_settings *settings,
+bool load_settings_read(struct arena *arena, const struct ingest_options *options, struct load_settings *settings,
 			struct error *error)
 {
 	uint64_t timeout = LIMIT_STALL_SECONDS, unpacked = LIMIT_EXPANSION_MIB, cache = LIMIT_CACHE_MIB;

@@ -5,11 +5,11 @@
 #include "ingest/ingest.h"
 
 struct load_settings {
-	struct load_options options; /* `jobs` is never 0 */
+	struct ingest_options options; /* `jobs` is never 0 */
 	struct source_options source;
 	struct platform platform; /* if `options.platform` is set */
 	uint64_t cache_limit;
 };
 
-bool load_settings_read(struct arena *arena, const struct load_options *options, struct load_settings *settings,
+bool load_settings_read(struct arena *arena, const struct ingest_options *options, struct load_settings *settings,
 			struct error *error);

@@ -36,14 +36,14 @@ static void *run_tasks(void *context)
 	bool failed = false;
 
 	for (size_t index = crew->next++; index < work->count; index = crew->next++) {
-		failed = !watch_running(work->watch, &error) || !work->task(index, work->context, &error);
+		failed = !io_running(work->io, &error) || !work->task(index, work->context, &error);
 		if (failed)
 			break;
 	}
 	pthread_mutex_lock(&crew->lock);
 	/* A task may have stopped the watch itself, so another's "stopped" can arrive before the cause. */
-	if (failed && (!crew->failed || watch_caused(crew->error))) {
-		work->watch->stopped = true;
+	if (failed && (!crew->failed || io_error_is_cancellation(crew->error))) {
+		work->io->stopped = true;
 		crew->failed = true;
 		*crew->error = error;
 	}

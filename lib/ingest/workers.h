@@ -11,7 +11,7 @@ struct work {
 	size_t count;
 	bool (*task)(size_t index, void *context, struct error *error);
 	void *context;
-	struct watch *watch; /* stopped by the first failure */
+	struct io_context *io; /* stopped by the first failure */
 	/* Called on the caller's own thread, a few times a second. */
 	void (*tick)(void *context);
 	void *tick_context;

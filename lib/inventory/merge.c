@@ -151,7 +151,7 @@ struct inventory *inventory_merge_within(const struct image *image, const struct
 	struct tree tree;
 
 	tree_start(&tree, limits);
-	shape_copy(tree.inventory->arena, &image_shape, &tree.inventory->image, image);
+	schema_copy(tree.inventory->arena, &image_schema, &tree.inventory->image, image);
 	if (!apply_records(&tree, records, count, error)) {
 		tree_abandon(&tree);
 		return NULL;

@@ -24,7 +24,7 @@ static bool read_package(struct parser *parser, const json_t *json, struct error
 	struct inventory *inventory = tree->inventory;
 	struct saved_package *saved = arena_object(inventory->arena, struct saved_package);
 
-	if (!shape_from_json(inventory->arena, &package_shape, json, saved, error))
+	if (!schema_from_json(inventory->arena, &package_schema, json, saved, error))
 		return false;
 	if (!saved->id || map_get_bytes(&parser->packages, &saved->id, sizeof(saved->id)))
 		return error_set(error, ERROR_DAMAGED, "its id is missing or used twice");
@@ -50,7 +50,7 @@ static bool read_file(struct parser *parser, const json_t *json, struct error *e
 	struct tree *tree = &parser->tree;
 	struct saved_file file = {0};
 
-	if (!shape_from_json(tree->inventory->arena, &saved_file_shape, json, &file, error) ||
+	if (!schema_from_json(tree->inventory->arena, &saved_file_schema, json, &file, error) ||
 	    !check_layer(tree, file.layer, error) ||
 	    (file.type == ENTRY_HARDLINK && !share_content(tree, &file, error)))
 		return false;
@@ -78,7 +78,7 @@ static bool read_deleted(struct parser *parser, const json_t *json, struct error
 	struct tree *tree = &parser->tree;
 	struct deleted_file file = {0};
 
-	if (!shape_from_json(tree->inventory->arena, &deleted_shape, json, &file, error))
+	if (!schema_from_json(tree->inventory->arena, &deleted_schema, json, &file, error))
 		return false;
 	vec_push(tree->inventory->arena, &tree->inventory->deleted, file);
 	return check_layer(tree, file.added_in, error) && check_layer(tree, file.deleted_in, error);
@@ -89,7 +89,7 @@ static bool read_unread(struct parser *parser, const json_t *json, struct error 
 	struct tree *tree = &parser->tree;
 	struct unread_file file = {0};
 
-	if (!shape_from_json(tree->inventory->arena, &unread_shape, json, &file, error))
+	if (!schema_from_json(tree->inventory->arena, &unread_schema, json, &file, error))
 		return false;
 	vec_push(tree->inventory->arena, &tree->inventory->unread, file);
 	return check_layer(tree, file.layer, error);
@@ -118,8 +118,8 @@ static bool read_document(struct parser *parser, const json_t *document, struct 
 	if (schema != INVENTORY_SCHEMA)
 		return error_set(error, ERROR_UNSUPPORTED, "it has schema %lld, and this cudafit reads schema %d",
 				 (long long)schema, INVENTORY_SCHEMA);
-	if (!shape_from_json(inventory->arena, &image_shape, json_object_get(document, "image"), &inventory->image,
-			     error))
+	if (!schema_from_json(inventory->arena, &image_schema, json_object_get(document, "image"), &inventory->image,
+			      error))
 		return error_wrap(error, "image");
 	inventory->saved = true;
 	return read_list(parser, document, "packages", read_package, error) &&

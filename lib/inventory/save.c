@@ -21,9 +21,9 @@ static int append(const char *bytes, size_t size, void *out)
 }
 
 /* ASCII only, so that no name can steer the terminal that shows it. */
-static void write_struct(struct writer *writer, const struct shape *shape, const void *object)
+static void write_struct(struct writer *writer, const struct schema *schema, const void *object)
 {
-	json_auto_t *json = shape_to_json(shape, object);
+	json_auto_t *json = schema_to_json(schema, object);
 
 	if (json_dump_callback(json, append, writer->out, JSON_ENSURE_ASCII) != 0)
 		memory_exhausted();
@@ -35,11 +35,11 @@ static void open_list(struct writer *writer, const char *key)
 	writer->list_is_empty = true;
 }
 
-static void write_item(struct writer *writer, const struct shape *shape, const void *object)
+static void write_item(struct writer *writer, const struct schema *schema, const void *object)
 {
 	text_add(writer->out, writer->list_is_empty ? "\n    " : ",\n    ");
 	writer->list_is_empty = false;
-	write_struct(writer, shape, object);
+	write_struct(writer, schema, object);
 }
 
 static void close_list(struct writer *writer)
@@ -57,7 +57,7 @@ static void write_packages(struct writer *writer, const struct inventory *invent
 
 		ids[i] = i + 1;
 		map_put_bytes(writer->scratch, &writer->package_ids, package, sizeof(*package), &ids[i]);
-		write_item(writer, &package_shape, &(struct saved_package){ids[i], **package});
+		write_item(writer, &package_schema, &(struct saved_package){ids[i], **package});
 	}
 	close_list(writer);
 }
@@ -81,7 +81,7 @@ static void write_node(struct writer *writer, const struct node *node)
 	} else if (node->content) {
 		map_put_bytes(writer->scratch, &writer->first_paths, &node->content, sizeof(node->content), file.path);
 	}
-	write_item(writer, &saved_file_shape, &file);
+	write_item(writer, &saved_file_schema, &file);
 }
 
 /* Rules ask for libraries, programs, links and folders, and never for Python's caches. */
@@ -126,16 +126,16 @@ void inventory_save(const struct inventory *inventory, struct text *out)
 	struct writer writer = {.out = out, .scratch = scratch};
 
 	text_printf(out, "{\n  \"schema\": %d,\n  \"kind\": \"inventory\",\n  \"image\": ", INVENTORY_SCHEMA);
-	write_struct(&writer, &image_shape, &inventory->image);
+	write_struct(&writer, &image_schema, &inventory->image);
 	write_packages(&writer, inventory);
 	write_files(&writer, inventory->root);
 	open_list(&writer, "deleted");
 	vec_each(file, &inventory->deleted)
-		write_item(&writer, &deleted_shape, file);
+		write_item(&writer, &deleted_schema, file);
 	close_list(&writer);
 	open_list(&writer, "unread");
 	vec_each(file, &inventory->unread)
-		write_item(&writer, &unread_shape, file);
+		write_item(&writer, &unread_schema, file);
 	close_list(&writer);
 	text_add(out, "\n}\n");
 }

@@ -35,11 +35,11 @@ static json_t *value_to_json(const struct field *field, const void *value)
 	case FIELD_VERSION:
 		return json_string(version_string(*(const struct version *)value));
 	case FIELD_POINTER:
-		return shape_to_json(field->shape, field_pointer(value));
+		return schema_to_json(field->schema, field_pointer(value));
 	case FIELD_STRUCT:
 		break;
 	}
-	return shape_to_json(field->shape, value);
+	return schema_to_json(field->schema, value);
 }
 
 static json_t *list_to_json(const struct field *field, struct list list)
@@ -52,12 +52,12 @@ static json_t *list_to_json(const struct field *field, struct list list)
 	return array;
 }
 
-json_t *shape_to_json(const struct shape *shape, const void *object)
+json_t *schema_to_json(const struct schema *schema, const void *object)
 {
 	json_t *json = json_object();
 
-	for (size_t i = 0; i < shape->count; i++) {
-		const struct field *field = &shape->fields[i];
+	for (size_t i = 0; i < schema->count; i++) {
+		const struct field *field = &schema->fields[i];
 		const void *value = (const char *)object + field->offset;
 
 		if (field_is_empty(field, object) && !(field->word && (field->flags & FIELD_REQUIRED)))
@@ -126,16 +126,16 @@ static bool scalar_from_json(struct arena *arena, const struct field *field, con
 static bool value_from_json(struct arena *arena, const struct field *field, const json_t *json, void *value,
 			    struct error *error)
 {
-	if (!field->shape)
+	if (!field->schema)
 		return scalar_from_json(arena, field, json, value) ||
 		       error_set(error, ERROR_DAMAGED, "not a valid value");
 	void *object = value;
 
 	if (field->type == FIELD_POINTER) {
-		object = arena_alloc(arena, 1, field->shape->size);
+		object = arena_alloc(arena, 1, field->schema->size);
 		field_set_pointer(value, object);
 	}
-	return shape_from_json(arena, field->shape, json, object, error);
+	return schema_from_json(arena, field->schema, json, object, error);
 }
 
 static bool field_from_json(struct arena *arena, const struct field *field, const json_t *json, void *value,
@@ -155,18 +155,18 @@ static bool field_from_json(struct arena *arena, const struct field *field, cons
 	return true;
 }
 
-bool shape_from_json(struct arena *arena, const struct shape *shape, const json_t *json, void *object,
-		     struct error *error)
+bool schema_from_json(struct arena *arena, const struct schema *schema, const json_t *json, void *object,
+		      struct error *error)
 {
 	if (!json_is_object(json))
 		return error_set(error, ERROR_DAMAGED, "not an object");
-	for (size_t i = 0; i < shape->count; i++) {
-		const struct field *field = &shape->fields[i];
+	for (size_t i = 0; i < schema->count; i++) {
+		const struct field *field = &schema->fields[i];
 
 		if (!field_from_json(arena, field, json_object_get(json, field->key), (char *)object + field->offset,
 				     error))
 			return error_wrap(error, "%s", field->key);
 	}
-	return !shape->accept || shape->accept(object) ||
+	return !schema->accept || schema->accept(object) ||
 	       error_set(error, ERROR_DAMAGED, "its values do not fit together");
 }

@@ -7,7 +7,7 @@
 #include "scan/schema.h"
 
 /* A new reference. */
-json_t *shape_to_json(const struct shape *shape, const void *object);
-/* Fills a zeroed struct. Keys that the shape lacks are passed over, and null counts as absent. */
-bool shape_from_json(struct arena *arena, const struct shape *shape, const json_t *json, void *object,
-		     struct error *error);
+json_t *schema_to_json(const struct schema *schema, const void *object);
+/* Fills a zeroed struct. Keys that the schema lacks are passed over, and null counts as absent. */
+bool schema_from_json(struct arena *arena, const struct schema *schema, const json_t *json, void *object,
+		      struct error *error);

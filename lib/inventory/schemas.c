@@ -27,14 +27,14 @@ static const struct field config_fields[] = {
 	{"labels", offsetof(struct image_config, labels), FIELD_STRING, FIELD_LIST},
 	{"working_dir", offsetof(struct image_config, working_dir), FIELD_STRING},
 };
-static const struct shape config_shape = SHAPE(struct image_config, config_fields, NULL);
+static const struct schema config_schema = SCHEMA(struct image_config, config_fields, NULL);
 
 static const struct field layer_fields[] = {
 	{"digest", offsetof(struct image_layer, digest), FIELD_STRING},
 	{"size", offsetof(struct image_layer, size), FIELD_U64},
 	{"created_by", offsetof(struct image_layer, created_by), FIELD_STRING},
 };
-static const struct shape layer_shape = SHAPE(struct image_layer, layer_fields, NULL);
+static const struct schema layer_schema = SCHEMA(struct image_layer, layer_fields, NULL);
 
 static const struct field image_fields[] = {
 	{"reference", offsetof(struct image, reference), FIELD_STRING, FIELD_REQUIRED},
@@ -46,10 +46,10 @@ static const struct field image_fields[] = {
 	{"platforms", offsetof(struct image, platforms), FIELD_STRING, FIELD_LIST},
 	{"platform_missing", offsetof(struct image, platform_missing), FIELD_BOOL},
 	{"metadata_only", offsetof(struct image, metadata_only), FIELD_BOOL},
-	{"config", offsetof(struct image, config), FIELD_STRUCT, 0, &config_shape},
-	{"layers", offsetof(struct image, layers), FIELD_STRUCT, FIELD_LIST, &layer_shape},
+	{"config", offsetof(struct image, config), FIELD_STRUCT, 0, &config_schema},
+	{"layers", offsetof(struct image, layers), FIELD_STRUCT, FIELD_LIST, &layer_schema},
 };
-const struct shape image_shape = SHAPE(struct image, image_fields, NULL);
+const struct schema image_schema = SCHEMA(struct image, image_fields, NULL);
 
 static const struct field package_fields[] = {
 	{"id", offsetof(struct saved_package, id), FIELD_U32},
@@ -61,7 +61,7 @@ static const struct field package_fields[] = {
 	{"root", offsetof(struct saved_package, package.root), FIELD_STRING, FIELD_REQUIRED},
 	{"requires", offsetof(struct saved_package, package.requires), FIELD_STRING, FIELD_LIST},
 };
-const struct shape package_shape = SHAPE(struct saved_package, package_fields, NULL);
+const struct schema package_schema = SCHEMA(struct saved_package, package_fields, NULL);
 
 static bool accept_file(void *object)
 {
@@ -80,20 +80,20 @@ static const struct field file_fields[] = {
 	{"layer", offsetof(struct saved_file, layer), FIELD_U32},
 	{"executable", offsetof(struct saved_file, executable), FIELD_BOOL},
 	{"package", offsetof(struct saved_file, package), FIELD_U32},
-	{"content", offsetof(struct saved_file, content), FIELD_POINTER, 0, &saved_content_shape},
+	{"content", offsetof(struct saved_file, content), FIELD_POINTER, 0, &saved_content_schema},
 };
-const struct shape saved_file_shape = SHAPE(struct saved_file, file_fields, accept_file);
+const struct schema saved_file_schema = SCHEMA(struct saved_file, file_fields, accept_file);
 
 static const struct field deleted_fields[] = {
 	{"path", offsetof(struct deleted_file, path), FIELD_STRING, FIELD_REQUIRED},
 	{"added_in", offsetof(struct deleted_file, added_in), FIELD_U32},
 	{"deleted_in", offsetof(struct deleted_file, deleted_in), FIELD_U32},
 };
-const struct shape deleted_shape = SHAPE(struct deleted_file, deleted_fields, NULL);
+const struct schema deleted_schema = SCHEMA(struct deleted_file, deleted_fields, NULL);
 
 static const struct field unread_fields[] = {
 	{"path", offsetof(struct unread_file, path), FIELD_STRING, FIELD_REQUIRED},
 	{"reason", offsetof(struct unread_file, reason), FIELD_STRING, FIELD_REQUIRED},
 	{"layer", offsetof(struct unread_file, layer), FIELD_U32},
 };
-const struct shape unread_shape = SHAPE(struct unread_file, unread_fields, NULL);
+const struct schema unread_schema = SCHEMA(struct unread_file, unread_fields, NULL);

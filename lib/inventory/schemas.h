@@ -24,4 +24,4 @@ struct saved_package {
 	struct package package;
 };
 
-extern const struct shape image_shape, package_shape, saved_file_shape, deleted_shape, unread_shape;
+extern const struct schema image_schema, package_schema, saved_file_schema, deleted_schema, unread_schema;

@@ -18,7 +18,7 @@ enum {
 /* Only one feed at a time is deep, since the memory budget has room for one. The largest layer asks first. */
 static atomic_flag deep_feed_taken = ATOMIC_FLAG_INIT;
 
-struct feed {
+struct chunk_reader {
 	struct stream *stream;
 	unsigned char *memory;
 	uint64_t position;
@@ -34,163 +34,164 @@ struct feed {
 };
 
 /* Waits for an empty slot. False if the feed is closing. */
-static bool await_room(struct feed *feed)
+static bool await_room(struct chunk_reader *chunks)
 {
-	pthread_mutex_lock(&feed->lock);
-	while (!feed->closing && feed->filled - feed->released == feed->slots)
-		pthread_cond_wait(&feed->changed, &feed->lock);
-	bool open = !feed->closing;
+	pthread_mutex_lock(&chunks->lock);
+	while (!chunks->closing && chunks->filled - chunks->released == chunks->slots)
+		pthread_cond_wait(&chunks->changed, &chunks->lock);
+	bool open = !chunks->closing;
 
-	pthread_mutex_unlock(&feed->lock);
+	pthread_mutex_unlock(&chunks->lock);
 	return open;
 }
 
 static void *read_ahead(void *context)
 {
-	struct feed *feed = context;
+	struct chunk_reader *chunks = context;
 
-	while (!feed->ended && await_room(feed)) {
-		size_t slot = feed->filled % feed->slots, got;
-		bool read = stream_fill(feed->stream, feed->memory + slot * SLOT_SIZE, SLOT_SIZE, &got, &feed->failure);
+	while (!chunks->ended && await_room(chunks)) {
+		size_t slot = chunks->filled % chunks->slots, got;
+		bool read = stream_fill(chunks->stream, chunks->memory + slot * SLOT_SIZE, SLOT_SIZE, &got,
+					&chunks->failure);
 
-		pthread_mutex_lock(&feed->lock);
-		feed->sizes[slot] = got;
-		feed->filled += read && got;
-		feed->failed = !read;
-		feed->ended = !read || got < SLOT_SIZE;
-		pthread_mutex_unlock(&feed->lock);
-		pthread_cond_signal(&feed->changed);
+		pthread_mutex_lock(&chunks->lock);
+		chunks->sizes[slot] = got;
+		chunks->filled += read && got;
+		chunks->failed = !read;
+		chunks->ended = !read || got < SLOT_SIZE;
+		pthread_mutex_unlock(&chunks->lock);
+		pthread_cond_signal(&chunks->changed);
 	}
 	return NULL;
 }
 
-static bool take_slot(struct feed *feed, struct chunk *chunk, struct error *error)
+static bool take_slot(struct chunk_reader *chunks, struct chunk *chunk, struct error *error)
 {
-	size_t slot = feed->taken % feed->slots;
+	size_t slot = chunks->taken % chunks->slots;
 
-	pthread_mutex_lock(&feed->lock);
-	feed->released = feed->taken;
+	pthread_mutex_lock(&chunks->lock);
+	chunks->released = chunks->taken;
 	/* Waking the other side for several slots at once halves the switches of thread. */
-	if (feed->filled - feed->released <= feed->slots - SLOT_COUNT / 2)
-		pthread_cond_signal(&feed->changed);
-	while (feed->taken == feed->filled && !feed->ended)
-		pthread_cond_wait(&feed->changed, &feed->lock);
-	bool ready = feed->taken < feed->filled, failed = !ready && feed->failed;
+	if (chunks->filled - chunks->released <= chunks->slots - SLOT_COUNT / 2)
+		pthread_cond_signal(&chunks->changed);
+	while (chunks->taken == chunks->filled && !chunks->ended)
+		pthread_cond_wait(&chunks->changed, &chunks->lock);
+	bool ready = chunks->taken < chunks->filled, failed = !ready && chunks->failed;
 
-	*chunk = (struct chunk){feed->memory + slot * SLOT_SIZE, ready ? feed->sizes[slot] : 0};
-	feed->taken += ready;
-	pthread_mutex_unlock(&feed->lock);
+	*chunk = (struct chunk){chunks->memory + slot * SLOT_SIZE, ready ? chunks->sizes[slot] : 0};
+	chunks->taken += ready;
+	pthread_mutex_unlock(&chunks->lock);
 	if (failed)
-		*error = feed->failure;
+		*error = chunks->failure;
 	return !failed;
 }
 
-static struct feed *new_feed(struct stream *stream, size_t memory)
+static struct chunk_reader *new_chunk_reader(struct stream *stream, size_t memory)
 {
-	struct feed *feed = memory_new(1, sizeof(*feed));
+	struct chunk_reader *chunks = memory_new(1, sizeof(*chunks));
 
-	feed->stream = stream;
-	feed->memory = memory_resize(NULL, memory, 1);
-	feed->demand = AFTER_SEEK_SIZE;
-	pthread_mutex_init(&feed->lock, NULL);
-	pthread_cond_init(&feed->changed, NULL);
-	return feed;
+	chunks->stream = stream;
+	chunks->memory = memory_resize(NULL, memory, 1);
+	chunks->demand = AFTER_SEEK_SIZE;
+	pthread_mutex_init(&chunks->lock, NULL);
+	pthread_cond_init(&chunks->changed, NULL);
+	return chunks;
 }
 
-struct feed *feed_on_demand(struct stream *stream)
+struct chunk_reader *chunks_on_demand(struct stream *stream)
 {
-	return new_feed(stream, DEMAND_SIZE);
+	return new_chunk_reader(stream, DEMAND_SIZE);
 }
 
-static struct feed *start_feed(struct stream *stream, size_t slots)
+static struct chunk_reader *start_chunk_reader(struct stream *stream, size_t slots)
 {
-	struct feed *feed = new_feed(stream, slots * SLOT_SIZE);
+	struct chunk_reader *chunks = new_chunk_reader(stream, slots * SLOT_SIZE);
 	pthread_attr_t attributes;
 
-	feed->slots = slots;
+	chunks->slots = slots;
 	pthread_attr_init(&attributes);
 	pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-	feed->threaded = pthread_create(&feed->thread, &attributes, read_ahead, feed) == 0;
+	chunks->threaded = pthread_create(&chunks->thread, &attributes, read_ahead, chunks) == 0;
 	pthread_attr_destroy(&attributes);
-	return feed;
+	return chunks;
 }
 
-struct feed *feed_ahead(struct stream *stream)
+struct chunk_reader *chunks_read_ahead(struct stream *stream)
 {
 	if (stream->size_known && stream->size <= SLOT_SIZE)
-		return feed_on_demand(stream);
-	return start_feed(stream, SLOT_COUNT);
+		return chunks_on_demand(stream);
+	return start_chunk_reader(stream, SLOT_COUNT);
 }
 
-struct feed *feed_far_ahead(struct stream *stream)
+struct chunk_reader *chunks_read_far_ahead(struct stream *stream)
 {
 	bool large = stream->size_known && stream->size > (uint64_t)4 * DEEP_SLOT_COUNT * SLOT_SIZE;
 
 	if (large && !atomic_flag_test_and_set(&deep_feed_taken))
-		return start_feed(stream, DEEP_SLOT_COUNT);
-	return feed_ahead(stream);
+		return start_chunk_reader(stream, DEEP_SLOT_COUNT);
+	return chunks_read_ahead(stream);
 }
 
-void feed_free(struct feed *feed)
+void chunks_free(struct chunk_reader *chunks)
 {
-	if (feed->threaded) {
-		pthread_mutex_lock(&feed->lock);
-		feed->closing = true;
-		pthread_mutex_unlock(&feed->lock);
-		pthread_cond_signal(&feed->changed);
-		pthread_join(feed->thread, NULL);
+	if (chunks->threaded) {
+		pthread_mutex_lock(&chunks->lock);
+		chunks->closing = true;
+		pthread_mutex_unlock(&chunks->lock);
+		pthread_cond_signal(&chunks->changed);
+		pthread_join(chunks->thread, NULL);
 	}
-	pthread_cond_destroy(&feed->changed);
-	pthread_mutex_destroy(&feed->lock);
-	stream_free(feed->stream);
-	free(feed->memory);
-	if (feed->slots == DEEP_SLOT_COUNT)
+	pthread_cond_destroy(&chunks->changed);
+	pthread_mutex_destroy(&chunks->lock);
+	stream_free(chunks->stream);
+	free(chunks->memory);
+	if (chunks->slots == DEEP_SLOT_COUNT)
 		atomic_flag_clear(&deep_feed_taken);
-	free(feed);
+	free(chunks);
 }
 
-static bool read_on_demand(struct feed *feed, struct chunk *chunk, struct error *error)
+static bool read_on_demand(struct chunk_reader *chunks, struct chunk *chunk, struct error *error)
 {
-	size_t size = feed->demand;
+	size_t size = chunks->demand;
 
-	feed->demand = MIN(size * 2, DEMAND_SIZE);
-	chunk->bytes = feed->memory;
-	return feed->stream->read(feed->stream, feed->memory, size, &chunk->size, error);
+	chunks->demand = MIN(size * 2, DEMAND_SIZE);
+	chunk->bytes = chunks->memory;
+	return chunks->stream->read(chunks->stream, chunks->memory, size, &chunk->size, error);
 }
 
-bool feed_next(struct feed *feed, struct chunk *chunk, struct error *error)
+bool chunks_next(struct chunk_reader *chunks, struct chunk *chunk, struct error *error)
 {
-	if (!(feed->threaded ? take_slot(feed, chunk, error) : read_on_demand(feed, chunk, error)))
+	if (!(chunks->threaded ? take_slot(chunks, chunk, error) : read_on_demand(chunks, chunk, error)))
 		return false;
-	feed->position += chunk->size;
+	chunks->position += chunk->size;
 	return true;
 }
 
-uint64_t feed_position(const struct feed *feed)
+uint64_t chunks_position(const struct chunk_reader *chunks)
 {
-	return feed->position;
+	return chunks->position;
 }
 
-bool feed_can_seek(const struct feed *feed)
+bool chunks_can_seek(const struct chunk_reader *chunks)
 {
-	return !feed->threaded && feed->stream->seek;
+	return !chunks->threaded && chunks->stream->seek;
 }
 
-uint64_t feed_size(const struct feed *feed)
+uint64_t chunks_size(const struct chunk_reader *chunks)
 {
-	return feed->stream->size;
+	return chunks->stream->size;
 }
 
-void feed_seek(struct feed *feed, uint64_t position)
+void chunks_seek(struct chunk_reader *chunks, uint64_t position)
 {
-	feed->position = MIN(position, feed->stream->size);
-	feed->demand = AFTER_SEEK_SIZE;
-	feed->stream->seek(feed->stream, feed->position);
+	chunks->position = MIN(position, chunks->stream->size);
+	chunks->demand = AFTER_SEEK_SIZE;
+	chunks->stream->seek(chunks->stream, chunks->position);
 }
 
 struct ahead {
 	struct stream stream;
-	struct feed *feed;
+	struct chunk_reader *chunks;
 	struct chunk pending;
 };
 
@@ -198,7 +199,7 @@ static bool copy_ahead(struct stream *stream, void *buffer, size_t size, size_t 
 {
 	struct ahead *self = (struct ahead *)stream;
 
-	if (!self->pending.size && !feed_next(self->feed, &self->pending, error))
+	if (!self->pending.size && !chunks_next(self->chunks, &self->pending, error))
 		return false;
 	*got = chunk_take(&self->pending, buffer, size);
 	return true;
@@ -206,7 +207,7 @@ static bool copy_ahead(struct stream *stream, void *buffer, size_t size, size_t 
 
 static void free_ahead(struct stream *stream)
 {
-	feed_free(((struct ahead *)stream)->feed);
+	chunks_free(((struct ahead *)stream)->chunks);
 	free(stream);
 }
 
@@ -216,6 +217,6 @@ struct stream *stream_ahead(struct stream *stream)
 
 	self->stream = (struct stream){
 		.read = copy_ahead, .free = free_ahead, .size_known = stream->size_known, .size = stream->size};
-	self->feed = feed_ahead(stream);
+	self->chunks = chunks_read_ahead(stream);
 	return &self->stream;
 }

@@ -3,29 +3,29 @@
 
 #include "io/stream.h"
 
-struct feed;
+struct chunk_reader;
 
 /* Reads ahead, unless the stream is known to be small or no thread can be had. Owns the stream. */
-struct feed *feed_ahead(struct stream *stream);
+struct chunk_reader *chunks_read_ahead(struct stream *stream);
 /*
  * The same, but further ahead of a large stream. Hashing has one speed, while inflating is several times faster in
  * packed device code than around it, so with little in hand the two wait for each other in turn.
  */
-struct feed *feed_far_ahead(struct stream *stream);
+struct chunk_reader *chunks_read_far_ahead(struct stream *stream);
 /* Reads only when asked, and can seek if the stream can. Owns the stream. */
-struct feed *feed_on_demand(struct stream *stream);
+struct chunk_reader *chunks_on_demand(struct stream *stream);
 /* Waits for a read in progress, so stop the watch first if that could take long. */
-void feed_free(struct feed *feed);
+void chunks_free(struct chunk_reader *chunks);
 
 /* The chunk is valid until the next call. */
-bool feed_next(struct feed *feed, struct chunk *chunk, struct error *error);
+bool chunks_next(struct chunk_reader *chunks, struct chunk *chunk, struct error *error);
 /* Where the next chunk starts. */
-uint64_t feed_position(const struct feed *feed);
+uint64_t chunks_position(const struct chunk_reader *chunks);
 
-bool feed_can_seek(const struct feed *feed);
+bool chunks_can_seek(const struct chunk_reader *chunks);
 /* These two need a feed that can seek. A position past the end is the end. */
-uint64_t feed_size(const struct feed *feed);
-void feed_seek(struct feed *feed, uint64_t position);
+uint64_t chunks_size(const struct chunk_reader *chunks);
+void chunks_seek(struct chunk_reader *chunks, uint64_t position);
 
 /* The same bytes, copied from a thread that reads ahead. */
 struct stream *stream_ahead(struct stream *stream);

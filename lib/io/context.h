@@ -7,10 +7,10 @@
 
 /* A blocked read looks at `stopped` this often. */
 enum {
-	WATCH_POLL_MILLISECONDS = 100
+	IO_POLL_MILLISECONDS = 100
 };
 
-struct watch {
+struct io_context {
 	_Atomic uint64_t stored;   /* bytes read from files and servers */
 	_Atomic uint64_t expanded; /* bytes made from them */
 	_Atomic uint64_t entries;  /* of layers */
@@ -20,17 +20,17 @@ struct watch {
 };
 
 /* Starts the counts afresh. No other thread may be reading. */
-void watch_reset(struct watch *watch, uint64_t total);
+void io_reset(struct io_context *io, uint64_t total);
 /* Fails once the watch is stopped. */
-bool watch_running(const struct watch *watch, struct error *error);
+bool io_running(const struct io_context *io, struct error *error);
 /* True if this failure is only that. */
-bool watch_caused(const struct error *error);
+bool io_error_is_cancellation(const struct error *error);
 /* Counts bytes that were unpacked. Fails past the budget, or once stopped. */
-bool watch_expand(struct watch *watch, uint64_t size, struct error *error);
+bool io_count_unpacked(struct io_context *io, uint64_t size, struct error *error);
 /*
  * Fails at once if an archive's headers promise `size` unpacked bytes that the budget can never cover. `packed` is the
  * archive's stored size, or 0 if not known.
  */
-bool watch_foresee(const struct watch *watch, uint64_t size, uint64_t packed, struct error *error);
+bool io_check_promised_size(const struct io_context *io, uint64_t size, uint64_t packed, struct error *error);
 /* Counts one entry of a layer. Fails past LIMIT_IMAGE_ENTRIES, before the records of many layers fill the memory. */
-bool watch_count_entry(struct watch *watch, struct error *error);
+bool io_count_entry(struct io_context *io, struct error *error);

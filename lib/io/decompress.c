@@ -8,11 +8,11 @@
 
 struct decompressor {
 	struct stream stream;
-	struct watch *watch;
-	struct feed *feed;
+	struct io_context *io;
+	struct chunk_reader *chunks;
 	struct codec *codec; /* for gzip and zstd */
 	struct chunk input;
-	struct bridge bridge; /* for xz and bzip2, which are rare enough to leave to libarchive */
+	struct archive_input libarchive; /* for xz and bzip2, which are rare enough to leave to libarchive */
 	enum format format;
 };
 
@@ -22,7 +22,7 @@ static bool read_codec(struct stream *stream, void *buffer, size_t size, size_t 
 	struct room room = {buffer, MIN(size, UINT32_MAX)};
 
 	for (bool ended = false; room.bytes == buffer && !ended;) {
-		if (!self->input.size && !feed_next(self->feed, &self->input, error))
+		if (!self->input.size && !chunks_next(self->chunks, &self->input, error))
 			return false;
 		ended = !self->input.size;
 		if (!self->codec->step(self->codec, &self->input, &room, error))
@@ -31,40 +31,42 @@ static bool read_codec(struct stream *stream, void *buffer, size_t size, size_t 
 	*got = (size_t)(room.bytes - (unsigned char *)buffer);
 	if (!*got && !self->codec->complete)
 		return error_set(error, ERROR_DAMAGED, "the compressed data is cut short");
-	return watch_expand(self->watch, *got, error);
+	return io_count_unpacked(self->io, *got, error);
 }
 
 static bool open_filter(struct decompressor *self, struct error *error)
 {
-	struct bridge *bridge = &self->bridge;
+	struct archive_input *libarchive = &self->libarchive;
 	struct archive_entry *entry;
 	bool xz = self->format == FORMAT_XZ;
 
-	bridge_start(bridge, self->feed);
+	archive_input_start(libarchive, self->chunks);
 	/* Anything but OK means that libarchive would run another program for it. */
-	if ((xz ? archive_read_support_filter_xz : archive_read_support_filter_bzip2)(bridge->archive) != ARCHIVE_OK)
+	if ((xz ? archive_read_support_filter_xz : archive_read_support_filter_bzip2)(libarchive->archive) !=
+	    ARCHIVE_OK)
 		return error_set(error, ERROR_UNSUPPORTED, "this build cannot read %s; decompress it first",
 				 xz ? "xz" : "bzip2");
-	archive_read_support_format_raw(bridge->archive);
+	archive_read_support_format_raw(libarchive->archive);
 	/* Left to choose, libarchive would stack a filter for each time the data was compressed, out of our count. */
-	return (archive_read_append_filter(bridge->archive, xz ? ARCHIVE_FILTER_XZ : ARCHIVE_FILTER_BZIP2) ==
+	return (archive_read_append_filter(libarchive->archive, xz ? ARCHIVE_FILTER_XZ : ARCHIVE_FILTER_BZIP2) ==
 			ARCHIVE_OK &&
-		bridge_open(bridge) && archive_read_next_header(bridge->archive, &entry) == ARCHIVE_OK) ||
-	       bridge_failure(bridge, error);
+		archive_input_open(libarchive) &&
+		archive_read_next_header(libarchive->archive, &entry) == ARCHIVE_OK) ||
+	       archive_input_failure(libarchive, error);
 }
 
 static bool read_filter(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
 {
 	struct decompressor *self = (struct decompressor *)stream;
 
-	if (!self->bridge.archive && !open_filter(self, error))
+	if (!self->libarchive.archive && !open_filter(self, error))
 		return false;
-	la_ssize_t count = archive_read_data(self->bridge.archive, buffer, size);
+	la_ssize_t count = archive_read_data(self->libarchive.archive, buffer, size);
 
 	if (count < 0)
-		return bridge_failure(&self->bridge, error);
+		return archive_input_failure(&self->libarchive, error);
 	*got = (size_t)count;
-	return count ? watch_expand(self->watch, *got, error) : bridge_finish(&self->bridge, error);
+	return count ? io_count_unpacked(self->io, *got, error) : archive_input_finish(&self->libarchive, error);
 }
 
 static void free_decompressor(struct stream *stream)
@@ -73,20 +75,20 @@ static void free_decompressor(struct stream *stream)
 
 	if (self->codec)
 		self->codec->free(self->codec);
-	archive_read_free(self->bridge.archive);
-	feed_free(self->feed);
+	archive_read_free(self->libarchive.archive);
+	chunks_free(self->chunks);
 	free(self);
 }
 
-struct stream *stream_decompressed(struct stream *stream, enum format format, struct watch *watch)
+struct stream *stream_decompressed(struct stream *stream, enum format format, struct io_context *io)
 {
 	struct decompressor *self = memory_new(1, sizeof(*self));
 
 	if (format == FORMAT_GZIP || format == FORMAT_ZSTD)
 		self->codec = format == FORMAT_GZIP ? codec_gzip() : codec_zstd();
 	self->stream = (struct stream){.read = self->codec ? read_codec : read_filter, .free = free_decompressor};
-	self->watch = watch;
+	self->io = io;
 	self->format = format;
-	self->feed = feed_far_ahead(stream);
+	self->chunks = chunks_read_far_ahead(stream);
 	return &self->stream;
 }

@@ -4,4 +4,4 @@
 #include "io/format.h"
 
 /* `format` is a compressed one. The stream is read ahead, so its work stays off the thread that decompresses. */
-struct stream *stream_decompressed(struct stream *stream, enum format format, struct watch *watch);
+struct stream *stream_decompressed(struct stream *stream, enum format format, struct io_context *io);

@@ -31,7 +31,7 @@ struct level {
 struct walk {
 	struct entries entries;
 	struct arena *arena;
-	struct watch *watch;
+	struct io_context *io;
 	VEC(struct level) levels;
 	struct map mounts;      /* paths to leave out */
 	struct map first_names; /* of files with several, by device and inode */
@@ -173,7 +173,7 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 		if (visit(self, dirfd(level->folder), name))
 			*entry = &self->entry;
 	}
-	return watch_running(self->watch, error);
+	return io_running(self->io, error);
 }
 
 static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)
@@ -189,7 +189,7 @@ static bool read_content(struct entries *entries, struct chunk *chunk, struct er
 		return error_set(error, ERROR_IO, "%s shrank while it was being read", self->entry.path);
 	*chunk = (struct chunk){self->buffer, (size_t)got};
 	self->position += chunk->size;
-	self->watch->stored += chunk->size;
+	self->io->stored += chunk->size;
 	return true;
 }
 
@@ -220,14 +220,14 @@ static void list_mounts(struct walk *self)
 	endmntent(table);
 }
 
-struct entries *entries_of_folder(const char *path, bool skip_mounts, struct watch *watch, struct error *error)
+struct entries *entries_of_folder(const char *path, bool skip_mounts, struct io_context *io, struct error *error)
 {
 	struct arena *arena = arena_new();
 	struct walk *self = arena_object(arena, struct walk);
 
 	self->entries = (struct entries){next_entry, read_content, free_walk};
 	self->arena = arena;
-	self->watch = watch;
+	self->io = io;
 	self->file = -1;
 	if (skip_mounts)
 		list_mounts(self);

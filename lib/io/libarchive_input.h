@@ -5,9 +5,9 @@
 
 #include "io/chunk_reader.h"
 
-struct bridge {
+struct archive_input {
 	struct archive *archive;
-	struct feed *feed;
+	struct chunk_reader *chunks;
 	struct chunk latest;
 	bool ended;          /* libarchive has asked for more than there is */
 	uint64_t may_pad_at; /* if not 0: an end at or after this offset is filled up to a whole tar block */
@@ -15,11 +15,11 @@ struct bridge {
 };
 
 /* Makes the handle. Give it formats, then open it; free it with archive_read_free(). The feed is borrowed. */
-void bridge_start(struct bridge *bridge, struct feed *feed);
-bool bridge_open(struct bridge *bridge);
+void archive_input_start(struct archive_input *input, struct chunk_reader *chunks);
+bool archive_input_open(struct archive_input *input);
 /* Why the last call into libarchive failed. Always false. */
-bool bridge_failure(const struct bridge *bridge, struct error *error);
+bool archive_input_failure(const struct archive_input *input, struct error *error);
 /* The part of the feed's latest chunk that libarchive has not used, when it has just read rather than skipped. */
-struct chunk bridge_unused(const struct bridge *bridge);
+struct chunk archive_input_unused(const struct archive_input *input);
 /* Reads what libarchive left, since checksums and digests are only checked at the very end. */
-bool bridge_finish(struct bridge *bridge, struct error *error);
+bool archive_input_finish(struct archive_input *input, struct error *error);

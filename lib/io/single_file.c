@@ -6,7 +6,7 @@
 
 struct lone_file {
 	struct entries entries;
-	struct feed *feed;
+	struct chunk_reader *chunks;
 	char *name;
 	struct entry entry;
 	bool given;
@@ -14,7 +14,7 @@ struct lone_file {
 
 static bool read_content(struct entries *entries, struct chunk *chunk, struct error *error)
 {
-	return feed_next(((struct lone_file *)entries)->feed, chunk, error);
+	return chunks_next(((struct lone_file *)entries)->chunks, chunk, error);
 }
 
 static bool next_entry(struct entries *entries, const struct entry **entry, struct error *error)
@@ -34,7 +34,7 @@ static void free_lone_file(struct entries *entries)
 {
 	struct lone_file *self = (struct lone_file *)entries;
 
-	feed_free(self->feed);
+	chunks_free(self->chunks);
 	free(self->name);
 	free(self);
 }
@@ -50,6 +50,6 @@ struct entries *entries_of_file(struct stream *stream, const char *name, bool ex
 				     .executable = executable,
 				     .size_known = stream->size_known,
 				     .size = stream->size};
-	self->feed = feed_ahead(stream);
+	self->chunks = chunks_read_ahead(stream);
 	return &self->entries;
 }

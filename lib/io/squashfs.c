@@ -24,7 +24,7 @@ struct level {
 struct squashfs {
 	struct entries entries;
 	struct arena *arena;
-	struct watch *watch;
+	struct io_context *io;
 	const char *top;
 	sqfs system;
 	bool opened;
@@ -142,7 +142,7 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 		if (!next_name(self, &id, &found))
 			return damaged(self, error);
 		/* Folders can share one long list of names, so each costs what it would in a tar. */
-		if (!watch_expand(self->watch, TAR_BLOCK, error))
+		if (!io_count_unpacked(self->io, TAR_BLOCK, error))
 			return false;
 		bool wanted = found && (!*self->top || path_within(self->path.bytes, self->top));
 
@@ -166,7 +166,7 @@ static bool read_content(struct entries *entries, struct chunk *chunk, struct er
 		blocks_start(self->blocks, &self->inode);
 	self->reading = true;
 	return (blocks_next(self->blocks, chunk, &unpacked) || damaged(self, error)) &&
-	       watch_expand(self->watch, unpacked, error);
+	       io_count_unpacked(self->io, unpacked, error);
 }
 
 static void free_squashfs(struct entries *entries)
@@ -183,9 +183,9 @@ static void free_squashfs(struct entries *entries)
 }
 
 /* The library sizes its tables and buffers from these fields. */
-static bool check_superblock(struct extent extent, struct watch *watch, struct error *error)
+static bool check_superblock(struct extent extent, struct io_context *io, struct error *error)
 {
-	auto_stream struct stream *stream = stream_of_range(extent.descriptor, extent.offset, extent.size, watch);
+	auto_stream struct stream *stream = stream_of_range(extent.descriptor, extent.offset, extent.size, io);
 	struct head head;
 
 	if (!stream_peek(&stream, &head, error))
@@ -209,7 +209,7 @@ static bool check_superblock(struct extent extent, struct watch *watch, struct e
 
 static bool open_system(struct squashfs *self, struct extent extent, struct error *error)
 {
-	if (!check_superblock(extent, self->watch, error))
+	if (!check_superblock(extent, self->io, error))
 		return false;
 	sqfs_err failure = sqfs_init(&self->system, extent.descriptor, (size_t)extent.offset);
 
@@ -219,20 +219,20 @@ static bool open_system(struct squashfs *self, struct extent extent, struct erro
 	if (failure != SQFS_OK)
 		return damaged(self, error);
 	self->opened = true;
-	self->blocks = blocks_new(&self->system, self->watch);
+	self->blocks = blocks_new(&self->system, self->io);
 	sqfs_inode_id root = sqfs_inode_root(&self->system);
 
 	return (take_inode(self, root) && self->entry.type == ENTRY_FOLDER) || damaged(self, error);
 }
 
-struct entries *entries_of_squashfs(struct extent extent, const char *top, struct watch *watch, struct error *error)
+struct entries *entries_of_squashfs(struct extent extent, const char *top, struct io_context *io, struct error *error)
 {
 	struct arena *arena = arena_new();
 	struct squashfs *self = arena_object(arena, struct squashfs);
 
 	self->entries = (struct entries){next_entry, read_content, free_squashfs};
 	self->arena = arena;
-	self->watch = watch;
+	self->io = io;
 	self->top = arena_string(arena, top);
 	if (open_system(self, extent, error))
 		return &self->entries;
@@ -242,11 +242,11 @@ struct entries *entries_of_squashfs(struct extent extent, const char *top, struc
 
 #else
 
-struct entries *entries_of_squashfs(struct extent extent, const char *top, struct watch *watch, struct error *error)
+struct entries *entries_of_squashfs(struct extent extent, const char *top, struct io_context *io, struct error *error)
 {
 	(void)extent;
 	(void)top;
-	(void)watch;
+	(void)io;
 	error_format(error, ERROR_UNSUPPORTED,
 		     "this build has no libsquashfuse; unpack the image with unsquashfs or apptainer build --sandbox");
 	return NULL;

@@ -13,4 +13,4 @@ struct extent {
  * The entries under `top`, which is "" for all of them, or the path of a file or folder without a leading slash. If
  * there is no such path, the series is empty. Links are not followed.
  */
-struct entries *entries_of_squashfs(struct extent extent, const char *top, struct watch *watch, struct error *error);
+struct entries *entries_of_squashfs(struct extent extent, const char *top, struct io_context *io, struct error *error);

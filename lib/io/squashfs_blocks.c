@@ -20,7 +20,7 @@ struct block {
 
 struct blocks {
 	sqfs *system;
-	struct watch *watch;
+	struct io_context *io;
 	sqfs_inode *inode;
 	sqfs_blocklist list;
 	uint64_t left, hole;
@@ -64,7 +64,7 @@ static bool read_block(struct blocks *self, uint64_t position, uint32_t header, 
 	    pread(system->fd, compressed ? self->stored : out->bytes, size, (off_t)(system->offset + position)) !=
 		    (ssize_t)size)
 		return false;
-	self->watch->stored += size;
+	self->io->stored += size;
 	out->size = size;
 	if (compressed && !decompress(self, size, out))
 		return false;
@@ -148,12 +148,12 @@ void blocks_start(struct blocks *blocks, sqfs_inode *inode)
 	blocks->hole = 0;
 }
 
-struct blocks *blocks_new(sqfs *system, struct watch *watch)
+struct blocks *blocks_new(sqfs *system, struct io_context *io)
 {
 	struct blocks *blocks = memory_new(1, sizeof(*blocks));
 	size_t size = system->sb.block_size;
 
-	*blocks = (struct blocks){.system = system, .watch = watch, .fragment_index = SQUASHFS_INVALID_FRAG};
+	*blocks = (struct blocks){.system = system, .io = io, .fragment_index = SQUASHFS_INVALID_FRAG};
 	blocks->stored = memory_new(3, size);
 	blocks->data.bytes = blocks->stored + size;
 	blocks->fragment.bytes = blocks->stored + 2 * size;

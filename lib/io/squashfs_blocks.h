@@ -10,7 +10,7 @@ bool metadata_holds(sqfs *system, sqfs_md_cursor cursor);
 
 struct blocks;
 
-struct blocks *blocks_new(sqfs *system, struct watch *watch);
+struct blocks *blocks_new(sqfs *system, struct io_context *io);
 /* NULL is allowed. */
 void blocks_free(struct blocks *blocks);
 

@@ -163,7 +163,7 @@ bool head_has(const struct head *head, size_t offset, const void *magic, size_t 
 
 struct descriptor_stream {
 	struct stream stream;
-	struct watch *watch;
+	struct io_context *io;
 	int descriptor;
 	bool owned;
 	uint64_t offset, position;
@@ -182,8 +182,8 @@ static bool read_range(struct stream *stream, void *buffer, size_t size, size_t 
 		return error_set(error, ERROR_DAMAGED, "the file is cut short");
 	*got = (size_t)count;
 	self->position += *got;
-	self->watch->stored += *got;
-	return watch_running(self->watch, error);
+	self->io->stored += *got;
+	return io_running(self->io, error);
 }
 
 static void seek_range(struct stream *stream, uint64_t position)
@@ -196,8 +196,8 @@ static bool read_pipe(struct stream *stream, void *buffer, size_t size, size_t *
 	struct descriptor_stream *self = (struct descriptor_stream *)stream;
 	struct pollfd waiting = {.fd = self->descriptor, .events = POLLIN};
 
-	while (watch_running(self->watch, error)) {
-		int ready = poll(&waiting, 1, WATCH_POLL_MILLISECONDS);
+	while (io_running(self->io, error)) {
+		int ready = poll(&waiting, 1, IO_POLL_MILLISECONDS);
 
 		if (ready == 0)
 			continue;
@@ -205,7 +205,7 @@ static bool read_pipe(struct stream *stream, void *buffer, size_t size, size_t *
 
 		if (count >= 0) {
 			*got = (size_t)count;
-			self->watch->stored += *got;
+			self->io->stored += *got;
 			return true;
 		}
 		if (errno != EINTR && errno != EAGAIN)
@@ -223,31 +223,31 @@ static void free_descriptor(struct stream *stream)
 	free(self);
 }
 
-struct stream *stream_of_range(int descriptor, uint64_t offset, uint64_t size, struct watch *watch)
+struct stream *stream_of_range(int descriptor, uint64_t offset, uint64_t size, struct io_context *io)
 {
 	struct descriptor_stream *self = memory_new(1, sizeof(*self));
 
 	*self = (struct descriptor_stream){
 		.stream = {read_range, seek_range, free_descriptor, .size_known = true, .size = size},
-		.watch = watch,
+		.io = io,
 		.descriptor = descriptor,
 		.offset = offset,
 	};
 	return &self->stream;
 }
 
-struct stream *stream_of_pipe(int descriptor, struct watch *watch)
+struct stream *stream_of_pipe(int descriptor, struct io_context *io)
 {
 	struct descriptor_stream *self = memory_new(1, sizeof(*self));
 
 	/* A larger pipe means fewer wake-ups. Where it is refused, the usual size works too. */
 	fcntl(descriptor, F_SETPIPE_SZ, (int)MIB(1));
 	*self = (struct descriptor_stream){
-		.stream = {.read = read_pipe, .free = free_descriptor}, .watch = watch, .descriptor = descriptor};
+		.stream = {.read = read_pipe, .free = free_descriptor}, .io = io, .descriptor = descriptor};
 	return &self->stream;
 }
 
-struct stream *stream_of_file(const char *path, struct watch *watch, struct error *error)
+struct stream *stream_of_file(const char *path, struct io_context *io, struct error *error)
 {
 	/* Without O_NONBLOCK, a named pipe in the file's place would hold up the open for ever. */
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -262,7 +262,7 @@ struct stream *stream_of_file(const char *path, struct watch *watch, struct erro
 		error_format(error, ERROR_DAMAGED, "%s is not a regular file", path);
 		return NULL;
 	}
-	struct stream *stream = stream_of_range(descriptor, 0, (uint64_t)status.st_size, watch);
+	struct stream *stream = stream_of_range(descriptor, 0, (uint64_t)status.st_size, io);
 
 	posix_fadvise(descriptor, 0, 0, POSIX_FADV_SEQUENTIAL);
 	((struct descriptor_stream *)stream)->owned = true;

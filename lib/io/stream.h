@@ -50,7 +50,7 @@ struct stream *stream_of_memory(const void *bytes, size_t size);
 /* The content of the current file of a series. */
 struct stream *stream_of_entry(struct entries *entries, const struct entry *entry);
 /* Part of a regular file. Several may read one descriptor at once. */
-struct stream *stream_of_range(int descriptor, uint64_t offset, uint64_t size, struct watch *watch);
-struct stream *stream_of_pipe(int descriptor, struct watch *watch);
+struct stream *stream_of_range(int descriptor, uint64_t offset, uint64_t size, struct io_context *io);
+struct stream *stream_of_pipe(int descriptor, struct io_context *io);
 /* A whole regular file. */
-struct stream *stream_of_file(const char *path, struct watch *watch, struct error *error);
+struct stream *stream_of_file(const char *path, struct io_context *io, struct error *error);

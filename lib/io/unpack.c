@@ -30,14 +30,14 @@ static bool holds_tar_header(struct chunk chunk, uint64_t offset)
 }
 
 /* Both read `in_hand`, which is the end of the feed's latest chunk, and then the feed to its end. */
-static bool trailer_check_tar(struct chunk in_hand, struct feed *feed, struct error *error)
+static bool trailer_check_tar(struct chunk in_hand, struct chunk_reader *chunks, struct error *error)
 {
 	do {
-		if (holds_tar_header(in_hand, feed_position(feed) - in_hand.size))
+		if (holds_tar_header(in_hand, chunks_position(chunks) - in_hand.size))
 			return error_set(
 				error, ERROR_DAMAGED,
 				"the archive is damaged, or is several joined: more files follow its end marker");
-		if (!feed_next(feed, &in_hand, error))
+		if (!chunks_next(chunks, &in_hand, error))
 			return false;
 	} while (in_hand.size);
 	return true;
@@ -67,14 +67,15 @@ static bool find_entry_count(const struct text *tail, uint16_t *count)
 	return false;
 }
 
-static bool trailer_check_zip(struct chunk in_hand, struct feed *feed, uint64_t entries_read, struct error *error)
+static bool trailer_check_zip(struct chunk in_hand, struct chunk_reader *chunks, uint64_t entries_read,
+			      struct error *error)
 {
 	auto_text struct text tail = {0};
 	uint16_t listed;
 
 	do {
 		keep_last(&tail, in_hand);
-		if (!feed_next(feed, &in_hand, error))
+		if (!chunks_next(chunks, &in_hand, error))
 			return false;
 	} while (in_hand.size);
 	if (!find_entry_count(&tail, &listed))
@@ -93,8 +94,8 @@ enum container {
 
 struct unpacker {
 	struct entries entries;
-	struct bridge bridge;
-	struct watch *watch;
+	struct archive_input input;
+	struct io_context *io;
 	enum container container;
 	locale_t locale; /* in which libarchive reads names; 0 if the system has no UTF-8 one */
 	bool opened, finished;
@@ -133,7 +134,7 @@ static bool check_stated_size(struct unpacker *self, struct error *error)
 	uint64_t before = self->container == CONTAINER_ZIP ? self->zip_size : self->content_offset;
 
 	self->zip_size = before + size;
-	return !self->compressed || watch_foresee(self->watch, before + size, self->packed_size, error) ||
+	return !self->compressed || io_check_promised_size(self->io, before + size, self->packed_size, error) ||
 	       error_wrap(error, "%.200s", self->entry.path);
 }
 
@@ -162,11 +163,11 @@ static bool take_header(struct unpacker *self, struct archive_entry *header, str
 		entry->unreadable = "it is encrypted";
 	self->sparse = archive_entry_sparse_count(header) > 0;
 	self->content_ended = entry->type != ENTRY_FILE || entry->unreadable;
-	self->content_offset = (uint64_t)archive_filter_bytes(self->bridge.archive, 0);
+	self->content_offset = (uint64_t)archive_filter_bytes(self->input.archive, 0);
 	self->position = self->hole_end = self->ahead.size = 0;
 	if (self->container == CONTAINER_LAYER) {
-		self->bridge.may_pad_at = self->content_offset + entry->size;
-		if (!watch_count_entry(self->watch, error))
+		self->input.may_pad_at = self->content_offset + entry->size;
+		if (!io_count_entry(self->io, error))
 			return false;
 	}
 	return check_stated_size(self, error);
@@ -186,47 +187,46 @@ static bool harmless_warning(struct archive *archive)
 static int read_header(struct unpacker *self, struct archive_entry **header)
 {
 	locale_t before = uselocale(self->locale);
-	int status = archive_read_next_header(self->bridge.archive, header);
+	int status = archive_read_next_header(self->input.archive, header);
 
 	uselocale(before);
-	return status == ARCHIVE_WARN && harmless_warning(self->bridge.archive) ? ARCHIVE_OK : status;
+	return status == ARCHIVE_WARN && harmless_warning(self->input.archive) ? ARCHIVE_OK : status;
 }
 
 static bool open_archive(struct unpacker *self, struct error *error)
 {
 	self->opened = true;
-	if (bridge_open(&self->bridge))
+	if (archive_input_open(&self->input))
 		return true;
-	if (self->container == CONTAINER_ZIP && !self->bridge.failure.kind)
+	if (self->container == CONTAINER_ZIP && !self->input.failure.kind)
 		return error_set(error, ERROR_DAMAGED, "the zip archive is cut short or damaged");
-	return bridge_failure(&self->bridge, error);
+	return archive_input_failure(&self->input, error);
 }
 
 /* A runtime stops at two blocks of zeros, as libarchive does, but refuses a header that comes after just one. */
-static bool stopped_at_lone_block(const struct bridge *bridge)
+static bool stopped_at_lone_block(const struct archive_input *input)
 {
-	la_int64_t marker_size =
-		archive_filter_bytes(bridge->archive, 0) - archive_read_header_position(bridge->archive);
-	struct chunk rest = bridge_unused(bridge);
+	la_int64_t marker_size = archive_filter_bytes(input->archive, 0) - archive_read_header_position(input->archive);
+	struct chunk rest = archive_input_unused(input);
 
 	return marker_size == TAR_BLOCK && rest.size && rest.bytes[0];
 }
 
 static bool check_end(struct unpacker *self, struct error *error)
 {
-	struct bridge *bridge = &self->bridge;
+	struct archive_input *input = &self->input;
 
 	/* libarchive takes a tar that stops between two entries for a whole one. */
-	if (bridge->failure.kind || (self->container == CONTAINER_TAR && bridge->ended))
-		return bridge_failure(bridge, error);
+	if (input->failure.kind || (self->container == CONTAINER_TAR && input->ended))
+		return archive_input_failure(input, error);
 	if (self->container == CONTAINER_TAR)
-		return trailer_check_tar(bridge_unused(bridge), bridge->feed, error);
+		return trailer_check_tar(archive_input_unused(input), input->chunks, error);
 	if (self->container == CONTAINER_ZIP)
-		return feed_can_seek(bridge->feed) ||
-		       trailer_check_zip(bridge_unused(bridge), bridge->feed, self->count, error);
-	if (stopped_at_lone_block(bridge))
+		return chunks_can_seek(input->chunks) ||
+		       trailer_check_zip(archive_input_unused(input), input->chunks, self->count, error);
+	if (stopped_at_lone_block(input))
 		return error_set(error, ERROR_DAMAGED, "the archive is damaged: a header is all zeros");
-	return bridge_finish(bridge, error);
+	return archive_input_finish(input, error);
 }
 
 static bool read_block(struct unpacker *self, struct error *error)
@@ -234,7 +234,7 @@ static bool read_block(struct unpacker *self, struct error *error)
 	const void *bytes = NULL;
 	size_t size = 0;
 	la_int64_t offset = 0;
-	int status = archive_read_data_block(self->bridge.archive, &bytes, &size, &offset);
+	int status = archive_read_data_block(self->input.archive, &bytes, &size, &offset);
 
 	if (status == ARCHIVE_EOF) {
 		self->content_ended = true;
@@ -242,7 +242,7 @@ static bool read_block(struct unpacker *self, struct error *error)
 		return true;
 	}
 	if (status != ARCHIVE_OK)
-		return bridge_failure(&self->bridge, error);
+		return archive_input_failure(&self->input, error);
 	if (!size)
 		return true;
 	if (offset < 0 || (uint64_t)offset < self->position ||
@@ -251,13 +251,13 @@ static bool read_block(struct unpacker *self, struct error *error)
 				 self->entry.path);
 	self->hole_end = (uint64_t)offset;
 	self->ahead = (struct chunk){bytes, size};
-	return self->container != CONTAINER_ZIP || watch_expand(self->watch, size, error);
+	return self->container != CONTAINER_ZIP || io_count_unpacked(self->io, size, error);
 }
 
 /* In a piped zip, libarchive may inflate an entry to find its end, and that must count against the budget. */
 static bool finish_entry(struct unpacker *self, struct error *error)
 {
-	while (self->container == CONTAINER_ZIP && self->count && !feed_can_seek(self->bridge.feed) &&
+	while (self->container == CONTAINER_ZIP && self->count && !chunks_can_seek(self->input.chunks) &&
 	       !self->content_ended)
 		if (!read_block(self, error))
 			return false;
@@ -282,7 +282,7 @@ static bool next_entry(struct entries *entries, const struct entry **entry, stru
 		return take_header(self, header, error);
 	}
 	if (status != ARCHIVE_EOF)
-		return bridge_failure(&self->bridge, error);
+		return archive_input_failure(&self->input, error);
 	self->finished = true;
 	return check_end(self, error);
 }
@@ -297,7 +297,7 @@ static bool read_content(struct entries *entries, struct chunk *chunk, struct er
 	if (self->position < self->hole_end) {
 		*chunk = chunk_of_zeros(self->hole_end - self->position);
 		self->position += chunk->size;
-		return watch_expand(self->watch, chunk->size, error);
+		return io_count_unpacked(self->io, chunk->size, error);
 	}
 	*chunk = self->ahead;
 	self->ahead.size = 0;
@@ -309,46 +309,46 @@ static void free_unpacker(struct entries *entries)
 {
 	struct unpacker *self = (struct unpacker *)entries;
 
-	archive_read_free(self->bridge.archive);
-	feed_free(self->bridge.feed);
+	archive_read_free(self->input.archive);
+	chunks_free(self->input.chunks);
 	if (self->locale)
 		freelocale(self->locale);
 	free(self);
 }
 
 static struct entries *new_unpacker(struct stream *stream, enum container container, uint64_t packed_size,
-				    struct watch *watch)
+				    struct io_context *io)
 {
 	struct unpacker *self = memory_new(1, sizeof(*self));
-	struct feed *feed = stream->seek ? feed_on_demand(stream) : feed_ahead(stream);
+	struct chunk_reader *chunks = stream->seek ? chunks_on_demand(stream) : chunks_read_ahead(stream);
 
 	self->entries = (struct entries){next_entry, read_content, free_unpacker};
-	self->watch = watch;
+	self->io = io;
 	self->container = container;
 	self->compressed = container == CONTAINER_ZIP || !stream->size_known;
 	self->packed_size = packed_size;
 	/* In the C locale a tar's names keep their bytes, unnormalised, but a zip's non-ASCII names are dropped. */
 	self->locale = newlocale(LC_CTYPE_MASK, container == CONTAINER_ZIP ? "C.UTF-8" : "C", (locale_t)0);
-	bridge_start(&self->bridge, feed);
+	archive_input_start(&self->input, chunks);
 	if (container != CONTAINER_ZIP)
-		archive_read_support_format_tar(self->bridge.archive);
-	else if (feed_can_seek(feed))
-		archive_read_support_format_zip_seekable(self->bridge.archive);
+		archive_read_support_format_tar(self->input.archive);
+	else if (chunks_can_seek(chunks))
+		archive_read_support_format_zip_seekable(self->input.archive);
 	else
-		archive_read_support_format_zip_streamable(self->bridge.archive);
+		archive_read_support_format_zip_streamable(self->input.archive);
 	if (container == CONTAINER_LAYER)
-		archive_read_support_format_empty(self->bridge.archive);
+		archive_read_support_format_empty(self->input.archive);
 	return &self->entries;
 }
 
-struct entries *entries_of_tar(struct stream *stream, struct watch *watch)
+struct entries *entries_of_tar(struct stream *stream, struct io_context *io)
 {
-	return new_unpacker(stream, CONTAINER_TAR, 0, watch);
+	return new_unpacker(stream, CONTAINER_TAR, 0, io);
 }
 
-struct entries *entries_of_zip(struct stream *stream, struct watch *watch)
+struct entries *entries_of_zip(struct stream *stream, struct io_context *io)
 {
-	return new_unpacker(stream, CONTAINER_ZIP, 0, watch);
+	return new_unpacker(stream, CONTAINER_ZIP, 0, io);
 }
 
 bool tar_content_offset(struct entries *entries, uint64_t *offset)
@@ -359,7 +359,8 @@ bool tar_content_offset(struct entries *entries, uint64_t *offset)
 	return !self->sparse;
 }
 
-struct entries *entries_of_layer(struct stream *stream, struct proof proof, struct watch *watch, struct error *error)
+struct entries *entries_of_layer(struct stream *stream, struct layer_digest expected, struct io_context *io,
+				 struct error *error)
 {
 	struct head head;
 
@@ -370,10 +371,10 @@ struct entries *entries_of_layer(struct stream *stream, struct proof proof, stru
 	enum format format = format_of(&head);
 	uint64_t packed_size = stream->size_known ? stream->size : 0;
 
-	if (format_compressed(format) && proof.of_content)
-		stream = stream_ahead(stream_decompressed(stream, format, watch));
-	stream = stream_hashed(stream, proof.digest, proof.computed);
-	if (format_compressed(format) && !proof.of_content)
-		stream = stream_decompressed(stream, format, watch);
-	return new_unpacker(stream, CONTAINER_LAYER, packed_size, watch);
+	if (format_compressed(format) && expected.of_content)
+		stream = stream_ahead(stream_decompressed(stream, format, io));
+	stream = stream_hashed(stream, expected.digest, expected.computed);
+	if (format_compressed(format) && !expected.of_content)
+		stream = stream_decompressed(stream, format, io);
+	return new_unpacker(stream, CONTAINER_LAYER, packed_size, io);
 }

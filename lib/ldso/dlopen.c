@@ -3,7 +3,7 @@
 
 #include "ldso/load_set.h"
 
-static void add_edge(struct linker *linker, struct object *object, const char *name, enum edge_kind kind)
+static void add_edge(struct linker *linker, struct loaded_object *object, const char *name, enum edge_kind kind)
 {
 	linker->steps += object->edges.count / 16;
 	if (!name)
@@ -21,74 +21,74 @@ static bool has_stem(const char *name, const char *stem)
 	return rest && string_starts(rest, ".so.");
 }
 
-/* The soname of a copy in the image that suits the unit, nearest first; NULL if there is none. */
-static const char *installed_name(const struct stack *stack, const struct unit *unit, const char *stem)
+/* The soname of a copy in the image that suits the file, nearest first; NULL if there is none. */
+static const char *installed_name(const struct image_model *model, const struct binary_file *file, const char *stem)
 {
 	const char *name = NULL;
 
-	vec_each(item, &stack->cuda_units) {
-		const struct unit *other = *item;
-		bool suits = !version_known(unit->cuda) || !version_known(other->cuda) ||
-			     unit->cuda.field[0] == other->cuda.field[0];
+	vec_each(item, &model->cuda_files) {
+		const struct binary_file *other = *item;
+		bool suits = !version_known(file->cuda) || !version_known(other->cuda) ||
+			     file->cuda.field[0] == other->cuda.field[0];
 
 		if (other->nvidia && other->role != ROLE_TOOLING && suits && has_stem(other->binary->soname, stem) &&
-		    (!name || string_equal(other->site_packages, unit->site_packages)))
+		    (!name || string_equal(other->site_packages, file->site_packages)))
 			name = other->binary->soname;
 	}
 	return name;
 }
 
 /* Most files put a soname together at run time, so its number comes from the best evidence there is. */
-static const char *full_name(struct linker *linker, const struct unit *unit, const char *stem)
+static const char *full_name(struct linker *linker, const struct binary_file *file, const char *stem)
 {
-	const struct stack *stack = linker->search->stack;
-	const struct known_library *known = libraries_find(&stack->facts->libraries, stem, NULL);
-	const char *suffix = known ? library_suffix(linker->arena, known, unit->cuda) : NULL;
+	const struct image_model *model = linker->search->model;
+	const struct known_library *known = libraries_find(&model->facts->libraries, stem, NULL);
+	const char *suffix = known ? library_suffix(linker->arena, known, file->cuda) : NULL;
 
-	vec_each(name, &unit->binary->needed)
+	vec_each(name, &file->binary->needed)
 		if (has_stem(*name, stem))
 			return NULL;
 	if (suffix)
 		return arena_printf(linker->arena, "%s.so.%s", stem, suffix);
-	vec_each(name, &unit->binary->dlopen_names)
+	vec_each(name, &file->binary->dlopen_names)
 		if (has_stem(*name, stem))
 			return *name;
-	linker->steps += stack->cuda_units.count;
-	const char *installed = installed_name(stack, unit, stem);
+	linker->steps += model->cuda_files.count;
+	const char *installed = installed_name(model, file, stem);
 
 	return installed ? installed : arena_printf(linker->arena, "%s.so", stem);
 }
 
-static void add_parts(struct linker *linker, struct object *object)
+static void add_parts(struct linker *linker, struct loaded_object *object)
 {
-	const struct unit *unit = object->unit;
+	const struct binary_file *file = object->file;
 
-	vec_each(parts, &unit->known->parts) {
-		if (parts->major != unit->version.field[0])
+	vec_each(parts, &file->known->parts) {
+		if (parts->major != file->version.field[0])
 			continue;
 		vec_each(stem, &parts->needed)
 			add_edge(linker, object, arena_printf(linker->arena, "%s.so.%u", *stem, parts->major),
-				 EDGE_OPENS);
+				 EDGE_DLOPEN);
 		vec_each(stem, &parts->others)
 			add_edge(linker, object, arena_printf(linker->arena, "%s.so.%u", *stem, parts->major),
-				 EDGE_MAY_OPEN);
+				 EDGE_MAY_DLOPEN);
 	}
 }
 
-void opened_names(struct linker *linker, struct object *object)
+void dlopen_add_edges(struct linker *linker, struct loaded_object *object)
 {
-	const struct stack *stack = linker->search->stack;
-	const struct unit *unit = object->unit;
+	const struct image_model *model = linker->search->model;
+	const struct binary_file *file = object->file;
 
-	if (unit->known && unit->role != ROLE_OPTIONAL && unit->role != ROLE_NONE) {
+	if (file->known && file->role != ROLE_OPTIONAL && file->role != ROLE_NONE) {
 		add_parts(linker, object);
-		vec_each(stem, &unit->known->opens)
-			add_edge(linker, object, full_name(linker, unit, *stem), EDGE_OPENS);
-		vec_each(stem, &unit->known->may_open)
-			add_edge(linker, object, full_name(linker, unit, *stem), EDGE_MAY_OPEN);
+		vec_each(stem, &file->known->opens)
+			add_edge(linker, object, full_name(linker, file, *stem), EDGE_DLOPEN);
+		vec_each(stem, &file->known->may_open)
+			add_edge(linker, object, full_name(linker, file, *stem), EDGE_MAY_DLOPEN);
 	}
 	/* A name with no number would lead to whichever toolkit the system has, which says nothing about this file. */
-	vec_each(name, &unit->binary->dlopen_names)
-		if (strstr(*name, ".so.") && (stack_known_name(stack, *name) || stack_driver_library(stack, *name)))
-			add_edge(linker, object, *name, EDGE_MAY_OPEN);
+	vec_each(name, &file->binary->dlopen_names)
+		if (strstr(*name, ".so.") && (model_known_name(model, *name) || model_driver_library(model, *name)))
+			add_edge(linker, object, *name, EDGE_MAY_DLOPEN);
 }

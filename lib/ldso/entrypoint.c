@@ -7,7 +7,7 @@
 
 struct tracer {
 	struct arena *arena;
-	const struct stack *stack;
+	const struct image_model *model;
 	struct strings path;
 	const char *working_dir;
 	struct entry_programs found;
@@ -15,11 +15,11 @@ struct tracer {
 	unsigned lookups;
 };
 
-static struct tracer tracer_new(struct arena *arena, const struct stack *stack, const struct strings *env)
+static struct tracer tracer_new(struct arena *arena, const struct image_model *model, const struct strings *env)
 {
-	const char *working_dir = stack->inventory->image.config.working_dir, *path = strings_variable(env, "PATH");
+	const char *working_dir = model->inventory->image.config.working_dir, *path = strings_variable(env, "PATH");
 	struct tracer tracer = {
-		arena, stack,
+		arena, model,
 		strings_split(arena, path ? path : "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", ":"),
 		working_dir && *working_dir ? working_dir : "/"};
 
@@ -33,7 +33,7 @@ static struct tracer tracer_new(struct arena *arena, const struct stack *stack, 
 static const struct node *file_in(const struct tracer *tracer, const char *folder, const char *command)
 {
 	auto_arena struct arena *scratch = arena_new();
-	const struct node *node = inventory_find(tracer->stack->inventory, path_join(scratch, folder, command));
+	const struct node *node = inventory_find(tracer->model->inventory, path_join(scratch, folder, command));
 
 	return node && node->type == ENTRY_FILE ? node : NULL;
 }
@@ -53,24 +53,24 @@ static const struct node *find_command(struct tracer *tracer, const char *comman
 	return node;
 }
 
-bool entry_has_command(const struct stack *stack, const struct strings *env, const char *command)
+bool entry_has_command(const struct image_model *model, const struct strings *env, const char *command)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct tracer tracer = tracer_new(scratch, stack, env);
+	struct tracer tracer = tracer_new(scratch, model, env);
 
 	return find_command(&tracer, command) != NULL;
 }
 
-bool entry_is_interpreter(const struct stack *stack, const char *name)
+bool entry_is_interpreter(const struct image_model *model, const char *name)
 {
-	const struct libraries *libraries = &stack->facts->libraries;
+	const struct libraries *libraries = &model->facts->libraries;
 
 	return globs_match(&libraries->interpreters, name) || globs_match(&libraries->shells, name);
 }
 
 static bool is_shell(const struct tracer *tracer, const char *command)
 {
-	return globs_match(&tracer->stack->facts->libraries.shells, path_name(command));
+	return globs_match(&tracer->model->facts->libraries.shells, path_name(command));
 }
 
 static void trace(struct tracer *tracer, const char *const *words, size_t count);
@@ -144,7 +144,7 @@ static void trace(struct tracer *tracer, const char *const *words, size_t count)
 		return;
 	const struct node *node = find_command(tracer, words[0]);
 	const struct script *script = node ? node->content->script : NULL;
-	struct unit *unit = stack_unit(tracer->stack, node);
+	struct binary_file *file = model_file(tracer->model, node);
 	bool shell_script = script ? is_shell(tracer, script->interpreter) ||
 					     (script->argument && is_shell(tracer, script->argument))
 				   : string_ends(words[0], ".sh");
@@ -155,27 +155,27 @@ static void trace(struct tracer *tracer, const char *const *words, size_t count)
 	/* Bash always reads $BASH_ENV; other shells read $ENV only when interactive. */
 	tracer->found.through_shell |=
 		interactive || string_equal(path_name(words[0]), "bash") || (shell_script && !node);
-	if (unit && unit_is_elf(unit))
-		vec_push(tracer->arena, &tracer->found.units, unit);
+	if (file && file_is_elf(file))
+		vec_push(tracer->arena, &tracer->found.files, file);
 	if (script)
 		trace_script(tracer, script);
 	/* An entrypoint script ends by running its arguments. */
 	if (shell_script || is_shell(tracer, words[0]) ||
-	    globs_match(&tracer->stack->facts->libraries.wrappers, path_name(words[0])))
+	    globs_match(&tracer->model->facts->libraries.wrappers, path_name(words[0])))
 		trace_arguments(tracer, words + 1, count - 1, is_shell(tracer, words[0]));
 }
 
-struct entry_programs entry_programs(struct arena *arena, const struct stack *stack, const struct strings *env,
+struct entry_programs entry_programs(struct arena *arena, const struct image_model *model, const struct strings *env,
 				     const char *override)
 {
-	const struct image_config *config = &stack->inventory->image.config;
-	struct tracer tracer = tracer_new(arena, stack, env);
+	const struct image_config *config = &model->inventory->image.config;
+	struct tracer tracer = tracer_new(arena, model, env);
 	struct strings words = {0};
 
 	if (override) {
 		trace_line(&tracer, override);
 		/* It may have started with one of the shell's own commands. */
-		if (tracer.found.units.count)
+		if (tracer.found.files.count)
 			tracer.found.missing = NULL;
 		return tracer.found;
 	}

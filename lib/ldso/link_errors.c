@@ -7,23 +7,23 @@
 
 struct finder {
 	struct linker *linker;
-	const struct stack *stack;
-	const struct process *process;
-	struct object *object;
+	const struct image_model *model;
+	const struct load_set *load;
+	struct loaded_object *object;
 };
 
-static void add_fault(const struct finder *finder, struct fault fault)
+static void add_link_error(const struct finder *finder, struct link_error link_error)
 {
-	fault.object = finder->object;
-	vec_push(finder->linker->arena, &finder->object->faults, fault);
+	link_error.object = finder->object;
+	vec_push(finder->linker->arena, &finder->object->link_errors, link_error);
 }
 
 /* A plug-in's host has loaded its own libraries already, and commonly adds the plug-in's folder to the path. */
-static bool plugin_host_supplies(const struct finder *finder, const struct unit *copy)
+static bool plugin_host_supplies(const struct finder *finder, const struct binary_file *copy)
 {
-	const struct unit *root = finder->process->root;
+	const struct binary_file *root = finder->load->root;
 
-	if (finder->process->python || root->binary->format != BINARY_LIBRARY)
+	if (finder->load->python || root->binary->format != BINARY_LIBRARY)
 		return false;
 	return finder->linker->in_use[copy->index] || copy->node->parent == root->node->parent ||
 	       copy->node->parent == root->node->parent->parent;
@@ -35,38 +35,38 @@ static bool check_edges(const struct finder *finder)
 	bool whole = true;
 
 	vec_each(edge, &finder->object->edges) {
-		bool board = stack_board_library(finder->stack, edge->name);
+		bool board = model_board_library(finder->model, edge->name);
 
 		/* The container's start settles which libcuda is loaded, once for all. */
-		if (edge->choice.kind == CHOICE_HOST && string_starts(edge->name, "libcuda."))
+		if (edge->resolution.kind == RESOLVED_HOST && string_starts(edge->name, "libcuda."))
 			continue;
 
-		if (edge->choice.kind == CHOICE_HOST || (board && !edge->target))
-			add_fault(finder, (struct fault){FAULT_FROM_HOST, .edge = edge});
-		else if (!edge->target && edge->kind != EDGE_MAY_OPEN)
-			add_fault(finder, (struct fault){FAULT_MISSING, .edge = edge});
-		else if (edge->target && edge->choice.reason == REASON_OFF_PATH &&
-			 !plugin_host_supplies(finder, edge->target->unit))
-			add_fault(finder, (struct fault){FAULT_OFF_PATH, .edge = edge});
-		whole &= edge->kind != EDGE_NEEDED || edge->choice.kind == CHOICE_HOST ||
-			 (edge->target && !edge->target->unit->binary->unread);
+		if (edge->resolution.kind == RESOLVED_HOST || (board && !edge->target))
+			add_link_error(finder, (struct link_error){LINK_FROM_HOST, .edge = edge});
+		else if (!edge->target && edge->kind != EDGE_MAY_DLOPEN)
+			add_link_error(finder, (struct link_error){LINK_MISSING, .edge = edge});
+		else if (edge->target && edge->resolution.reason == VIA_OFF_PATH &&
+			 !plugin_host_supplies(finder, edge->target->file))
+			add_link_error(finder, (struct link_error){LINK_OFF_PATH, .edge = edge});
+		whole &= edge->kind != EDGE_NEEDED || edge->resolution.kind == RESOLVED_HOST ||
+			 (edge->target && !edge->target->file->binary->unread);
 	}
 	return whole;
 }
 
 static void check_loader(const struct finder *finder)
 {
-	const struct binary *binary = finder->object->unit->binary;
+	const struct binary *binary = finder->object->file->binary;
 
 	if (binary->format == BINARY_PROGRAM && binary->interpreter &&
-	    !inventory_find(finder->stack->inventory, binary->interpreter))
-		add_fault(finder, (struct fault){FAULT_NO_LOADER, .name = binary->interpreter});
+	    !inventory_find(finder->model->inventory, binary->interpreter))
+		add_link_error(finder, (struct link_error){LINK_NO_LOADER, .name = binary->interpreter});
 }
 
 /* A library that defines no versions at all satisfies every need. */
 static void check_version_need(const struct finder *finder, const struct edge *edge, const struct version_need *need)
 {
-	const struct binary *provider = edge->target->unit->binary;
+	const struct binary *provider = edge->target->file->binary;
 	const char *highest = NULL;
 
 	if (!provider->version_definitions.count || provider->unread)
@@ -77,12 +77,12 @@ static void check_version_need(const struct finder *finder, const struct edge *e
 		    (!highest || strverscmp(*version, highest) > 0))
 			highest = *version;
 	if (highest)
-		add_fault(finder, (struct fault){FAULT_VERSION, .edge = edge, .name = highest});
+		add_link_error(finder, (struct link_error){LINK_VERSION, .edge = edge, .name = highest});
 }
 
 static void check_versions(const struct finder *finder)
 {
-	vec_each(need, &finder->object->unit->binary->version_needs)
+	vec_each(need, &finder->object->file->binary->version_needs)
 		vec_each(edge, &finder->object->edges)
 			if (edge->target && string_equal(edge->name, need->file))
 				check_version_need(finder, edge, need);
@@ -106,10 +106,10 @@ static const char *export_from(const struct binary *binary, const char *text)
 
 static bool is_exported(const struct finder *finder, const char *symbol)
 {
-	for (const struct process *process = finder->process; process; process = process->base) {
-		vec_each(use, &process->uses) {
+	for (const struct load_set *load = finder->load; load; load = load->base) {
+		vec_each(use, &load->uses) {
 			finder->linker->steps++;
-			if (string_equal(export_from(use->object->unit->binary, symbol), symbol))
+			if (string_equal(export_from(use->object->file->binary, symbol), symbol))
 				return true;
 		}
 	}
@@ -124,11 +124,11 @@ static const struct edge *owner_of(const struct finder *finder, const char *symb
 
 	symbol += strspn(symbol, "_");
 	vec_each(edge, &finder->object->edges) {
-		const struct unit *unit = edge->kind == EDGE_NEEDED && edge->target ? edge->target->unit : NULL;
+		const struct binary_file *file = edge->kind == EDGE_NEEDED && edge->target ? edge->target->file : NULL;
 
-		if (!unit || !unit->known || !unit->nvidia || !unit->binary->exports.count)
+		if (!file || !file->known || !file->nvidia || !file->binary->exports.count)
 			continue;
-		const char *prefix = unit->known->runtime ? "cuda" : unit->stem + strlen("lib");
+		const char *prefix = file->known->runtime ? "cuda" : file->stem + strlen("lib");
 		const char *rest = string_after(symbol, prefix);
 
 		if (rest && isupper((unsigned char)*rest) && strlen(prefix) > longest) {
@@ -143,30 +143,30 @@ static void check_symbols(const struct finder *finder)
 {
 	const struct edge *reported = NULL;
 
-	vec_each(symbol, &finder->object->unit->binary->imports) {
+	vec_each(symbol, &finder->object->file->binary->imports) {
 		const struct edge *owner = owner_of(finder, *symbol);
 
 		if (!owner || owner == reported ||
-		    string_equal(export_from(owner->target->unit->binary, *symbol), *symbol) ||
+		    string_equal(export_from(owner->target->file->binary, *symbol), *symbol) ||
 		    is_exported(finder, *symbol))
 			continue;
-		add_fault(finder, (struct fault){FAULT_SYMBOL, .edge = owner, .name = *symbol});
+		add_link_error(finder, (struct link_error){LINK_SYMBOL, .edge = owner, .name = *symbol});
 		reported = owner;
 	}
 }
 
-static bool majors_differ(const struct unit *left, const struct unit *right)
+static bool majors_differ(const struct binary_file *left, const struct binary_file *right)
 {
 	return version_known(left->cuda) && version_known(right->cuda) && left->cuda.field[0] != right->cuda.field[0];
 }
 
-static bool is_part_of(const struct unit *shim, const struct unit *part)
+static bool is_part_of(const struct binary_file *shim, const struct binary_file *part)
 {
 	return shim->known && shim->known->parts.count && part->known &&
 	       string_equal(part->known->title, shim->known->title);
 }
 
-static bool versions_differ(const struct unit *left, const struct unit *right)
+static bool versions_differ(const struct binary_file *left, const struct binary_file *right)
 {
 	uint8_t fields = left->version.count < right->version.count ? left->version.count : right->version.count;
 
@@ -178,43 +178,42 @@ static bool versions_differ(const struct unit *left, const struct unit *right)
 /* A renamed shim that a wheel bundles alone takes whichever parts the user installs, so those need only agree. */
 static void check_parts(const struct finder *finder)
 {
-	const struct unit *shim = finder->object->unit;
-	const struct unit *model = string_starts(shim->node->name + strlen(shim->stem), ".so") ? shim : NULL;
+	const struct binary_file *shim = finder->object->file;
+	const struct binary_file *reference = string_starts(shim->node->name + strlen(shim->stem), ".so") ? shim : NULL;
 
 	vec_each(edge, &finder->object->edges) {
-		const struct unit *part = edge->target ? edge->target->unit : NULL;
+		const struct binary_file *part = edge->target ? edge->target->file : NULL;
 
 		if (!part || !is_part_of(shim, part))
 			continue;
-		if (!model)
-			model = part;
-		else if (versions_differ(model, part))
-			add_fault(finder, (struct fault){FAULT_MIXED_PARTS, .edge = edge, .other = model});
+		if (!reference)
+			reference = part;
+		else if (versions_differ(reference, part))
+			add_link_error(finder, (struct link_error){LINK_MIXED_PARTS, .edge = edge, .other = reference});
 	}
 }
 
 static void check_majors(const struct finder *finder)
 {
-	const struct unit *unit = finder->object->unit;
-	const struct process *base = finder->process->base;
-	bool extends_base =
-		base && finder->object == finder->process->first && unit->has_kernels && !unit->alternatives;
+	const struct binary_file *file = finder->object->file;
+	const struct load_set *base = finder->load->base;
+	bool extends_base = base && finder->object == finder->load->first && file->has_kernels && !file->variants;
 
 	vec_each(edge, &finder->object->edges) {
-		const struct unit *other = edge->target ? edge->target->unit : NULL;
+		const struct binary_file *other = edge->target ? edge->target->file : NULL;
 
-		if (other && other->known && other->known->same_major && majors_differ(unit, other))
-			add_fault(finder, (struct fault){FAULT_MIXED_MAJOR, .edge = edge, .other = other});
+		if (other && other->known && other->known->same_major && majors_differ(file, other))
+			add_link_error(finder, (struct link_error){LINK_MIXED_MAJOR, .edge = edge, .other = other});
 	}
-	if (extends_base && unit_is_framework_core(base->root) && majors_differ(unit, base->root))
-		add_fault(finder, (struct fault){FAULT_MIXED_MAJOR, .other = base->root});
+	if (extends_base && file_is_framework_core(base->root) && majors_differ(file, base->root))
+		add_link_error(finder, (struct link_error){LINK_MIXED_MAJOR, .other = base->root});
 }
 
-void faults_find(struct linker *linker, const struct process *process, struct object *object)
+void link_errors_find(struct linker *linker, const struct load_set *load, struct loaded_object *object)
 {
-	struct finder finder = {linker, linker->search->stack, process, object};
+	struct finder finder = {linker, linker->search->model, load, object};
 
-	const struct binary *binary = object->unit->binary;
+	const struct binary *binary = object->file->binary;
 
 	linker->steps += object->edges.count * (binary->imports.count + binary->version_needs.count) / 4;
 	if (linker->steps > LIMIT_RESOLVE_STEPS)

@@ -5,22 +5,22 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-struct objects {
-	struct object **items;
+struct loaded_objects {
+	struct loaded_object **items;
 	size_t count, capacity;
 };
 
 struct loading {
 	struct linker *linker;
-	const struct stack *stack;
-	struct process *process;
-	struct objects objects; /* those that this process adds to its base, breadth first */
+	const struct image_model *model;
+	struct load_set *load;
+	struct loaded_objects objects; /* those that this process adds to its base, breadth first */
 };
 
-struct object *process_find(const struct process *process, const char *name)
+struct loaded_object *load_set_find(const struct load_set *load, const char *name)
 {
-	for (; process; process = process->base) {
-		struct object *object = map_get(&process->loaded, name);
+	for (; load; load = load->base) {
+		struct loaded_object *object = map_get(&load->loaded, name);
 
 		if (object)
 			return object;
@@ -28,75 +28,75 @@ struct object *process_find(const struct process *process, const char *name)
 	return NULL;
 }
 
-static struct object *add_object(struct loading *loading, const struct unit *unit, const char *path,
-				 const struct requester *loader)
+static struct loaded_object *add_object(struct loading *loading, const struct binary_file *file, const char *path,
+					const struct requester *loader)
 {
 	struct arena *arena = loading->linker->arena;
-	struct object *object = arena_object(arena, struct object);
+	struct loaded_object *object = arena_object(arena, struct loaded_object);
 
-	object->unit = unit;
-	object->requester = search_requester(arena, loading->stack, unit, path, loader);
-	vec_each(name, &unit->binary->needed)
+	object->file = file;
+	object->requester = search_requester(arena, loading->model, file, path, loader);
+	vec_each(name, &file->binary->needed)
 		vec_push(arena, &object->edges, (struct edge){.name = *name, .kind = EDGE_NEEDED});
-	opened_names(loading->linker, object);
+	dlopen_add_edges(loading->linker, object);
 	if (object->requester.cut_short)
 		loading->linker->past_limit = "folders in a run path";
 	/* Memory counts as work too. */
 	loading->linker->steps += object->edges.count * 16;
 	vec_each(folder, &object->requester.run_path)
 		loading->linker->steps += strlen(*folder) / 4;
-	map_put(arena, &loading->process->loaded, unit->path, object);
-	if (unit->binary->soname && !process_find(loading->process, unit->binary->soname))
-		map_put(arena, &loading->process->loaded, unit->binary->soname, object);
+	map_put(arena, &loading->load->loaded, file->path, object);
+	if (file->binary->soname && !load_set_find(loading->load, file->binary->soname))
+		map_put(arena, &loading->load->loaded, file->binary->soname, object);
 	vec_push(arena, &loading->objects, object);
 	return object;
 }
 
-static bool could_serve(struct loading *loading, const struct unit *unit)
+static bool could_serve(struct loading *loading, const struct binary_file *file)
 {
 	/* Each place in the facts is a few globs to try. */
-	loading->linker->steps += loading->stack->facts->libraries.places.count * 16;
-	return unit->binary->format == BINARY_LIBRARY && unit->binary->cpu == loading->stack->cpu &&
-	       !stack_is_tooling_place(loading->stack, unit->path);
+	loading->linker->steps += loading->model->facts->libraries.places.count * 16;
+	return file->binary->format == BINARY_LIBRARY && file->binary->cpu == loading->model->cpu &&
+	       !model_is_tooling_place(loading->model, file->path);
 }
 
-static struct choice choose(const struct unit *unit, enum choice_reason reason)
+static struct resolution choose(const struct binary_file *file, enum found_via reason)
 {
-	return (struct choice){CHOICE_IMAGE, reason, unit->path, unit->node};
+	return (struct resolution){RESOLVED_IMAGE, reason, file->path, file->node};
 }
 
-static bool same_environment(const struct unit *root, const struct unit *unit)
+static bool same_environment(const struct binary_file *root, const struct binary_file *file)
 {
-	const struct package *package = unit->node->package;
+	const struct package *package = file->node->package;
 
-	if (unit->site_packages)
-		return string_equal(root->site_packages, unit->site_packages);
+	if (file->site_packages)
+		return string_equal(root->site_packages, file->site_packages);
 	return package && package->manager == PACKAGE_CONDA && path_within(root->path, package->root);
 }
 
-static enum wheel_lookup wheel_lookup(const struct process *process)
+static enum wheel_lookup wheel_lookup(const struct load_set *load)
 {
-	return process->root->known_package ? process->root->known_package->wheels : WHEELS_LAST;
+	return load->root->known_package ? load->root->known_package->wheels : WHEELS_LAST;
 }
 
 /* A copy that Python code can load by path. The package's own comes first, then the one that NVIDIA ships. */
-static const struct unit *environment_copy(struct loading *loading, const char *name)
+static const struct binary_file *environment_copy(struct loading *loading, const char *name)
 {
-	const struct process *base = loading->process->base;
-	const struct unit *root = loading->process->root, *best = NULL;
-	const struct unit *importer = base && unit_is_framework_core(base->root) ? base->root : root;
+	const struct load_set *base = loading->load->base;
+	const struct binary_file *root = loading->load->root, *best = NULL;
+	const struct binary_file *importer = base && file_is_framework_core(base->root) ? base->root : root;
 	bool finds_wheels = importer != root || !root->component || root->finds_wheels;
 
-	vec_each(item, stack_named(loading->stack, name)) {
-		const struct unit *unit = *item;
+	vec_each(item, model_named(loading->model, name)) {
+		const struct binary_file *file = *item;
 
 		loading->linker->steps++;
-		if ((!same_environment(root, unit) && !same_environment(importer, unit)) || !could_serve(loading, unit))
+		if ((!same_environment(root, file) && !same_environment(importer, file)) || !could_serve(loading, file))
 			continue;
-		if (unit->node->package == root->node->package)
-			return unit;
-		if ((finds_wheels || !unit->nvidia) && (!best || strstr(unit->path, "/nvidia/")))
-			best = unit;
+		if (file->node->package == root->node->package)
+			return file;
+		if ((finds_wheels || !file->nvidia) && (!best || strstr(file->path, "/nvidia/")))
+			best = file;
 	}
 	return best;
 }
@@ -111,93 +111,94 @@ static size_t shared_prefix(const char *left, const char *right)
 }
 
 /* The nearest copy that a longer library path would reach. */
-static const struct unit *off_path_copy(struct loading *loading, const char *name)
+static const struct binary_file *off_path_copy(struct loading *loading, const char *name)
 {
-	const char *from = loading->process->root->path;
-	const struct unit *best = NULL;
+	const char *from = loading->load->root->path;
+	const struct binary_file *best = NULL;
 
-	vec_each(item, stack_named(loading->stack, name)) {
-		const struct unit *unit = *item;
+	vec_each(item, model_named(loading->model, name)) {
+		const struct binary_file *file = *item;
 
 		loading->linker->steps++;
-		if ((!best || shared_prefix(from, unit->path) > shared_prefix(from, best->path)) &&
-		    node_follow(node_child(unit->node->parent, name)) == unit->node && could_serve(loading, unit))
-			best = unit;
+		if ((!best || shared_prefix(from, file->path) > shared_prefix(from, best->path)) &&
+		    node_follow(node_child(file->node->parent, name)) == file->node && could_serve(loading, file))
+			best = file;
 	}
 	return best;
 }
 
 /* False where we know who loads the process and how, so that the loader's own search is the whole story. */
-static bool search_may_differ(const struct process *process, const struct edge *edge, const struct unit *copy)
+static bool search_may_differ(const struct load_set *load, const struct edge *edge, const struct binary_file *copy)
 {
-	if (process->path_may_change || edge->kind == EDGE_OPENS)
+	if (load->path_may_change || edge->kind == EDGE_DLOPEN)
 		return true;
-	if (process->python)
-		return copy->site_packages || wheel_lookup(process) == WHEELS_FIRST;
-	return process->root->binary->format == BINARY_LIBRARY;
+	if (load->python)
+		return copy->site_packages || wheel_lookup(load) == WHEELS_FIRST;
+	return load->root->binary->format == BINARY_LIBRARY;
 }
 
-static struct choice find_library(struct loading *loading, const struct object *object, const struct edge *edge)
+static struct resolution find_library(struct loading *loading, const struct loaded_object *object,
+				      const struct edge *edge)
 {
-	const struct process *process = loading->process;
+	const struct load_set *load = loading->load;
 	const struct search *search = loading->linker->search;
-	const struct unit *copy = process->python ? environment_copy(loading, edge->name) : NULL;
+	const struct binary_file *copy = load->python ? environment_copy(loading, edge->name) : NULL;
 
-	if (copy && copy->nvidia && wheel_lookup(process) == WHEELS_FIRST)
-		return choose(copy, REASON_PYTHON);
-	struct choice choice = search_library(loading->linker->arena, search, &object->requester, edge->name);
+	if (copy && copy->nvidia && wheel_lookup(load) == WHEELS_FIRST)
+		return choose(copy, VIA_PYTHON);
+	struct resolution resolution = search_library(loading->linker->arena, search, &object->requester, edge->name);
 
 	loading->linker->steps += search->library_path.count + search->cache.count;
 	for (const struct requester *loader = &object->requester; loader; loader = loader->loader)
 		loading->linker->steps += loader->run_path.count + 1;
-	if (choice.kind != CHOICE_MISSING)
-		return choice;
+	if (resolution.kind != RESOLVED_MISSING)
+		return resolution;
 	if (copy)
-		return choose(copy, REASON_PYTHON);
-	copy = edge->kind == EDGE_MAY_OPEN ? NULL : off_path_copy(loading, edge->name);
-	return copy && search_may_differ(process, edge, copy) ? choose(copy, REASON_OFF_PATH) : choice;
+		return choose(copy, VIA_PYTHON);
+	copy = edge->kind == EDGE_MAY_DLOPEN ? NULL : off_path_copy(loading, edge->name);
+	return copy && search_may_differ(load, edge, copy) ? choose(copy, VIA_OFF_PATH) : resolution;
 }
 
 /* A name among a file's strings can be a fallback for another CUDA major, which is never reached. */
-static bool is_plausible(const struct object *object, const struct edge *edge, const struct unit *found)
+static bool is_plausible(const struct loaded_object *object, const struct edge *edge, const struct binary_file *found)
 {
-	struct version own = object->unit->cuda;
+	struct version own = object->file->cuda;
 
-	return edge->kind != EDGE_MAY_OPEN || !version_known(own) || !version_known(found->cuda) ||
+	return edge->kind != EDGE_MAY_DLOPEN || !version_known(own) || !version_known(found->cuda) ||
 	       own.field[0] == found->cuda.field[0];
 }
 
-static void resolve(struct loading *loading, struct object *object, struct edge *edge)
+static void resolve(struct loading *loading, struct loaded_object *object, struct edge *edge)
 {
-	if (stack_driver_library(loading->stack, edge->name)) {
-		edge->choice.kind = CHOICE_HOST;
+	if (model_driver_library(loading->model, edge->name)) {
+		edge->resolution.kind = RESOLVED_HOST;
 		return;
 	}
-	edge->target = process_find(loading->process, edge->name);
+	edge->target = load_set_find(loading->load, edge->name);
 	if (edge->target) {
-		edge->choice = choose(edge->target->unit, REASON_LOADED);
+		edge->resolution = choose(edge->target->file, VIA_LOADED);
 		return;
 	}
 	if (loading->linker->steps > LIMIT_RESOLVE_STEPS) {
-		edge->kind = EDGE_MAY_OPEN;
+		edge->kind = EDGE_MAY_DLOPEN;
 		return;
 	}
-	edge->choice = find_library(loading, object, edge);
-	const struct unit *unit =
-		edge->choice.kind == CHOICE_IMAGE ? stack_unit(loading->stack, edge->choice.node) : NULL;
+	edge->resolution = find_library(loading, object, edge);
+	const struct binary_file *file =
+		edge->resolution.kind == RESOLVED_IMAGE ? model_file(loading->model, edge->resolution.node) : NULL;
 
-	if (!unit)
+	if (!file)
 		return;
-	if (!is_plausible(object, edge, unit)) {
-		edge->choice = (struct choice){0};
+	if (!is_plausible(object, edge, file)) {
+		edge->resolution = (struct resolution){0};
 		return;
 	}
-	edge->target = process_find(loading->process, unit->path);
+	edge->target = load_set_find(loading->load, file->path);
 	if (!edge->target) {
-		edge->target = add_object(loading, unit, edge->choice.path, &object->requester);
+		edge->target = add_object(loading, file, edge->resolution.path, &object->requester);
 		edge->target->via = edge;
 	}
-	map_put(loading->linker->arena, &loading->process->loaded, edge->name, edge->target);
+	map_put(loading->linker->arena, &loading->load->loaded, edge->name, edge->target);
 }
 
 /* Whatever is needed loads, breadth first, before anything is opened by name. */
@@ -205,7 +206,7 @@ static void load_all(struct loading *loading)
 {
 	for (size_t needed = 0, opened = 0; opened < loading->objects.count;) {
 		bool needs = needed < loading->objects.count;
-		struct object *object = loading->objects.items[needs ? needed++ : opened++];
+		struct loaded_object *object = loading->objects.items[needs ? needed++ : opened++];
 
 		vec_each(edge, &object->edges)
 			if ((edge->kind == EDGE_NEEDED) == needs)
@@ -213,41 +214,41 @@ static void load_all(struct loading *loading)
 	}
 }
 
-static void use(struct linker *linker, struct process *process, struct object *object, bool soft)
+static void use(struct linker *linker, struct load_set *load, struct loaded_object *object, bool soft)
 {
 	linker->steps++;
 	if (!object || object->last_visitor == linker->visits || linker->steps > LIMIT_RESOLVE_STEPS)
 		return;
 	object->last_visitor = linker->visits;
-	vec_push(linker->arena, &process->uses, (struct use){object, soft});
+	vec_push(linker->arena, &load->uses, (struct use){object, soft});
 }
 
-static void collect_uses(struct linker *linker, struct process *process)
+static void collect_uses(struct linker *linker, struct load_set *load)
 {
 	linker->visits++;
-	use(linker, process, process->first, false);
+	use(linker, load, load->first, false);
 	for (int soft = 0; soft <= 1; soft++)
-		for (size_t i = 0; i < process->uses.count; i++)
-			vec_each(edge, &process->uses.items[i].object->edges)
-				if (soft || edge->kind != EDGE_MAY_OPEN)
-					use(linker, process, edge->target, soft);
+		for (size_t i = 0; i < load->uses.count; i++)
+			vec_each(edge, &load->uses.items[i].object->edges)
+				if (soft || edge->kind != EDGE_MAY_DLOPEN)
+					use(linker, load, edge->target, soft);
 }
 
-void process_load(struct linker *linker, struct process *process)
+void load_set_fill(struct linker *linker, struct load_set *load)
 {
-	struct loading loading = {linker, linker->search->stack, process};
-	const struct process *program = process->base;
+	struct loading loading = {linker, linker->search->model, load};
+	const struct load_set *program = load->base;
 
 	while (program && program->base)
 		program = program->base;
 	bool hosted = program && program->root->binary->format == BINARY_PROGRAM;
 
-	process->first = process_find(process->base, process->root->path);
-	if (!process->first)
-		process->first = add_object(&loading, process->root, process->root->path,
-					    hosted ? &program->first->requester : NULL);
+	load->first = load_set_find(load->base, load->root->path);
+	if (!load->first)
+		load->first =
+			add_object(&loading, load->root, load->root->path, hosted ? &program->first->requester : NULL);
 	load_all(&loading);
-	collect_uses(linker, process);
+	collect_uses(linker, load);
 	vec_each(object, &loading.objects)
-		faults_find(linker, process, *object);
+		link_errors_find(linker, load, *object);
 }

@@ -5,50 +5,50 @@
 
 enum edge_kind {
 	EDGE_NEEDED,
-	EDGE_OPENS,    /* by name at run time, and cannot do without */
-	EDGE_MAY_OPEN, /* by name at run time, for some feature */
+	EDGE_DLOPEN,     /* by name at run time, and cannot do without */
+	EDGE_MAY_DLOPEN, /* by name at run time, for some feature */
 };
 
 struct edge {
 	const char *name;
 	enum edge_kind kind;
-	struct choice choice;
-	struct object *target; /* NULL unless the choice is in the image */
+	struct resolution resolution;
+	struct loaded_object *target; /* NULL unless the choice is in the image */
 };
 
-enum fault_kind {
-	FAULT_MISSING,     /* the edge's library is absent, or not a library */
-	FAULT_OFF_PATH,    /* it is there, but found only if something changes the search */
-	FAULT_FROM_HOST,   /* it is the driver's, or a Jetson's */
-	FAULT_NO_LOADER,   /* `name`, the program's interpreter, is absent */
-	FAULT_VERSION,     /* the edge's library lacks the symbol version `name` */
-	FAULT_SYMBOL,      /* it lacks the symbol `name` */
-	FAULT_MIXED_PARTS, /* it is a part of this shim, of another version than `other` */
-	FAULT_MIXED_MAJOR, /* `other` is built for another CUDA major */
+enum link_error_kind {
+	LINK_MISSING,     /* the edge's library is absent, or not a library */
+	LINK_OFF_PATH,    /* it is there, but found only if something changes the search */
+	LINK_FROM_HOST,   /* it is the driver's, or a Jetson's */
+	LINK_NO_LOADER,   /* `name`, the program's interpreter, is absent */
+	LINK_VERSION,     /* the edge's library lacks the symbol version `name` */
+	LINK_SYMBOL,      /* it lacks the symbol `name` */
+	LINK_MIXED_PARTS, /* it is a part of this shim, of another version than `other` */
+	LINK_MIXED_MAJOR, /* `other` is built for another CUDA major */
 };
 
 /* Something about one object that a rule should look at. */
-struct fault {
-	enum fault_kind kind;
-	const struct object *object;
+struct link_error {
+	enum link_error_kind kind;
+	const struct loaded_object *object;
 	const struct edge *edge;
 	const char *name;
-	const struct unit *other;
+	const struct binary_file *other;
 };
 
-/* A unit as one process loaded it. */
-struct object {
-	const struct unit *unit;
+/* A file as one process loaded it. */
+struct loaded_object {
+	const struct binary_file *file;
 	struct requester requester;
 	const struct edge *via; /* NULL for the first */
 	VEC(struct edge) edges;
-	VEC(struct fault) faults;
+	VEC(struct link_error) link_errors;
 	size_t last_visitor; /* scratch for walks */
 };
 
 struct use {
-	const struct object *object;
-	bool soft; /* reached only through EDGE_MAY_OPEN */
+	const struct loaded_object *object;
+	bool soft; /* reached only through EDGE_MAY_DLOPEN */
 };
 
 /* What a failure of a process means for the image, in rising order. */
@@ -59,15 +59,15 @@ enum stake {
 	STAKE_FULL,
 };
 
-struct process {
+struct load_set {
 	size_t index;
-	const struct unit *root;
+	const struct binary_file *root;
 	enum stake stake;
-	bool entry;                 /* it is the entrypoint, or the file that --only names */
-	bool python;                /* Python loads it */
-	bool path_may_change;       /* a script may set LD_LIBRARY_PATH before it starts */
-	const struct process *base; /* the interpreter or framework that is loaded first; may be NULL */
-	struct object *first;
+	bool entry;                  /* it is the entrypoint, or the file that --only names */
+	bool python;                 /* Python loads it */
+	bool path_may_change;        /* a script may set LD_LIBRARY_PATH before it starts */
+	const struct load_set *base; /* the interpreter or framework that is loaded first; may be NULL */
+	struct loaded_object *first;
 	struct map loaded; /* by name */
 	VEC(struct use) uses;
 };
@@ -76,18 +76,18 @@ struct process {
 struct linker {
 	struct arena *arena;
 	const struct search *search;
-	bool *in_use;           /* by unit: a process with STAKE_FULL needs it */
+	bool *in_use;           /* by file: a process with STAKE_FULL needs it */
 	size_t steps;           /* counted against LIMIT_RESOLVE_STEPS */
 	size_t visits;          /* numbers the walks */
-	const char *past_limit; /* as in `struct links` */
+	const char *past_limit; /* as in `struct dep_graph` */
 };
 
 /* Fills in `first`, `loaded` and `uses`. */
-void process_load(struct linker *linker, struct process *process);
+void load_set_fill(struct linker *linker, struct load_set *load);
 /* The object with this name in the process or its bases, or NULL. */
-struct object *process_find(const struct process *process, const char *name);
+struct loaded_object *load_set_find(const struct load_set *load, const char *name);
 
-/* Adds the faults of an object whose process is whole. */
-void faults_find(struct linker *linker, const struct process *process, struct object *object);
-/* The names that a unit opens at run time, as edges yet to be resolved. */
-void opened_names(struct linker *linker, struct object *object);
+/* Adds the link_errors of an object whose process is whole. */
+void link_errors_find(struct linker *linker, const struct load_set *load, struct loaded_object *object);
+/* The names that a file opens at run time, as edges yet to be resolved. */
+void dlopen_add_edges(struct linker *linker, struct loaded_object *object);

@@ -6,26 +6,27 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-const char *choice_reason(struct arena *arena, const struct choice *choice)
+const char *describe_found_via(struct arena *arena, const struct resolution *resolution)
 {
-	switch (choice->reason) {
-	case REASON_PATH:
+	switch (resolution->reason) {
+	case VIA_PATH:
 		return "named by its path";
-	case REASON_PRELOAD:
+	case VIA_PRELOAD:
 		return "LD_PRELOAD";
-	case REASON_RPATH:
-		return arena_printf(arena, "RPATH of %s", choice->detail);
-	case REASON_LIBRARY_PATH:
+	case VIA_RPATH:
+		return arena_printf(arena, "RPATH of %s", resolution->detail);
+	case VIA_LIBRARY_PATH:
 		return "LD_LIBRARY_PATH";
-	case REASON_RUNPATH:
-		return arena_printf(arena, "RUNPATH of %s", choice->detail);
-	case REASON_CACHE:
-		return choice->detail ? arena_printf(arena, "ld.so.cache, from %s", choice->detail) : "ld.so.cache";
-	case REASON_DEFAULT:
+	case VIA_RUNPATH:
+		return arena_printf(arena, "RUNPATH of %s", resolution->detail);
+	case VIA_CACHE:
+		return resolution->detail ? arena_printf(arena, "ld.so.cache, from %s", resolution->detail)
+					  : "ld.so.cache";
+	case VIA_DEFAULT:
 		return "default folder";
-	case REASON_LOADED:
+	case VIA_LOADED:
 		return "already loaded";
-	case REASON_PYTHON:
+	case VIA_PYTHON:
 		return "preloaded by Python";
 	default:
 		return "on no search path";
@@ -43,9 +44,10 @@ static const char *after_token(const char *text, const char *name)
 	return rest && !isalnum((unsigned char)*rest) && *rest != '_' ? rest : NULL;
 }
 
-static const char *expand_folder(struct arena *arena, const struct stack *stack, const char *folder, const char *origin)
+static const char *expand_folder(struct arena *arena, const struct image_model *model, const char *folder,
+				 const char *origin)
 {
-	const char *triplet = cpu_triplet(stack->cpu), *working_dir = stack->inventory->image.config.working_dir;
+	const char *triplet = cpu_triplet(model->cpu), *working_dir = model->inventory->image.config.working_dir;
 	auto_text struct text out = {0};
 
 	while (*folder && out.length < LIMIT_PATH_LENGTH) {
@@ -54,7 +56,7 @@ static const char *expand_folder(struct arena *arena, const struct stack *stack,
 		if (rest) {
 			text_add(&out, origin);
 		} else if (triplet && (rest = after_token(folder, "LIB"))) {
-			bool multiarch = inventory_find(stack->inventory, "/etc/debian_version");
+			bool multiarch = inventory_find(model->inventory, "/etc/debian_version");
 
 			text_printf(&out, multiarch ? "lib/%s" : "lib64%.0s", triplet);
 		} else if (triplet && (rest = after_token(folder, "PLATFORM"))) {
@@ -69,7 +71,7 @@ static const char *expand_folder(struct arena *arena, const struct stack *stack,
 }
 
 /* An empty element is the working folder, but an empty list is no list. */
-static struct strings expand_list(struct arena *arena, const struct stack *stack, const char *list,
+static struct strings expand_list(struct arena *arena, const struct image_model *model, const char *list,
 				  const char *separators, const char *origin, bool *cut_short)
 {
 	struct strings folders = list && *list ? strings_split(arena, list, separators) : (struct strings){0};
@@ -78,7 +80,7 @@ static struct strings expand_list(struct arena *arena, const struct stack *stack
 	if (*cut_short)
 		folders.count = LIMIT_SEARCH_FOLDERS;
 	vec_each(folder, &folders)
-		*folder = expand_folder(arena, stack, *folder, origin);
+		*folder = expand_folder(arena, model, *folder, origin);
 	return folders;
 }
 
@@ -90,64 +92,65 @@ static void add_preloads(struct arena *arena, struct search *search, const char 
 	if (names.count > LIMIT_PRELOADS)
 		search->past_limit = "preloaded libraries";
 	for (size_t i = 0; i < names.count && i < LIMIT_PRELOADS; i++) {
-		struct choice choice =
-			*names.items[i] ? search_library(arena, search, NULL, names.items[i]) : (struct choice){0};
+		struct resolution resolution =
+			*names.items[i] ? search_library(arena, search, NULL, names.items[i]) : (struct resolution){0};
 
-		choice.reason = REASON_PRELOAD;
-		if (choice.kind == CHOICE_IMAGE)
-			vec_push(arena, &search->preloads, choice);
+		resolution.reason = VIA_PRELOAD;
+		if (resolution.kind == RESOLVED_IMAGE)
+			vec_push(arena, &search->preloads, resolution);
 	}
 }
 
-struct search search_new(struct arena *arena, const struct stack *stack, const struct strings *env, bool cache_rebuilt)
+struct search search_new(struct arena *arena, const struct image_model *model, const struct strings *env,
+			 bool cache_rebuilt)
 {
 	struct search search = {
-		.stack = stack, .cache_rebuilt = cache_rebuilt, .cache = ldconf_folders(arena, stack->inventory)};
-	const char *triplet = cpu_triplet(stack->cpu);
+		.model = model, .cache_rebuilt = cache_rebuilt, .cache = ldconf_folders(arena, model->inventory)};
+	const char *triplet = cpu_triplet(model->cpu);
 	bool cut_short;
 
 	search.library_path =
-		expand_list(arena, stack, strings_variable(env, "LD_LIBRARY_PATH"), ":;", "/", &cut_short);
+		expand_list(arena, model, strings_variable(env, "LD_LIBRARY_PATH"), ":;", "/", &cut_short);
 	if (cut_short || search.cache.cut_short)
 		search.past_limit = cut_short ? "folders in LD_LIBRARY_PATH" : "lines of ld.so.conf";
-	if (triplet && (inventory_find(stack->inventory, "/etc/debian_version") ||
-			!inventory_find(stack->inventory, "/usr/lib64/libc.so.6"))) {
+	if (triplet && (inventory_find(model->inventory, "/etc/debian_version") ||
+			!inventory_find(model->inventory, "/usr/lib64/libc.so.6"))) {
 		vec_push(arena, &search.defaults, arena_printf(arena, "/lib/%s", triplet));
 		vec_push(arena, &search.defaults, arena_printf(arena, "/usr/lib/%s", triplet));
 	}
-	if (!inventory_find(stack->inventory, "/etc/debian_version")) {
+	if (!inventory_find(model->inventory, "/etc/debian_version")) {
 		vec_push(arena, &search.defaults, "/lib64");
 		vec_push(arena, &search.defaults, "/usr/lib64");
 	}
 	vec_push(arena, &search.defaults, "/lib");
 	vec_push(arena, &search.defaults, "/usr/lib");
 	add_preloads(arena, &search, strings_variable(env, "LD_PRELOAD"));
-	add_preloads(arena, &search, inventory_text(stack->inventory, "/etc/ld.so.preload"));
+	add_preloads(arena, &search, inventory_text(model->inventory, "/etc/ld.so.preload"));
 	return search;
 }
 
-struct requester search_requester(struct arena *arena, const struct stack *stack, const struct unit *unit,
+struct requester search_requester(struct arena *arena, const struct image_model *model, const struct binary_file *file,
 				  const char *path, const struct requester *loader)
 {
-	const struct binary *binary = unit->binary;
-	const char *origin = path_folder(arena, binary->format == BINARY_PROGRAM ? unit->path : path);
+	const struct binary *binary = file->binary;
+	const char *origin = path_folder(arena, binary->format == BINARY_PROGRAM ? file->path : path);
 	struct requester requester = {binary, path_name(path), .loader = loader};
 
-	requester.run_path = expand_list(arena, stack, binary->runpath ? binary->runpath : binary->rpath, ":", origin,
+	requester.run_path = expand_list(arena, model, binary->runpath ? binary->runpath : binary->rpath, ":", origin,
 					 &requester.cut_short);
 	return requester;
 }
 
 struct step {
 	const char *folder;
-	enum choice_reason reason;
+	enum found_via reason;
 	const char *detail;
 };
 
 /* Returns true to end the walk. */
 typedef bool step_visitor(const struct step *step, void *context);
 
-static bool visit_all(const struct strings *folders, enum choice_reason reason, const char *detail, step_visitor *visit,
+static bool visit_all(const struct strings *folders, enum found_via reason, const char *detail, step_visitor *visit,
 		      void *context)
 {
 	vec_each(folder, folders)
@@ -162,29 +165,28 @@ static bool walk(const struct search *search, const struct requester *requester,
 	bool defaults = !requester || !requester->binary->no_default_folders;
 
 	for (const struct requester *object = has_runpath ? NULL : requester; object; object = object->loader)
-		if (!object->binary->runpath &&
-		    visit_all(&object->run_path, REASON_RPATH, object->name, visit, context))
+		if (!object->binary->runpath && visit_all(&object->run_path, VIA_RPATH, object->name, visit, context))
 			return true;
-	if (visit_all(&search->library_path, REASON_LIBRARY_PATH, NULL, visit, context) ||
-	    (has_runpath && visit_all(&requester->run_path, REASON_RUNPATH, requester->name, visit, context)))
+	if (visit_all(&search->library_path, VIA_LIBRARY_PATH, NULL, visit, context) ||
+	    (has_runpath && visit_all(&requester->run_path, VIA_RUNPATH, requester->name, visit, context)))
 		return true;
 	vec_each(folder, &search->cache)
-		if (visit(&(struct step){folder->path, REASON_CACHE, folder->file}, context))
+		if (visit(&(struct step){folder->path, VIA_CACHE, folder->file}, context))
 			return true;
-	return defaults && (visit_all(&search->defaults, REASON_CACHE, NULL, visit, context) ||
-			    visit_all(&search->defaults, REASON_DEFAULT, NULL, visit, context));
+	return defaults && (visit_all(&search->defaults, VIA_CACHE, NULL, visit, context) ||
+			    visit_all(&search->defaults, VIA_DEFAULT, NULL, visit, context));
 }
 
 struct query {
 	struct arena *arena;
 	const struct search *search;
 	const char *name;
-	struct choice choice;
+	struct resolution resolution;
 };
 
 static bool is_native(const struct search *search, const struct binary *binary)
 {
-	return binary && binary->cpu == search->stack->cpu;
+	return binary && binary->cpu == search->model->cpu;
 }
 
 /* The file that ldconfig would enter for this soname: the highest version in the folder. */
@@ -197,7 +199,7 @@ static const struct node *cached_in(const struct search *search, const struct no
 		best = NULL;
 	if (!search->cache_rebuilt || (best && best == entry))
 		return best;
-	const struct unit *newest = stack_newest_in(search->stack, folder, name);
+	const struct binary_file *newest = model_newest_in(search->model, folder, name);
 
 	return newest && (!best || strverscmp(newest->node->name, best->name) > 0) ? newest->node : best;
 }
@@ -206,68 +208,68 @@ static const struct node *cached_in(const struct search *search, const struct no
 static const struct node *outranks_host(const struct search *search, const struct node *folder, const char *name)
 {
 	const struct node *best = version_known(search->host_driver) ? cached_in(search, folder, name) : NULL;
-	const struct unit *unit = stack_unit(search->stack, best);
+	const struct binary_file *file = model_file(search->model, best);
 
-	if (!best || !unit || best->parent != folder)
+	if (!best || !file || best->parent != folder)
 		return NULL;
-	return string_equal(best->name, name) || version_compare(unit->version, search->host_driver) > 0 ? best : NULL;
+	return string_equal(best->name, name) || version_compare(file->version, search->host_driver) > 0 ? best : NULL;
 }
 
 static bool is_host_folder(const struct query *query, const char *path, const struct node *folder)
 {
 	const char *host_folder = query->search->host_folder;
 
-	return host_folder && (folder ? folder == inventory_find(query->search->stack->inventory, host_folder)
+	return host_folder && (folder ? folder == inventory_find(query->search->model->inventory, host_folder)
 				      : string_equal(path_clean(query->arena, path), host_folder));
 }
 
 /* A file for another CPU is passed over, and one that is not a library at all ends the search. */
-static enum choice_kind kind_of(const struct search *search, const struct node *node)
+static enum resolution_kind kind_of(const struct search *search, const struct node *node)
 {
 	const struct binary *binary = node_binary(node);
 
 	if (!node || node->type != ENTRY_FILE || (binary && binary->cpu != CPU_UNKNOWN && !is_native(search, binary)))
-		return CHOICE_MISSING;
-	return is_native(search, binary) ? CHOICE_IMAGE : CHOICE_BROKEN;
+		return RESOLVED_MISSING;
+	return is_native(search, binary) ? RESOLVED_IMAGE : RESOLVED_BROKEN;
 }
 
 static bool try_folder(const struct step *step, void *context)
 {
 	struct query *query = context;
 	const struct search *search = query->search;
-	const struct node *folder = inventory_find(search->stack->inventory, step->folder), *node;
-	enum choice_kind kind;
+	const struct node *folder = inventory_find(search->model->inventory, step->folder), *node;
+	enum resolution_kind kind;
 
 	if (is_host_folder(query, step->folder, folder)) {
 		node = outranks_host(search, folder, query->name);
-		kind = node ? CHOICE_IMAGE : CHOICE_HOST;
+		kind = node ? RESOLVED_IMAGE : RESOLVED_HOST;
 	} else {
-		node = step->reason == REASON_CACHE ? cached_in(search, folder, query->name)
-						    : node_follow(node_child(folder, query->name));
+		node = step->reason == VIA_CACHE ? cached_in(search, folder, query->name)
+						 : node_follow(node_child(folder, query->name));
 		kind = kind_of(search, node);
 	}
-	if (kind != CHOICE_MISSING)
-		query->choice = (struct choice){kind, step->reason, path_join(query->arena, step->folder, query->name),
-						node, step->detail};
-	return kind != CHOICE_MISSING;
+	if (kind != RESOLVED_MISSING)
+		query->resolution = (struct resolution){
+			kind, step->reason, path_join(query->arena, step->folder, query->name), node, step->detail};
+	return kind != RESOLVED_MISSING;
 }
 
-struct choice search_library(struct arena *arena, const struct search *search, const struct requester *requester,
-			     const char *name)
+struct resolution search_library(struct arena *arena, const struct search *search, const struct requester *requester,
+				 const char *name)
 {
 	struct query query = {arena, search, name};
 
 	if (strchr(name, '/')) {
-		const char *path = expand_folder(arena, search->stack, name, "/");
-		const struct node *node = inventory_find(search->stack->inventory, path);
+		const char *path = expand_folder(arena, search->model, name, "/");
+		const struct node *node = inventory_find(search->model->inventory, path);
 
-		return (struct choice){kind_of(search, node), REASON_PATH, path, node};
+		return (struct resolution){kind_of(search, node), VIA_PATH, path, node};
 	}
 	vec_each(preload, &search->preloads)
 		if (string_equal(node_binary(preload->node)->soname, name))
 			return *preload;
 	walk(search, requester, try_folder, &query);
-	return query.choice;
+	return query.resolution;
 }
 
 struct folder_list {

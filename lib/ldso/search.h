@@ -3,36 +3,36 @@
 
 #include "model/model.h"
 
-enum choice_kind {
-	CHOICE_MISSING,
-	CHOICE_IMAGE,  /* a library in the image */
-	CHOICE_BROKEN, /* an empty or non-ELF file, at which the loader gives up */
-	CHOICE_HOST,   /* the host's own */
+enum resolution_kind {
+	RESOLVED_MISSING,
+	RESOLVED_IMAGE,  /* a library in the image */
+	RESOLVED_BROKEN, /* an empty or non-ELF file, at which the loader gives up */
+	RESOLVED_HOST,   /* the host's own */
 };
 
-enum choice_reason {
-	REASON_PATH,
-	REASON_PRELOAD,
-	REASON_RPATH,
-	REASON_LIBRARY_PATH,
-	REASON_RUNPATH,
-	REASON_CACHE,
-	REASON_DEFAULT,
-	REASON_LOADED,
-	REASON_PYTHON,   /* Python code loads it from the same environment */
-	REASON_OFF_PATH, /* it is in the image, where the loader alone does not look */
+enum found_via {
+	VIA_PATH,
+	VIA_PRELOAD,
+	VIA_RPATH,
+	VIA_LIBRARY_PATH,
+	VIA_RUNPATH,
+	VIA_CACHE,
+	VIA_DEFAULT,
+	VIA_LOADED,
+	VIA_PYTHON,   /* Python code loads it from the same environment */
+	VIA_OFF_PATH, /* it is in the image, where the loader alone does not look */
 };
 
-struct choice {
-	enum choice_kind kind;
-	enum choice_reason reason;
+struct resolution {
+	enum resolution_kind kind;
+	enum found_via reason;
 	const char *path; /* as the loader spells it */
 	const struct node *node;
 	const char *detail; /* whose run path, or which ld.so.conf file; may be NULL */
 };
 
 /* "the RPATH of libtorch.so" */
-const char *choice_reason(struct arena *arena, const struct choice *choice);
+const char *describe_found_via(struct arena *arena, const struct resolution *resolution);
 
 /* An object that asks for a library, and the chain of those that loaded it. */
 struct requester {
@@ -55,25 +55,26 @@ struct cache_folders {
 };
 
 struct search {
-	const struct stack *stack;
+	const struct image_model *model;
 	struct strings library_path;
 	struct cache_folders cache;
 	struct strings defaults;
-	VEC(struct choice) preloads; /* LD_PRELOAD and /etc/ld.so.preload */
-	bool cache_rebuilt;          /* ldconfig runs at the start, and makes missing soname links */
-	const char *host_folder;     /* where the host's copy of the wanted library appears, or NULL */
-	struct version host_driver;  /* the number in that copy's name; not known if it replaces the image's own */
-	const char *past_limit;      /* as in `struct links` */
+	VEC(struct resolution) preloads; /* LD_PRELOAD and /etc/ld.so.preload */
+	bool cache_rebuilt;              /* ldconfig runs at the start, and makes missing soname links */
+	const char *host_folder;         /* where the host's copy of the wanted library appears, or NULL */
+	struct version host_driver;      /* the number in that copy's name; not known if it replaces the image's own */
+	const char *past_limit;          /* as in `struct dep_graph` */
 };
 
 /* The search as this environment sets it up, with nothing from the host. */
-struct search search_new(struct arena *arena, const struct stack *stack, const struct strings *env, bool cache_rebuilt);
+struct search search_new(struct arena *arena, const struct image_model *model, const struct strings *env,
+			 bool cache_rebuilt);
 /* `path` is where the object was found, which for a library sets $ORIGIN. */
-struct requester search_requester(struct arena *arena, const struct stack *stack, const struct unit *unit,
+struct requester search_requester(struct arena *arena, const struct image_model *model, const struct binary_file *file,
 				  const char *path, const struct requester *loader);
 /* `requester` may be NULL. */
-struct choice search_library(struct arena *arena, const struct search *search, const struct requester *requester,
-			     const char *name);
+struct resolution search_library(struct arena *arena, const struct search *search, const struct requester *requester,
+				 const char *name);
 /* Every folder that such a search visits, in order. */
 struct strings search_folders(struct arena *arena, const struct search *search, const struct requester *requester);
 

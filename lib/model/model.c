@@ -5,17 +5,17 @@
 #include "base/path.h"
 #include "model/classify.h"
 
-struct unit *stack_unit(const struct stack *stack, const struct node *node)
+struct binary_file *model_file(const struct image_model *model, const struct node *node)
 {
-	return map_get_bytes(&stack->by_node, &node, sizeof(node));
+	return map_get_bytes(&model->by_node, &node, sizeof(node));
 }
 
-const struct units *stack_named(const struct stack *stack, const char *name)
+const struct binary_files *model_named(const struct image_model *model, const char *name)
 {
-	static const struct units none;
-	const struct units *units = map_get(&stack->by_name, name);
+	static const struct binary_files none;
+	const struct binary_files *files = map_get(&model->by_name, name);
 
-	return units ? units : &none;
+	return files ? files : &none;
 }
 
 static const char *soname_key(struct text *key, const struct node *folder, const char *soname)
@@ -24,93 +24,94 @@ static const char *soname_key(struct text *key, const struct node *folder, const
 	return text_string(key);
 }
 
-const struct unit *stack_newest_in(const struct stack *stack, const struct node *folder, const char *soname)
+const struct binary_file *model_newest_in(const struct image_model *model, const struct node *folder,
+					  const char *soname)
 {
 	auto_text struct text key = {0};
 
-	return map_get(&stack->by_folder_and_soname, soname_key(&key, folder, soname));
+	return map_get(&model->by_folder_and_soname, soname_key(&key, folder, soname));
 }
 
-static void index_sonames(struct stack *stack)
+static void index_sonames(struct image_model *model)
 {
-	vec_each(item, &stack->units) {
+	vec_each(item, &model->files) {
 		const struct node *node = (*item)->node;
 		const char *soname = (*item)->binary->soname;
 
-		if (!soname || (*item)->binary->cpu != stack->cpu || !string_starts(node->name, "lib"))
+		if (!soname || (*item)->binary->cpu != model->cpu || !string_starts(node->name, "lib"))
 			continue;
 		auto_text struct text key = {0};
-		const struct unit *newest =
-			map_get(&stack->by_folder_and_soname, soname_key(&key, node->parent, soname));
+		const struct binary_file *newest =
+			map_get(&model->by_folder_and_soname, soname_key(&key, node->parent, soname));
 
 		if (!newest || strverscmp(node->name, newest->node->name) > 0)
-			map_put(stack->arena, &stack->by_folder_and_soname,
-				arena_string(stack->arena, text_string(&key)), *item);
+			map_put(model->arena, &model->by_folder_and_soname,
+				arena_string(model->arena, text_string(&key)), *item);
 	}
 }
 
-const struct capability *stack_driver_library(const struct stack *stack, const char *name)
+const struct capability *model_driver_library(const struct image_model *model, const char *name)
 {
 	const char *end = strstr(name, ".so");
 
-	return end ? map_get_bytes(&stack->driver_libraries, name, (size_t)(end - name)) : NULL;
+	return end ? map_get_bytes(&model->driver_libraries, name, (size_t)(end - name)) : NULL;
 }
 
-static void index_driver_libraries(struct stack *stack)
+static void index_driver_libraries(struct image_model *model)
 {
-	vec_each(capability, &stack->facts->capabilities)
+	vec_each(capability, &model->facts->capabilities)
 		vec_each(library, &capability->libraries)
-			if (!map_get(&stack->driver_libraries, *library))
-				map_put(stack->arena, &stack->driver_libraries, *library, capability);
+			if (!map_get(&model->driver_libraries, *library))
+				map_put(model->arena, &model->driver_libraries, *library, capability);
 }
 
-bool stack_is_tooling_place(const struct stack *stack, const char *path)
+bool model_is_tooling_place(const struct image_model *model, const char *path)
 {
-	const struct known_place *place = libraries_find_place(&stack->facts->libraries, path);
+	const struct known_place *place = libraries_find_place(&model->facts->libraries, path);
 
 	return place && place->role == ROLE_TOOLING;
 }
 
-bool stack_board_library(const struct stack *stack, const char *name)
+bool model_board_library(const struct image_model *model, const char *name)
 {
-	return stack->cpu == CPU_ARM64 && !stack_driver_library(stack, name) &&
-	       globs_match(&stack->facts->board_libraries, name);
+	return model->cpu == CPU_ARM64 && !model_driver_library(model, name) &&
+	       globs_match(&model->facts->board_libraries, name);
 }
 
-const struct known_library *stack_known_name(const struct stack *stack, const char *name)
+const struct known_library *model_known_name(const struct image_model *model, const char *name)
 {
 	static const struct known_library none;
-	const struct known_library *known = map_get(stack->known_names, name);
+	const struct known_library *known = map_get(model->known_names, name);
 
 	if (!known) {
-		known = libraries_find(&stack->facts->libraries, library_stem(stack->arena, name), NULL);
+		known = libraries_find(&model->facts->libraries, library_stem(model->arena, name), NULL);
 		/* Frameworks' files and plug-ins have rows too, but needing one does not make a file CUDA software. */
 		if (!known || (!known->nvidia && known->role != ROLE_TOOLING))
 			known = &none;
-		map_put(stack->arena, stack->known_names, arena_string(stack->arena, name), known);
+		map_put(model->arena, model->known_names, arena_string(model->arena, name), known);
 	}
 	return known == &none ? NULL : known;
 }
 
-bool unit_is_runtime(const struct unit *unit)
+bool file_is_runtime(const struct binary_file *file)
 {
-	return unit->known && unit->known->runtime;
+	return file->known && file->known->runtime;
 }
 
-bool unit_is_elf(const struct unit *unit)
+bool file_is_elf(const struct binary_file *file)
 {
-	return unit->binary->format == BINARY_PROGRAM || unit->binary->format == BINARY_LIBRARY;
+	return file->binary->format == BINARY_PROGRAM || file->binary->format == BINARY_LIBRARY;
 }
 
-bool unit_is_framework_core(const struct unit *unit)
+bool file_is_framework_core(const struct binary_file *file)
 {
-	return unit->known && unit->known->role == ROLE_REQUIRED && unit->role == ROLE_REQUIRED;
+	return file->known && file->known->role == ROLE_REQUIRED && file->role == ROLE_REQUIRED;
 }
 
-bool unit_needs_core_library(const struct stack *stack, const struct unit *unit)
+bool file_needs_core_library(const struct image_model *model, const struct binary_file *file)
 {
-	vec_each(name, &unit->binary->needed) {
-		const struct known_library *known = stack_known_name(stack, *name);
+	vec_each(name, &file->binary->needed) {
+		const struct known_library *known = model_known_name(model, *name);
 
 		if (known && known->role == ROLE_CORE && !known->runtime)
 			return true;
@@ -118,80 +119,80 @@ bool unit_needs_core_library(const struct stack *stack, const struct unit *unit)
 	return false;
 }
 
-const char *unit_title(const struct unit *unit)
+const char *file_title(const struct binary_file *file)
 {
-	if (unit->known && unit->known->title)
-		return unit->known->title;
-	if (unit->known_package && unit->known_package->title)
-		return unit->known_package->title;
-	return unit->node->package ? unit->node->package->name : unit->node->name;
+	if (file->known && file->known->title)
+		return file->known->title;
+	if (file->known_package && file->known_package->title)
+		return file->known_package->title;
+	return file->node->package ? file->node->package->name : file->node->name;
 }
 
-static const char *site_packages_of(struct arena *arena, const struct unit *unit)
+static const char *site_packages_of(struct arena *arena, const struct binary_file *file)
 {
 	static const char *const markers[] = {"/site-packages/", "/dist-packages/"};
-	const struct package *package = unit->node->package;
+	const struct package *package = file->node->package;
 
-	if (package && package->manager == PACKAGE_WHEEL && path_within(unit->path, package->root))
+	if (package && package->manager == PACKAGE_WHEEL && path_within(file->path, package->root))
 		return package->root;
 	array_each(marker, markers) {
-		const char *found = strstr(unit->path, *marker);
+		const char *found = strstr(file->path, *marker);
 
 		if (found)
-			return arena_bytes(arena, unit->path, (size_t)(found - unit->path) + strlen(*marker) - 1);
+			return arena_bytes(arena, file->path, (size_t)(found - file->path) + strlen(*marker) - 1);
 	}
 	return NULL;
 }
 
-static void index_name(struct stack *stack, const char *name, struct unit *unit)
+static void index_name(struct image_model *model, const char *name, struct binary_file *file)
 {
-	struct units *units = map_get(&stack->by_name, name);
+	struct binary_files *files = map_get(&model->by_name, name);
 
-	if (!units) {
-		units = arena_object(stack->arena, struct units);
-		map_put(stack->arena, &stack->by_name, name, units);
+	if (!files) {
+		files = arena_object(model->arena, struct binary_files);
+		map_put(model->arena, &model->by_name, name, files);
 	}
-	vec_push(stack->arena, units, unit);
+	vec_push(model->arena, files, file);
 }
 
-static void add_unit(struct stack *stack, const struct file *file, const struct map *known_packages)
+static void add_file(struct image_model *model, const struct file *entry, const struct map *known_packages)
 {
-	const struct package *package = file->node->package;
-	struct unit *unit = arena_object(stack->arena, struct unit);
+	const struct package *package = entry->node->package;
+	struct binary_file *file = arena_object(model->arena, struct binary_file);
 
-	unit->index = stack->units.count;
-	unit->path = file->path;
-	unit->node = file->node;
-	unit->binary = node_binary(file->node);
-	unit->stem = library_stem(stack->arena, file->node->name);
-	unit->site_packages = site_packages_of(stack->arena, unit);
-	unit->known_package = package ? map_get(known_packages, package->name) : NULL;
-	if (unit->binary->format == BINARY_LIBRARY)
-		unit->known = libraries_find(&stack->facts->libraries, unit->stem, package ? package->name : NULL);
-	vec_push(stack->arena, &stack->units, unit);
-	map_put_bytes(stack->arena, &stack->by_node, &unit->node, sizeof(unit->node), unit);
-	index_name(stack, file->node->name, unit);
-	if (unit->binary->soname && !string_equal(unit->binary->soname, file->node->name))
-		index_name(stack, unit->binary->soname, unit);
+	file->index = model->files.count;
+	file->path = entry->path;
+	file->node = entry->node;
+	file->binary = node_binary(entry->node);
+	file->stem = library_stem(model->arena, entry->node->name);
+	file->site_packages = site_packages_of(model->arena, file);
+	file->known_package = package ? map_get(known_packages, package->name) : NULL;
+	if (file->binary->format == BINARY_LIBRARY)
+		file->known = libraries_find(&model->facts->libraries, file->stem, package ? package->name : NULL);
+	vec_push(model->arena, &model->files, file);
+	map_put_bytes(model->arena, &model->by_node, &file->node, sizeof(file->node), file);
+	index_name(model, entry->node->name, file);
+	if (file->binary->soname && !string_equal(file->binary->soname, entry->node->name))
+		index_name(model, file->binary->soname, file);
 }
 
-static struct map find_frameworks(struct stack *stack)
+static struct map find_frameworks(struct image_model *model)
 {
 	struct map by_name = {0};
 
-	vec_each(package, &stack->inventory->packages) {
-		const struct known_package *known = libraries_find_package(&stack->facts->libraries, (*package)->name);
+	vec_each(package, &model->inventory->packages) {
+		const struct known_package *known = libraries_find_package(&model->facts->libraries, (*package)->name);
 
 		if (!known)
 			continue;
-		map_put(stack->arena, &by_name, (*package)->name, known);
-		if (!stack_is_tooling_place(stack, path_join(stack->arena, (*package)->root, "")))
-			vec_push(stack->arena, &stack->frameworks, (struct framework){*package, known});
+		map_put(model->arena, &by_name, (*package)->name, known);
+		if (!model_is_tooling_place(model, path_join(model->arena, (*package)->root, "")))
+			vec_push(model->arena, &model->frameworks, (struct framework){*package, known});
 	}
 	return by_name;
 }
 
-enum cpu stack_cpu_of(const struct inventory *inventory)
+enum cpu model_cpu_of(const struct inventory *inventory)
 {
 	const struct binary *shell = node_binary(inventory_find(inventory, "/bin/sh"));
 	enum cpu cpu = cpu_parse(inventory->image.architecture);
@@ -201,8 +202,8 @@ enum cpu stack_cpu_of(const struct inventory *inventory)
 		return cpu;
 	if (shell)
 		return shell->cpu;
-	vec_each(file, &inventory->binaries) {
-		enum cpu own = node_binary(file->node)->cpu;
+	vec_each(entry, &inventory->binaries) {
+		enum cpu own = node_binary(entry->node)->cpu;
 
 		if (own != CPU_UNKNOWN && ++votes[own] > votes[cpu])
 			cpu = own;
@@ -210,59 +211,59 @@ enum cpu stack_cpu_of(const struct inventory *inventory)
 	return cpu;
 }
 
-static bool has_system_library(const struct stack *stack, const char *glob, bool versioned)
+static bool has_system_library(const struct image_model *model, const char *glob, bool versioned)
 {
-	vec_each(unit, &stack->units) {
-		bool system = string_starts((*unit)->path, "/lib") || string_starts((*unit)->path, "/usr/lib");
-		const char *soname = (*unit)->binary->soname;
+	vec_each(file, &model->files) {
+		bool system = string_starts((*file)->path, "/lib") || string_starts((*file)->path, "/usr/lib");
+		const char *soname = (*file)->binary->soname;
 
-		if (system && (path_matches(glob, (*unit)->node->name) || (soname && path_matches(glob, soname))) &&
-		    (!versioned || (*unit)->binary->version_definitions.count))
+		if (system && (path_matches(glob, (*file)->node->name) || (soname && path_matches(glob, soname))) &&
+		    (!versioned || (*file)->binary->version_definitions.count))
 			return true;
 	}
 	return false;
 }
 
-static void find_extent(struct stack *stack)
+static void find_extent(struct image_model *model)
 {
-	const struct inventory *inventory = stack->inventory;
+	const struct inventory *inventory = model->inventory;
 	enum source_kind source = inventory->image.source;
-	bool musl = has_system_library(stack, "ld-musl-*", false);
+	bool musl = has_system_library(model, "ld-musl-*", false);
 
-	stack->is_lone = source == SOURCE_FILE;
-	stack->musl = musl && !has_system_library(stack, "libc.so.6", true);
+	model->is_lone = source == SOURCE_FILE;
+	model->musl = musl && !has_system_library(model, "libc.so.6", true);
 	if (source == SOURCE_FOLDER || source == SOURCE_TAR)
-		stack->is_root = musl || inventory_find(inventory, "/etc/os-release") ||
-				 (inventory_find(inventory, "/etc") && has_system_library(stack, "libc.so.6", false));
+		model->is_root = musl || inventory_find(inventory, "/etc/os-release") ||
+				 (inventory_find(inventory, "/etc") && has_system_library(model, "libc.so.6", false));
 	else
-		stack->is_root = source != SOURCE_FILE && source != SOURCE_WHEEL;
+		model->is_root = source != SOURCE_FILE && source != SOURCE_WHEEL;
 }
 
-struct stack *stack_new(const struct facts *facts, const struct inventory *inventory)
+struct image_model *model_new(const struct facts *facts, const struct inventory *inventory)
 {
 	struct arena *arena = arena_new();
-	struct stack *stack = arena_object(arena, struct stack);
+	struct image_model *model = arena_object(arena, struct image_model);
 
-	*stack = (struct stack){.arena = arena, .facts = facts, .inventory = inventory};
-	stack->known_names = arena_object(arena, struct map);
-	index_driver_libraries(stack);
-	struct map known_packages = find_frameworks(stack);
+	*model = (struct image_model){.arena = arena, .facts = facts, .inventory = inventory};
+	model->known_names = arena_object(arena, struct map);
+	index_driver_libraries(model);
+	struct map known_packages = find_frameworks(model);
 
-	vec_each(file, &inventory->binaries)
-		add_unit(stack, file, &known_packages);
-	stack->cpu = stack_cpu_of(inventory);
-	index_sonames(stack);
-	find_extent(stack);
-	classify_versions(stack);
-	classify_roles(stack);
-	classify_alternatives(stack);
-	classify_frameworks(stack);
-	classify_origins(stack);
-	return stack;
+	vec_each(entry, &inventory->binaries)
+		add_file(model, entry, &known_packages);
+	model->cpu = model_cpu_of(inventory);
+	index_sonames(model);
+	find_extent(model);
+	classify_versions(model);
+	classify_roles(model);
+	classify_variants(model);
+	classify_frameworks(model);
+	classify_arm_origins(model);
+	return model;
 }
 
-void stack_free(struct stack *stack)
+void model_free(struct image_model *model)
 {
-	if (stack)
-		arena_free(stack->arena);
+	if (model)
+		arena_free(model->arena);
 }

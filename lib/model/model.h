@@ -5,10 +5,10 @@
 #include "facts/facts.h"
 #include "inventory/inventory.h"
 
-struct unit;
+struct binary_file;
 
-struct units {
-	struct unit **items;
+struct binary_files {
+	struct binary_file **items;
 	size_t count, capacity;
 };
 
@@ -20,14 +20,14 @@ struct component {
 	const struct known_package *known; /* may be NULL */
 	size_t back_ends;                  /* its files with kernels, or that link to a core library */
 	const char *wanted_by;             /* a wheel that depends on it, or NULL */
-	struct units units;                /* its CUDA files */
+	struct binary_files files;         /* its CUDA files */
 };
 
 /* Builds of one file for several CUDA versions or GPUs, of which one is used. */
-struct alternatives {
-	struct units units;
-	const struct unit *selector; /* the framework by whose CUDA version their package picks, or NULL */
-	const struct unit *selected; /* the build named for that version, or NULL */
+struct variant_group {
+	struct binary_files files;
+	const struct binary_file *selector; /* the framework by whose CUDA version their package picks, or NULL */
+	const struct binary_file *selected; /* the build named for that version, or NULL */
 };
 
 enum arm_build {
@@ -50,7 +50,7 @@ enum driver_copy {
 };
 
 /* One binary. */
-struct unit {
+struct binary_file {
 	size_t index;
 	const char *path, *stem;
 	const struct node *node;
@@ -69,7 +69,7 @@ struct unit {
 	bool picks_target;  /* it makes that PTX for a target that NVRTC knows, which later GPUs run too */
 	bool only_mentions; /* it has CUDA's names among its strings, and may never open them */
 	bool finds_wheels;  /* Python loads NVIDIA's wheels before it */
-	const struct alternatives *alternatives;
+	const struct variant_group *variants;
 	const char *variant; /* what sets it apart from its alternatives: "cuda_v12" */
 
 	struct version version; /* its own, as far as known */
@@ -84,11 +84,11 @@ struct framework {
 	const struct known_package *known;
 	bool cpu_only;
 	bool overwritten;                    /* its CPU and GPU builds are installed over each other */
-	struct units assemblers;             /* its own copies of ptxas */
+	struct binary_files assemblers;      /* its own copies of ptxas */
 	const struct package *constant_user; /* one beside it that compiles on every run, or NULL */
 };
 
-struct stack {
+struct image_model {
 	struct arena *arena;
 	const struct facts *facts;
 	const struct inventory *inventory;
@@ -96,47 +96,48 @@ struct stack {
 	bool is_root; /* a root file system, whose libraries can be resolved */
 	bool is_lone; /* a single file */
 	bool musl;    /* it has musl and no glibc */
-	struct units units, cuda_units, driver_copies;
+	struct binary_files files, cuda_files, driver_copies;
 	VEC(struct component *) components;
-	VEC(struct alternatives *) alternatives;
+	VEC(struct variant_group *) variants;
 	VEC(struct framework) frameworks;
 	struct arm_origin origin; /* of the base image */
 	struct version l4t;       /* the L4T release that it was built on */
 	const char *l4t_evidence;
-	const char *past_limit; /* as in `struct links` */
+	const char *past_limit; /* as in `struct dep_graph` */
 	struct map by_node, by_name, by_folder_and_soname;
 	struct map driver_libraries; /* name without ".so*" -> capability */
-	struct map *known_names;     /* remembers stack_known_name() */
+	struct map *known_names;     /* remembers model_known_name() */
 };
 
-struct stack *stack_new(const struct facts *facts, const struct inventory *inventory);
-void stack_free(struct stack *stack);
+struct image_model *model_new(const struct facts *facts, const struct inventory *inventory);
+void model_free(struct image_model *model);
 
 /* The config's; without one, that of the shell, or else of most binaries. Not known for device code alone. */
-enum cpu stack_cpu_of(const struct inventory *inventory);
+enum cpu model_cpu_of(const struct inventory *inventory);
 
 /* NULL unless the node is a binary. */
-struct unit *stack_unit(const struct stack *stack, const struct node *node);
+struct binary_file *model_file(const struct image_model *model, const struct node *node);
 /* The binaries with this soname or file name, by path. Never NULL. */
-const struct units *stack_named(const struct stack *stack, const char *name);
+const struct binary_files *model_named(const struct image_model *model, const char *name);
 
 /* Of the libraries in this folder with this soname, the one that ldconfig would link to; or NULL. */
-const struct unit *stack_newest_in(const struct stack *stack, const struct node *folder, const char *soname);
+const struct binary_file *model_newest_in(const struct image_model *model, const struct node *folder,
+					  const char *soname);
 /* The capability that brings this library from the host's driver, or NULL if it is not the driver's. */
-const struct capability *stack_driver_library(const struct stack *stack, const char *name);
+const struct capability *model_driver_library(const struct image_model *model, const char *name);
 /* True if only a Jetson host has this library. */
-bool stack_board_library(const struct stack *stack, const char *name);
+bool model_board_library(const struct image_model *model, const char *name);
 /* The row for a library named in DT_NEEDED, or NULL. */
-const struct known_library *stack_known_name(const struct stack *stack, const char *name);
+const struct known_library *model_known_name(const struct image_model *model, const char *name);
 
 /* True in a cache, among stubs, samples and the like. */
-bool stack_is_tooling_place(const struct stack *stack, const char *path);
+bool model_is_tooling_place(const struct image_model *model, const char *path);
 
-bool unit_is_elf(const struct unit *unit);
-bool unit_is_runtime(const struct unit *unit);
+bool file_is_elf(const struct binary_file *file);
+bool file_is_runtime(const struct binary_file *file);
 /* True for a file that the facts name as a framework's core. */
-bool unit_is_framework_core(const struct unit *unit);
+bool file_is_framework_core(const struct binary_file *file);
 /* True if it links to a core library other than the runtime. */
-bool unit_needs_core_library(const struct stack *stack, const struct unit *unit);
+bool file_needs_core_library(const struct image_model *model, const struct binary_file *file);
 /* "cuBLAS" or "PyTorch" where the facts know it, else its package's or file's name. */
-const char *unit_title(const struct unit *unit);
+const char *file_title(const struct binary_file *file);

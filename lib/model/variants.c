@@ -37,57 +37,57 @@ static const char *tag_end(const char *text)
 }
 
 /* In a package, libcore4.so beside libcore5.so: one for each version of something else. NULL if the name is not so. */
-static const char *numbered_key(struct arena *arena, struct unit *unit)
+static const char *numbered_key(struct arena *arena, struct binary_file *file)
 {
-	const char *name = path_name(unit->path), *end = name + strcspn(name, "."), *start = end;
+	const char *name = path_name(file->path), *end = name + strcspn(name, "."), *start = end;
 
 	while (start > name && isdigit((unsigned char)start[-1]))
 		start--;
-	if (start == end || !unit->site_packages || unit->binary->format != BINARY_LIBRARY)
+	if (start == end || !file->site_packages || file->binary->format != BINARY_LIBRARY)
 		return NULL;
-	unit->variant = unit->stem;
-	return arena_printf(arena, "%.*s\n%s", (int)(start - unit->path), unit->path, end);
+	file->variant = file->stem;
+	return arena_printf(arena, "%.*s\n%s", (int)(start - file->path), file->path, end);
 }
 
-/* What the unit's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
-static const char *group_key(struct arena *arena, struct unit *unit)
+/* What the file's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
+static const char *group_key(struct arena *arena, struct binary_file *file)
 {
 	/* Among bare device code, kernel_80.cubin and kernel_75.ptx are alternatives too. */
-	bool bare = !unit_is_elf(unit);
-	const char *name = path_name(unit->path), *extension = bare ? strrchr(name, '.') : NULL;
+	bool bare = !file_is_elf(file);
+	const char *name = path_name(file->path), *extension = bare ? strrchr(name, '.') : NULL;
 	auto_text struct text key = {0};
 
-	for (const char *at = unit->path; *at && (!extension || at < extension);) {
-		const char *end = at > unit->path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
+	for (const char *at = file->path; *at && (!extension || at < extension);) {
+		const char *end = at > file->path && !isalnum((unsigned char)at[-1]) ? tag_end(at) : NULL;
 
 		if (!end && bare && at >= name && isdigit((unsigned char)*at))
 			end = at + strspn(at, "0123456789");
 		if (end)
-			unit->variant = arena_bytes(arena, at, (size_t)(end - at));
+			file->variant = arena_bytes(arena, at, (size_t)(end - at));
 		text_append(&key, end ? "\n" : at, 1);
 		at = end ? end : at + 1;
 	}
 	if (bare)
-		unit->variant = name;
-	return unit->variant ? arena_string(arena, text_string(&key)) : numbered_key(arena, unit);
+		file->variant = name;
+	return file->variant ? arena_string(arena, text_string(&key)) : numbered_key(arena, file);
 }
 
 /* Some packages are known to load the build that is named for their framework's CUDA version. */
-static void find_selected(struct stack *stack, struct alternatives *group)
+static void find_selected(struct image_model *model, struct variant_group *group)
 {
-	const struct unit *first = group->units.items[0];
+	const struct binary_file *first = group->files.items[0];
 
 	if (!first->known_package || !first->known_package->selected_by)
 		return;
-	const struct units *cores =
-		stack_named(stack, arena_printf(stack->arena, "%s.so", first->known_package->selected_by));
+	const struct binary_files *cores =
+		model_named(model, arena_printf(model->arena, "%s.so", first->known_package->selected_by));
 
 	if (cores->count > LIMIT_FRAMEWORKS) {
-		stack->past_limit = "frameworks";
+		model->past_limit = "frameworks";
 		return;
 	}
 	for (size_t i = 0; i < cores->count && !group->selected; i++) {
-		const struct unit *core = cores->items[i];
+		const struct binary_file *core = cores->items[i];
 		char tag[32];
 
 		if (core->role != ROLE_REQUIRED ||
@@ -95,41 +95,41 @@ static void find_selected(struct stack *stack, struct alternatives *group)
 			continue;
 		snprintf(tag, sizeof(tag), "%u%u", core->cuda.field[0], core->cuda.field[1]);
 		group->selector = core;
-		vec_each(unit, &group->units)
-			if (!group->selected && string_ends((*unit)->variant, tag))
-				group->selected = *unit;
+		vec_each(file, &group->files)
+			if (!group->selected && string_ends((*file)->variant, tag))
+				group->selected = *file;
 	}
 }
 
-void classify_alternatives(struct stack *stack)
+void classify_variants(struct image_model *model)
 {
 	struct map by_key = {0};
-	VEC(struct alternatives *) groups = {0};
+	VEC(struct variant_group *) groups = {0};
 
-	vec_each(unit, &stack->cuda_units) {
+	vec_each(file, &model->cuda_files) {
 		const char *key =
-			(*unit)->role == ROLE_REQUIRED && !(*unit)->foreign ? group_key(stack->arena, *unit) : NULL;
+			(*file)->role == ROLE_REQUIRED && !(*file)->foreign ? group_key(model->arena, *file) : NULL;
 
 		if (!key)
 			continue;
-		struct alternatives *group = map_get(&by_key, key);
+		struct variant_group *group = map_get(&by_key, key);
 
 		if (!group) {
-			group = arena_object(stack->arena, struct alternatives);
-			map_put(stack->arena, &by_key, key, group);
-			vec_push(stack->arena, &groups, group);
+			group = arena_object(model->arena, struct variant_group);
+			map_put(model->arena, &by_key, key, group);
+			vec_push(model->arena, &groups, group);
 		}
-		vec_push(stack->arena, &group->units, *unit);
+		vec_push(model->arena, &group->files, *file);
 	}
 	vec_each(group, &groups) {
-		if ((*group)->units.count < 2)
+		if ((*group)->files.count < 2)
 			continue;
-		vec_push(stack->arena, &stack->alternatives, *group);
-		vec_each(unit, &(*group)->units) {
-			(*unit)->role = ROLE_ALTERNATIVE;
-			(*unit)->alternatives = *group;
+		vec_push(model->arena, &model->variants, *group);
+		vec_each(file, &(*group)->files) {
+			(*file)->role = ROLE_ALTERNATIVE;
+			(*file)->variants = *group;
 		}
 	}
-	vec_each(group, &stack->alternatives)
-		find_selected(stack, *group);
+	vec_each(group, &model->variants)
+		find_selected(model, *group);
 }

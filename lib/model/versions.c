@@ -30,37 +30,37 @@ static struct version tensorrt_version(struct arena *arena, const struct binary 
 }
 
 /* False for a copy that another project bundles, whose package's version says nothing of it. */
-static bool packaged_by_vendor(const struct unit *unit)
+static bool packaged_by_vendor(const struct binary_file *file)
 {
-	const struct package *package = unit->node->package;
-	const char *name = string_after(unit->stem, "lib");
+	const struct package *package = file->node->package;
+	const char *name = string_after(file->stem, "lib");
 
 	if (!package || !name)
 		return false;
 	if (package->manager == PACKAGE_WHEEL && string_starts(package->name, "nvidia-"))
-		return !strstr(unit->path, ".libs/");
+		return !strstr(file->path, ".libs/");
 	char start[6] = "";
 
 	strncpy(start, name, sizeof(start) - 1);
 	return strcasestr(package->name, start) ||
-	       (unit->known && unit->known->title && strcasestr(package->name, unit->known->title));
+	       (file->known && file->known->title && strcasestr(package->name, file->known->title));
 }
 
-static struct version own_version(struct arena *arena, const struct unit *unit)
+static struct version own_version(struct arena *arena, const struct binary_file *file)
 {
-	struct version named = soname_version(unit->node->name);
-	struct version exported = tensorrt_version(arena, unit->binary);
-	bool beyond_soname = named.count > soname_version(unit->binary->soname).count;
+	struct version named = soname_version(file->node->name);
+	struct version exported = tensorrt_version(arena, file->binary);
+	bool beyond_soname = named.count > soname_version(file->binary->soname).count;
 
 	if (named.count >= 3 || (beyond_soname && named.count == 2))
 		return named;
 	if (version_known(exported))
 		return exported;
 	bool in_toolkit =
-		unit->known && unit->known->toolkit_version && unit->known_package && unit->known_package->nvidia;
+		file->known && file->known->toolkit_version && file->known_package && file->known_package->nvidia;
 
-	if (unit->node->package && (in_toolkit || packaged_by_vendor(unit)))
-		return version_prefix(unit->node->package->version);
+	if (file->node->package && (in_toolkit || packaged_by_vendor(file)))
+		return version_prefix(file->node->package->version);
 	return named;
 }
 
@@ -100,14 +100,14 @@ static struct version cuda_of_package(const struct package *package)
 }
 
 /* What its own soname, or those of the libraries that it needs, say. */
-static struct version cuda_of_sonames(const struct stack *stack, const struct unit *unit)
+static struct version cuda_of_sonames(const struct image_model *model, const struct binary_file *file)
 {
 	struct version cuda = {0};
 
-	if (unit->known)
-		cuda = library_cuda(unit->known, unit->binary->soname ? unit->binary->soname : unit->node->name);
-	vec_each(name, &unit->binary->needed) {
-		const struct known_library *known = stack_known_name(stack, *name);
+	if (file->known)
+		cuda = library_cuda(file->known, file->binary->soname ? file->binary->soname : file->node->name);
+	vec_each(name, &file->binary->needed) {
+		const struct known_library *known = model_known_name(model, *name);
 		struct version needed = known ? library_cuda(known, *name) : (struct version){0};
 
 		if (known && version_known(needed) && (!version_known(cuda) || known->runtime))
@@ -116,30 +116,30 @@ static struct version cuda_of_sonames(const struct stack *stack, const struct un
 	return cuda;
 }
 
-static struct version cuda_version(const struct stack *stack, const struct unit *unit)
+static struct version cuda_version(const struct image_model *model, const struct binary_file *file)
 {
-	struct version declared = cuda_of_sonames(stack, unit);
-	struct version built = cuda_of_modules(stack->facts, unit->binary);
+	struct version declared = cuda_of_sonames(model, file);
+	struct version built = cuda_of_modules(model->facts, file->binary);
 
-	if (unit->known && unit->known->toolkit_version && unit->version.count >= 2)
-		return version_cut(unit->version, 2);
+	if (file->known && file->known->toolkit_version && file->version.count >= 2)
+		return version_cut(file->version, 2);
 	/* A library of NVIDIA's can hold a few cubins from another major than the runtime that it was built for. */
-	if (!version_known(declared) && (unit->known || !version_known(built)))
-		declared = cuda_of_package(unit->node->package);
+	if (!version_known(declared) && (file->known || !version_known(built)))
+		declared = cuda_of_package(file->node->package);
 	if (version_known(built) && (!version_known(declared) || built.field[0] == declared.field[0]))
 		return version_compare(built, declared) > 0 ? built : declared;
 	return declared;
 }
 
-static bool uses_runtime(const struct stack *stack, const struct unit *unit)
+static bool uses_runtime(const struct image_model *model, const struct binary_file *file)
 {
-	if (unit->binary->static_runtime || (unit->known && unit->known->role == ROLE_CORE))
+	if (file->binary->static_runtime || (file->known && file->known->role == ROLE_CORE))
 		return true;
-	vec_each(module, &unit->binary->modules)
+	vec_each(module, &file->binary->modules)
 		if (string_equal(module->section, FATBIN_SECTION))
 			return true;
-	vec_each(name, &unit->binary->needed) {
-		const struct known_library *known = stack_known_name(stack, *name);
+	vec_each(name, &file->binary->needed) {
+		const struct known_library *known = model_known_name(model, *name);
 
 		if (known && known->role == ROLE_CORE)
 			return true;
@@ -161,41 +161,41 @@ static bool makes_ptx(const struct libraries *names, const struct binary *binary
 	       !imports_any(binary, &names->get_machine_code);
 }
 
-static enum driver_copy driver_copy(const struct stack *stack, const struct unit *unit)
+static enum driver_copy driver_copy(const struct image_model *model, const struct binary_file *file)
 {
-	const struct binary *binary = unit->binary;
+	const struct binary *binary = file->binary;
 
 	if (binary->format != BINARY_LIBRARY ||
-	    !stack_driver_library(stack, binary->soname ? binary->soname : unit->node->name))
+	    !model_driver_library(model, binary->soname ? binary->soname : file->node->name))
 		return COPY_NONE;
-	if (strstr(unit->path, "/stubs/"))
+	if (strstr(file->path, "/stubs/"))
 		return COPY_STUB;
 	/* A whole driver has the same note, and NVML beside it. */
-	if (strstr(unit->path, "compat") || (binary->compat && !node_child(unit->node->parent, "libnvidia-ml.so.1")))
+	if (strstr(file->path, "compat") || (binary->compat && !node_child(file->node->parent, "libnvidia-ml.so.1")))
 		return COPY_COMPAT;
-	bool numbered = soname_version(unit->node->name).count >= 2;
+	bool numbered = soname_version(file->node->name).count >= 2;
 
-	if (!numbered && !binary->compat && unit->node->content->size < largest_stub)
+	if (!numbered && !binary->compat && file->node->content->size < largest_stub)
 		return COPY_STUB;
 	return COPY_BAKED;
 }
 
-void classify_versions(struct stack *stack)
+void classify_versions(struct image_model *model)
 {
-	vec_each(item, &stack->units) {
-		struct unit *unit = *item;
+	vec_each(item, &model->files) {
+		struct binary_file *file = *item;
 
-		unit->driver_copy = driver_copy(stack, unit);
-		unit->version = own_version(stack->arena, unit);
-		if (unit->driver_copy != COPY_NONE) {
-			vec_push(stack->arena, &stack->driver_copies, unit);
+		file->driver_copy = driver_copy(model, file);
+		file->version = own_version(model->arena, file);
+		if (file->driver_copy != COPY_NONE) {
+			vec_push(model->arena, &model->driver_copies, file);
 			continue;
 		}
-		unit->cuda = cuda_version(stack, unit);
-		unit->makes_ptx = makes_ptx(&stack->facts->libraries, unit->binary);
-		unit->picks_target = unit->makes_ptx && imports_any(unit->binary, &stack->facts->libraries.ask_targets);
-		unit->uses_runtime = uses_runtime(stack, unit);
-		vec_each(module, &unit->binary->modules)
-			unit->has_kernels |= module_counts(unit->binary, module);
+		file->cuda = cuda_version(model, file);
+		file->makes_ptx = makes_ptx(&model->facts->libraries, file->binary);
+		file->picks_target = file->makes_ptx && imports_any(file->binary, &model->facts->libraries.ask_targets);
+		file->uses_runtime = uses_runtime(model, file);
+		vec_each(module, &file->binary->modules)
+			file->has_kernels |= module_counts(file->binary, module);
 	}
 }

@@ -24,13 +24,13 @@ enum change change_between(enum support old, enum support new)
 }
 
 /* What is to be said of one cell, and whose findings say why. Nothing, without a cell. */
-struct matter {
+struct cell_reason {
 	enum change change;
 	struct judge *judge;
 	const struct cell *cell;
 };
 
-static bool same_matter(const struct matter *left, const struct matter *right)
+static bool same_reason(const struct cell_reason *left, const struct cell_reason *right)
 {
 	return right->cell && left->change == right->change && left->cell->support == right->cell->support &&
 	       left->judge == right->judge;
@@ -48,10 +48,10 @@ static bool accounts_for(const struct finding *finding, const struct result *res
 }
 
 /* For a GPU that never runs, `one_rule` is reason enough. */
-static struct blame blame_cell(struct arena *arena, const struct matter *matter, bool one_rule)
+static struct blame blame_cell(struct arena *arena, const struct cell_reason *reason, bool one_rule)
 {
-	struct blame blame = {.change = matter->change, .support = matter->cell->support, .host = &matter->cell->host};
-	struct result result = judge_host_briefly(matter->judge, blame.host, arena);
+	struct blame blame = {.change = reason->change, .support = reason->cell->support, .host = &reason->cell->host};
+	struct result result = judge_host_briefly(reason->judge, blame.host, arena);
 	auto_text struct text key = {0};
 
 	text_printf(&key, "%d %d", blame.change, blame.support);
@@ -67,63 +67,63 @@ static struct blame blame_cell(struct arena *arena, const struct matter *matter,
 }
 
 /* One row's columns that have the same files to blame. */
-struct stretch {
+struct column_run {
 	struct blame blame;
 	bool *inside;
 };
 
-struct stretches {
-	struct stretch *items;
+struct column_runs {
+	struct column_run *items;
 	size_t count, capacity;
 };
 
-static bool *stretch_for(struct arena *arena, struct stretches *stretches, struct blame blame, size_t columns)
+static bool *run_for(struct arena *arena, struct column_runs *runs, struct blame blame, size_t columns)
 {
-	vec_each(stretch, stretches)
-		if (string_equal(stretch->blame.key, blame.key))
-			return stretch->inside;
+	vec_each(run, runs)
+		if (string_equal(run->blame.key, blame.key))
+			return run->inside;
 	bool *inside = arena_alloc(arena, columns, sizeof(*inside));
 
-	vec_push(arena, stretches, (struct stretch){blame, inside});
+	vec_push(arena, runs, (struct column_run){blame, inside});
 	return inside;
 }
 
-static void add_stretch(struct arena *arena, const struct grid *grid, const struct grid_row *row,
-			struct stretch *stretch, struct blames *blames)
+static void add_run(struct arena *arena, const struct grid *grid, const struct grid_row *row, struct column_run *run,
+		    struct blames *blames)
 {
 	vec_each(blame, blames)
-		if (string_equal(blame->key, stretch->blame.key) &&
-		    area_join(arena, grid, &blame->area, row, stretch->inside))
+		if (string_equal(blame->key, run->blame.key) &&
+		    region_join(arena, grid, &blame->region, row, run->inside))
 			return;
-	area_join(arena, grid, &stretch->blame.area, row, stretch->inside);
-	vec_push(arena, blames, stretch->blame);
+	region_join(arena, grid, &run->blame.region, row, run->inside);
+	vec_push(arena, blames, run->blame);
 }
 
 static void blame_row(struct arena *arena, const struct grid *grid, const struct grid_row *row,
-		      const struct matter *matters, struct blames *blames)
+		      const struct cell_reason *reasons, struct blames *blames)
 {
 	size_t columns = grid->columns.count;
-	struct stretches stretches = {0};
+	struct column_runs runs = {0};
 
 	for (size_t first = 0, end; first < columns; first = end) {
 		end = first + 1;
-		if (!matters[first].cell)
+		if (!reasons[first].cell)
 			continue;
-		while (end < columns && same_matter(&matters[first], &matters[end]))
+		while (end < columns && same_reason(&reasons[first], &reasons[end]))
 			end++;
 		/* On older drivers, more goes wrong than what sets the limit. */
-		struct blame blame = blame_cell(arena, &matters[end - 1], !grid_lowest(grid, row));
+		struct blame blame = blame_cell(arena, &reasons[end - 1], !grid_lowest(grid, row));
 
-		memset(stretch_for(arena, &stretches, blame, columns) + first, true, end - first);
+		memset(run_for(arena, &runs, blame, columns) + first, true, end - first);
 	}
-	vec_each(stretch, &stretches)
-		add_stretch(arena, grid, row, stretch, blames);
+	vec_each(run, &runs)
+		add_run(arena, grid, row, run, blames);
 }
 
 static int compare_blames(const void *left_blame, const void *right_blame)
 {
 	const struct blame *left = left_blame, *right = right_blame;
-	const struct grid_row *left_row = left->area.rows.items[0], *right_row = right->area.rows.items[0];
+	const struct grid_row *left_row = left->region.rows.items[0], *right_row = right->region.rows.items[0];
 
 	if (left->change != right->change)
 		return left->change < right->change ? -1 : 1;
@@ -136,7 +136,7 @@ static int compare_blames(const void *left_blame, const void *right_blame)
 
 struct blames blame_limits(struct arena *arena, const struct grid *grid)
 {
-	struct matter *matters = arena_alloc(arena, grid->columns.count, sizeof(*matters));
+	struct cell_reason *reasons = arena_alloc(arena, grid->columns.count, sizeof(*reasons));
 	struct blames blames = {0};
 
 	vec_each(row, &grid->rows) {
@@ -145,9 +145,9 @@ struct blames blame_limits(struct arena *arena, const struct grid *grid)
 			bool plain =
 				cell->support == SUPPORT_NO_HOST || (cell->support == SUPPORT_NATIVE && !cell->warns);
 
-			matters[i] = (struct matter){CHANGE_NONE, grid->judge, plain ? NULL : cell};
+			reasons[i] = (struct cell_reason){CHANGE_NONE, grid->judge, plain ? NULL : cell};
 		}
-		blame_row(arena, grid, row, matters, &blames);
+		blame_row(arena, grid, row, reasons, &blames);
 	}
 	vec_sort(&blames, compare_blames);
 	return blames;
@@ -155,7 +155,7 @@ struct blames blame_limits(struct arena *arena, const struct grid *grid)
 
 struct blames blame_changes(struct arena *arena, const struct grid *old, const struct grid *new)
 {
-	struct matter *matters = arena_alloc(arena, new->columns.count, sizeof(*matters));
+	struct cell_reason *reasons = arena_alloc(arena, new->columns.count, sizeof(*reasons));
 	struct blames blames = {0};
 
 	for (size_t row = 0; row < new->rows.count; row++) {
@@ -165,13 +165,13 @@ struct blames blame_changes(struct arena *arena, const struct grid *old, const s
 			enum change change = change_between(before->support, after->support);
 
 			if (change == CHANGE_NONE)
-				matters[i] = (struct matter){0};
+				reasons[i] = (struct cell_reason){0};
 			else if (before->support < after->support)
-				matters[i] = (struct matter){change, old->judge, before};
+				reasons[i] = (struct cell_reason){change, old->judge, before};
 			else
-				matters[i] = (struct matter){change, new->judge, after};
+				reasons[i] = (struct cell_reason){change, new->judge, after};
 		}
-		blame_row(arena, new, &new->rows.items[row], matters, &blames);
+		blame_row(arena, new, &new->rows.items[row], reasons, &blames);
 	}
 	vec_sort(&blames, compare_blames);
 	return blames;

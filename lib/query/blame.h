@@ -19,8 +19,8 @@ enum change change_between(enum support old, enum support new);
 struct blame {
 	enum change change;   /* CHANGE_NONE for a limit */
 	enum support support; /* of a change: on its worse side */
-	struct area area;
-	const struct host *host;      /* one of the area's, with as new a driver as will show the cause */
+	struct grid_region region;
+	const struct host *host;      /* one of the region's, with as new a driver as will show the cause */
 	VEC(struct finding) findings; /* on that host */
 	const char *key;
 };
@@ -30,7 +30,7 @@ struct blames {
 	size_t count, capacity;
 };
 
-/* Every area that is not plain native, the worst first. */
+/* Every region that is not plain native, the worst first. */
 struct blames blame_limits(struct arena *arena, const struct grid *grid);
-/* Both grids are of one kind and CPU. Losses come first, and areas belong to the new grid. */
+/* Both grids are of one kind and CPU. Losses come first, and regions belong to the new grid. */
 struct blames blame_changes(struct arena *arena, const struct grid *old, const struct grid *new);

@@ -4,11 +4,11 @@
 #include "query/support_matrix.h"
 
 struct difference {
-	const struct chart *old, *new; /* for one CPU */
+	const struct support_matrix *old, *new; /* for one CPU */
 	struct hosts hosts;
 	struct results old_results, new_results; /* on each of those */
 
-	struct blames changes[CHART_GRIDS]; /* with areas in the new chart's grids */
+	struct blames changes[MATRIX_GRIDS]; /* with regions in the new matrix's grids */
 	struct strings platforms_lost;
 	enum change outcome; /* CHANGE_LOST, CHANGE_UNCERTAIN or CHANGE_NONE; on the hosts, if there are any */
 };

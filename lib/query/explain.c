@@ -38,7 +38,7 @@ static void explain_rule(struct arena *arena, const struct explanations *explana
 		.name = info->name, .title = info->name, .meaning = info->summary, .is_rule = true};
 	vec_push(arena, &cause.rules, rule);
 	vec_push(arena, &explanation->causes, cause);
-	vec_push(arena, &diagnosis->errors, (struct explained){.sighting = {explanation}});
+	vec_push(arena, &diagnosis->errors, (struct explained){.match = {explanation}});
 	vec_each(other, explanations)
 		if (explanation_has_rule(other, rule))
 			vec_push(arena, &diagnosis->related, other->title);
@@ -53,11 +53,11 @@ bool diagnosis_start(struct arena *arena, const struct explanations *explanation
 		explain_rule(arena, explanations, rule, diagnosis);
 		return true;
 	}
-	struct sightings sightings = recognise_errors(arena, explanations, bytes, size);
+	struct log_matches matches = log_match_errors(arena, explanations, bytes, size);
 
-	vec_each(sighting, &sightings)
-		vec_push(arena, &diagnosis->errors, (struct explained){.sighting = *sighting});
-	return sightings.count > 0;
+	vec_each(match, &matches)
+		vec_push(arena, &diagnosis->errors, (struct explained){.match = *match});
+	return matches.count > 0;
 }
 
 static bool mentions(const struct finding *finding, const char *subject)
@@ -97,15 +97,15 @@ static enum fit fit_of_subject(struct arena *arena, const struct finding *findin
 												    : FIT_NONE;
 }
 
-static enum fit fit_of(struct arena *arena, const struct sighting *sighting, const struct finding *finding)
+static enum fit fit_of(struct arena *arena, const struct log_match *match, const struct finding *finding)
 {
-	const struct explanation *explanation = sighting->explanation;
+	const struct explanation *explanation = match->explanation;
 	bool same_number = finding->cuda_error && numbers_contain(&explanation->errors, finding->cuda_error);
-	enum fit fit = sighting->subjects.count ? FIT_NONE : FIT_CAUSE;
+	enum fit fit = match->subjects.count ? FIT_NONE : FIT_CAUSE;
 
 	if (!same_number && !explanation_has_rule(explanation, finding->rule))
 		return FIT_NONE;
-	vec_each(subject, &sighting->subjects) {
+	vec_each(subject, &match->subjects) {
 		enum fit other = fit_of_subject(arena, finding, *subject);
 
 		fit = other > fit ? other : fit;
@@ -129,7 +129,7 @@ static bool collect(struct arena *arena, const struct results *all, enum fit fit
 		struct result kept = {.reference = result->reference, .image = result->image, .host = result->host};
 
 		vec_each(finding, &result->findings)
-			if (fit_of(arena, &explained->sighting, finding) == fit)
+			if (fit_of(arena, &explained->match, finding) == fit)
 				vec_push(arena, &kept.findings, *finding);
 		any |= kept.findings.count > 0;
 		vec_push(arena, &explained->results, kept);

@@ -16,7 +16,7 @@ enum attribution {
 const char *attribution_name(enum attribution attribution);
 
 struct explained {
-	struct sighting sighting;
+	struct log_match match;
 	enum attribution attribution;
 	struct results results; /* for each host, with only the findings that fit */
 };

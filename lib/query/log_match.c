@@ -48,35 +48,35 @@ static bool is_name_letter(char c)
 	return isalnum((unsigned char)c) || (c && strchr("_.+-", c));
 }
 
-static void keep_subject(struct arena *arena, struct sighting *sighting, const char *start, size_t length)
+static void keep_subject(struct arena *arena, struct log_match *match, const char *start, size_t length)
 {
 	while (length && start[length - 1] == '.')
 		length--;
-	if (length && sighting->subjects.count < SUBJECTS_KEPT) {
+	if (length && match->subjects.count < SUBJECTS_KEPT) {
 		auto_text struct text subject = {0};
 
 		text_append(&subject, start, length);
-		if (!strings_contain(&sighting->subjects, text_string(&subject)))
-			vec_push(arena, &sighting->subjects, arena_string(arena, text_string(&subject)));
+		if (!strings_contain(&match->subjects, text_string(&subject)))
+			vec_push(arena, &match->subjects, arena_string(arena, text_string(&subject)));
 	}
 }
 
-static void keep_word_before(struct arena *arena, const struct haystack *text, size_t end, struct sighting *sighting)
+static void keep_word_before(struct arena *arena, const struct haystack *text, size_t end, struct log_match *match)
 {
 	size_t start = end;
 
 	while (start && end - start < LONGEST_SUBJECT && is_name_letter(text->plain[start - 1]))
 		start--;
-	keep_subject(arena, sighting, text->plain + start, end - start);
+	keep_subject(arena, match, text->plain + start, end - start);
 }
 
-static void keep_word_after(struct arena *arena, const struct haystack *text, size_t start, struct sighting *sighting)
+static void keep_word_after(struct arena *arena, const struct haystack *text, size_t start, struct log_match *match)
 {
 	size_t end = start;
 
 	while (end - start < LONGEST_SUBJECT && is_name_letter(text->plain[end]))
 		end++;
-	keep_subject(arena, sighting, text->plain + start, end - start);
+	keep_subject(arena, match, text->plain + start, end - start);
 }
 
 /* Where the later pieces of a wording end, each within a short gap of the one before; 0 if they are not there. */
@@ -103,8 +103,7 @@ static bool splits_word(const struct haystack *text, size_t end)
 		(text->plain[end] == '_' && isupper((unsigned char)text->plain[end + 1])));
 }
 
-static void seek_wording(struct arena *arena, const struct haystack *text, const char *wording,
-			 struct sighting *sighting)
+static void seek_wording(struct arena *arena, const struct haystack *text, const char *wording, struct log_match *match)
 {
 	char *pattern = fold(arena, wording);
 	bool subject_before = *pattern == '%', subject_after = string_ends(pattern, "%");
@@ -125,16 +124,16 @@ static void seek_wording(struct arena *arena, const struct haystack *text, const
 		if (!end || splits_word(text, end))
 			continue;
 		if (subject_before)
-			keep_word_before(arena, text, start, sighting);
+			keep_word_before(arena, text, start, match);
 		if (subject_after)
-			keep_word_after(arena, text, end, sighting);
-		sighting->position = start < sighting->position ? start : sighting->position;
+			keep_word_after(arena, text, end, match);
+		match->position = start < match->position ? start : match->position;
 		memset(text->folded + start, '\n', end - start);
 	}
 }
 
-static void sight_number(struct arena *arena, const struct explanations *explanations, const char *digits,
-			 size_t position, struct sightings *sightings)
+static void match_number(struct arena *arena, const struct explanations *explanations, const char *digits,
+			 size_t position, struct log_matches *matches)
 {
 	size_t length = strspn(digits, "0123456789");
 
@@ -143,12 +142,12 @@ static void sight_number(struct arena *arena, const struct explanations *explana
 		return;
 	unsigned number = (unsigned)strtoul(digits, NULL, 10);
 
-	vec_each(sighting, sightings)
-		if (numbers_contain(&sighting->explanation->errors, number))
+	vec_each(match, matches)
+		if (numbers_contain(&match->explanation->errors, number))
 			return;
 	vec_each(explanation, explanations) {
 		if (numbers_contain(&explanation->errors, number)) {
-			vec_push(arena, sightings, (struct sighting){explanation, position});
+			vec_push(arena, matches, (struct log_match){explanation, position});
 			return;
 		}
 	}
@@ -168,7 +167,7 @@ static const char *after_filler(const char *rest)
 
 /* In a log, a number counts only after words that make it CUDA's: make and pip have errors 2 and 100 too. */
 static void seek_numbers(struct arena *arena, const struct explanations *explanations, const struct haystack *text,
-			 struct sightings *sightings)
+			 struct log_matches *matches)
 {
 	static const char *const leads[] = {"cuda error",   "cudaerror",          "cuda runtime error",
 					    "cuda failure", "cuda driver error",  "cuinit",
@@ -176,8 +175,8 @@ static void seek_numbers(struct arena *arena, const struct explanations *explana
 
 	array_each(lead, leads)
 		for (const char *found = text->folded; (found = strstr(found, *lead)); found++)
-			sight_number(arena, explanations, after_filler(found + strlen(*lead)),
-				     (size_t)(found - text->folded), sightings);
+			match_number(arena, explanations, after_filler(found + strlen(*lead)),
+				     (size_t)(found - text->folded), matches);
 }
 
 static bool is_fragment_of(struct arena *arena, const char *input, const struct explanation *explanation)
@@ -197,7 +196,7 @@ static bool is_fragment_of(struct arena *arena, const char *input, const struct 
 
 /* For what someone typed: a bare number, or a few words of a message. */
 static void seek_typed(struct arena *arena, const struct explanations *explanations, char *input,
-		       struct sightings *sightings)
+		       struct log_matches *matches)
 {
 	size_t length = strlen(input += strspn(input, " \"'`"));
 
@@ -206,38 +205,38 @@ static void seek_typed(struct arena *arena, const struct explanations *explanati
 	const char *number = after_filler(string_starts(input, "error") ? input + strlen("error") : input);
 
 	if (strlen(number) <= LONGEST_NUMBER + 1)
-		sight_number(arena, explanations, number, 0, sightings);
-	if (sightings->count)
+		match_number(arena, explanations, number, 0, matches);
+	if (matches->count)
 		return;
 	vec_each(explanation, explanations)
 		if (is_fragment_of(arena, input, explanation))
-			vec_push(arena, sightings, (struct sighting){explanation, sightings->count});
+			vec_push(arena, matches, (struct log_match){explanation, matches->count});
 }
 
-static int compare_sightings(const void *left, const void *right)
+static int compare_matches(const void *left, const void *right)
 {
-	size_t first = ((const struct sighting *)left)->position, second = ((const struct sighting *)right)->position;
+	size_t first = ((const struct log_match *)left)->position, second = ((const struct log_match *)right)->position;
 
 	return (first > second) - (first < second);
 }
 
-struct sightings recognise_errors(struct arena *arena, const struct explanations *explanations, const char *bytes,
-				  size_t size)
+struct log_matches log_match_errors(struct arena *arena, const struct explanations *explanations, const char *bytes,
+				    size_t size)
 {
 	struct haystack text = haystack_of(arena, bytes, size);
-	struct sightings sightings = {0};
+	struct log_matches matches = {0};
 
 	vec_each(explanation, explanations) {
-		struct sighting sighting = {explanation, SIZE_MAX};
+		struct log_match match = {explanation, SIZE_MAX};
 
 		vec_each(wording, &explanation->wordings)
-			seek_wording(arena, &text, *wording, &sighting);
-		if (sighting.position != SIZE_MAX)
-			vec_push(arena, &sightings, sighting);
+			seek_wording(arena, &text, *wording, &match);
+		if (match.position != SIZE_MAX)
+			vec_push(arena, &matches, match);
 	}
-	seek_numbers(arena, explanations, &text, &sightings);
-	if (!sightings.count)
-		seek_typed(arena, explanations, text.folded, &sightings);
-	vec_sort(&sightings, compare_sightings);
-	return sightings;
+	seek_numbers(arena, explanations, &text, &matches);
+	if (!matches.count)
+		seek_typed(arena, explanations, text.folded, &matches);
+	vec_sort(&matches, compare_matches);
+	return matches;
 }

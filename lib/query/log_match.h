@@ -3,17 +3,17 @@
 
 #include "query/explanations.h"
 
-struct sighting {
+struct log_match {
 	const struct explanation *explanation;
 	size_t position;         /* of its first mention */
 	struct strings subjects; /* the libraries or symbols that the message is about, where it names them */
 };
 
-struct sightings {
-	struct sighting *items;
+struct log_matches {
+	struct log_match *items;
 	size_t count, capacity;
 };
 
 /* In the order of their first mention. Time is linear in the size of the text, which may hold any bytes. */
-struct sightings recognise_errors(struct arena *arena, const struct explanations *explanations, const char *bytes,
-				  size_t size);
+struct log_matches log_match_errors(struct arena *arena, const struct explanations *explanations, const char *bytes,
+				    size_t size);

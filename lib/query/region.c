@@ -7,42 +7,42 @@ static enum mark mark_of(const struct grid_row *row, const bool *inside, size_t 
 	return inside[column] ? MARK_IN : MARK_OUT;
 }
 
-bool area_join(struct arena *arena, const struct grid *grid, struct area *area, const struct grid_row *row,
-	       const bool *inside)
+bool region_join(struct arena *arena, const struct grid *grid, struct grid_region *region, const struct grid_row *row,
+		 const bool *inside)
 {
-	if (!area->marks)
-		area->marks = arena_alloc(arena, grid->columns.count, sizeof(*area->marks));
+	if (!region->marks)
+		region->marks = arena_alloc(arena, grid->columns.count, sizeof(*region->marks));
 	for (size_t i = 0; i < grid->columns.count; i++) {
 		enum mark mark = mark_of(row, inside, i);
 
-		if (mark != MARK_FREE && area->marks[i] != MARK_FREE && mark != area->marks[i])
+		if (mark != MARK_FREE && region->marks[i] != MARK_FREE && mark != region->marks[i])
 			return false;
 	}
 	for (size_t i = 0; i < grid->columns.count; i++)
-		if (area->marks[i] == MARK_FREE)
-			area->marks[i] = mark_of(row, inside, i);
-	vec_push(arena, &area->rows, row);
+		if (region->marks[i] == MARK_FREE)
+			region->marks[i] = mark_of(row, inside, i);
+	vec_push(arena, &region->rows, row);
 	return true;
 }
 
-struct spans area_spans(struct arena *arena, const struct grid *grid, const struct area *area)
+struct column_spans region_spans(struct arena *arena, const struct grid *grid, const struct grid_region *region)
 {
-	struct spans spans = {0};
-	struct span *open = NULL;
+	struct column_spans column_spans = {0};
+	struct column_span *open = NULL;
 	bool at_start = true;
 
 	for (size_t i = 0; i < grid->columns.count; i++) {
-		if (area->marks[i] == MARK_IN && open) {
+		if (region->marks[i] == MARK_IN && open) {
 			open->last = i;
-		} else if (area->marks[i] == MARK_IN) {
-			vec_push(arena, &spans, (struct span){i, i, at_start, true});
-			open = &spans.items[spans.count - 1];
-		} else if (area->marks[i] == MARK_OUT) {
+		} else if (region->marks[i] == MARK_IN) {
+			vec_push(arena, &column_spans, (struct column_span){i, i, at_start, true});
+			open = &column_spans.items[column_spans.count - 1];
+		} else if (region->marks[i] == MARK_OUT) {
 			if (open)
 				open->to_end = false;
 			open = NULL;
 			at_start = false;
 		}
 	}
-	return spans;
+	return column_spans;
 }

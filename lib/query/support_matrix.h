@@ -4,27 +4,27 @@
 #include "query/blame.h"
 
 enum {
-	CHART_GRIDS = 2
+	MATRIX_GRIDS = 2
 };
 
-struct chart {
+struct support_matrix {
 	const char *reference, *contents;
 	const struct image *image;
 	const char *brand; /* NULL unless one was asked for */
 	struct judge *judge;
-	struct grid grids[CHART_GRIDS];    /* drivers, then JetPacks for arm64 */
-	struct blames limits[CHART_GRIDS]; /* what sets the limits of each; see chart_blame_limits() */
+	struct grid grids[MATRIX_GRIDS];    /* drivers, then JetPacks for arm64 */
+	struct blames limits[MATRIX_GRIDS]; /* what sets the limits of each; see matrix_blame_limits() */
 	size_t grid_count;
 };
 
 /* The CPU that an image is for: its config's, else that of most of its binaries, else amd64. */
-enum cpu chart_cpu_of(const struct inventory *inventory);
+enum cpu matrix_cpu_of(const struct inventory *inventory);
 /* Takes over the judge. `common` is as for grid_build(). */
-struct chart chart_new(struct arena *arena, struct judge *judge, const char *reference, const struct host_spec *common,
-		       enum cpu cpu);
-void chart_free(const struct chart *chart);
-#define auto_chart __attribute__((cleanup(chart_free)))
+struct support_matrix matrix_new(struct arena *arena, struct judge *judge, const char *reference,
+				 const struct host_spec *common, enum cpu cpu);
+void matrix_free(const struct support_matrix *matrix);
+#define auto_matrix __attribute__((cleanup(matrix_free)))
 
-void chart_blame_limits(struct arena *arena, struct chart *chart);
+void matrix_blame_limits(struct arena *arena, struct support_matrix *matrix);
 /* True if it runs nowhere for certain, and somewhere perhaps. */
-bool chart_is_undecided(const struct chart *chart);
+bool matrix_is_undecided(const struct support_matrix *matrix);

@@ -65,7 +65,7 @@ static json_t *read_answer(int output, unsigned timeout_seconds, struct error *e
 		if (got <= 0)
 			break;
 		text_append(&answer, buffer, (size_t)got);
-		json_t *reply = json_parse(answer.bytes, answer.length, error);
+		json_t *reply = parse_json(answer.bytes, answer.length, error);
 
 		if (reply)
 			return reply;
@@ -176,7 +176,7 @@ static bool ask_helper(const struct lookup *lookup, const char *helper)
 	const char *program = arena_printf(lookup->arena, "docker-credential-%s", helper);
 	struct error error = {0};
 	json_auto_t *reply = helper_ask(helper, server, lookup->options->timeout_seconds, &error);
-	const char *user = json_text(reply, "Username"), *secret = json_text(reply, "Secret");
+	const char *user = string_member(reply, "Username"), *secret = string_member(reply, "Secret");
 
 	if (!reply && error.kind != ERROR_NOT_FOUND)
 		lookup->found->trouble = arena_printf(lookup->arena, "%s: %s", program, error.message);
@@ -202,11 +202,12 @@ static bool take_entry(const struct lookup *lookup, const json_t *entry, const c
 {
 	struct credentials *found = lookup->found;
 
-	if (json_text(entry, "auth"))
-		found->basic = without_blanks(lookup->arena, json_text(entry, "auth"));
-	else if (json_text(entry, "password"))
-		found->basic = basic_of(lookup->arena, json_text(entry, "username"), json_text(entry, "password"));
-	found->identity_token = arena_string(lookup->arena, json_text(entry, "identitytoken"));
+	if (string_member(entry, "auth"))
+		found->basic = without_blanks(lookup->arena, string_member(entry, "auth"));
+	else if (string_member(entry, "password"))
+		found->basic =
+			basic_of(lookup->arena, string_member(entry, "username"), string_member(entry, "password"));
+	found->identity_token = arena_string(lookup->arena, string_member(entry, "identitytoken"));
 	found->origin = found->basic || found->identity_token ? path : NULL;
 	return found->origin != NULL;
 }
@@ -217,7 +218,7 @@ static bool search_file(const struct lookup *lookup, json_t *settings, const cha
 	json_t *entries = string_ends(path, ".dockercfg") ? settings : json_object_get(settings, "auths");
 
 	if (!helper)
-		helper = json_text(settings, "credsStore");
+		helper = string_member(settings, "credsStore");
 	return (helper && *helper && ask_helper(lookup, helper)) ||
 	       take_entry(lookup, best_entry(lookup, entries), path);
 }
@@ -226,7 +227,7 @@ bool credentials_find(struct arena *arena, const struct image_name *name, const 
 		      struct credentials *credentials, struct error *error)
 {
 	const char *const paths[] = {
-		options->authfile ? options->authfile : variable("REGISTRY_AUTH_FILE"),
+		options->authfile ? options->authfile : env_variable("REGISTRY_AUTH_FILE"),
 		variable_path(arena, "XDG_RUNTIME_DIR", "containers/auth.json"),
 		user_config_path(arena, "containers/auth.json"),
 		docker_config_path(arena, "config.json"),

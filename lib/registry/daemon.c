@@ -33,7 +33,7 @@ static bool set_address(struct daemon_source *self, struct error *error)
 {
 	struct arena *arena = self->source.arena;
 	const char *socket = string_after(self->address, "unix://"), *host = string_after(self->address, "tcp://");
-	bool secure = host && variable("DOCKER_TLS_VERIFY");
+	bool secure = host && env_variable("DOCKER_TLS_VERIFY");
 
 	if (!socket && !host)
 		return error_set(
@@ -86,8 +86,8 @@ static struct http_reply *ask(struct daemon_source *self, const char *what, unsi
 
 	if (!reply || reply->status == 200)
 		return reply;
-	json_auto_t *answer = json_read(&reply->body, LIMIT_REPLY_SIZE, error);
-	const char *message = json_text(answer, "message");
+	json_auto_t *answer = read_json(&reply->body, LIMIT_REPLY_SIZE, error);
+	const char *message = string_member(answer, "message");
 
 	if (reply->status == 404)
 		error_format(error, ERROR_NOT_FOUND, "no such image in the daemon at %s", self->address);
@@ -102,7 +102,7 @@ static struct entries *export_image(struct source *source, struct error *error)
 {
 	struct http_reply *reply = ask((struct daemon_source *)source, "get", LIMIT_EXPORT_STALL_FACTOR, error);
 
-	return reply ? entries_of_tar(&reply->body, &source->watch) : NULL;
+	return reply ? entries_of_tar(&reply->body, &source->io) : NULL;
 }
 
 static bool take_outline(struct source *source, const json_t *details, struct error *error)
@@ -112,14 +112,14 @@ static bool take_outline(struct source *source, const json_t *details, struct er
 	const json_t *layers = json_object_get(json_object_get(details, "RootFS"), "Layers");
 	json_int_t size = json_integer_value(json_object_get(details, "Size"));
 
-	if (digest_valid(json_text(details, "Id")))
-		source->image_id = arena_string(arena, json_text(details, "Id"));
+	if (digest_valid(string_member(details, "Id")))
+		source->image_id = arena_string(arena, string_member(details, "Id"));
 	source->size = size > 0 ? (uint64_t)size : 0;
 	source->from_registry = json_array_size(json_object_get(details, "RepoDigests")) > 0;
-	outline->image.os = outline->platform.os = arena_string(arena, json_text(details, "Os"));
+	outline->image.os = outline->platform.os = arena_string(arena, string_member(details, "Os"));
 	outline->image.architecture = outline->platform.architecture =
-		arena_string(arena, json_text(details, "Architecture"));
-	outline->platform.variant = arena_string(arena, json_text(details, "Variant"));
+		arena_string(arena, string_member(details, "Architecture"));
+	outline->platform.variant = arena_string(arena, string_member(details, "Variant"));
 	for (size_t i = 0; i < json_array_size(layers) && i < LIMIT_LAYERS; i++)
 		vec_push(arena, &outline->image.layers,
 			 (struct image_layer){
@@ -133,7 +133,7 @@ static bool inspect_image(struct daemon_source *self, struct error *error)
 
 	if (!reply)
 		return false;
-	json_auto_t *details = json_read(&reply->body, LIMIT_DOCUMENT_SIZE, error);
+	json_auto_t *details = read_json(&reply->body, LIMIT_DOCUMENT_SIZE, error);
 
 	return (details && take_outline(&self->source, details, error)) ||
 	       error_wrap(error, "the reply of the daemon at %s", self->address);
@@ -150,12 +150,12 @@ struct source *source_of_daemon(const char *address, const char *name, const str
 	struct daemon_source *self = source_new(sizeof(*self), SOURCE_DAEMON, options);
 	struct source *source = &self->source;
 
-	source->shape = SHAPE_STREAM;
+	source->access = ACCESS_STREAM;
 	source->needs_images = true;
 	source->entries = export_image;
 	source->close = close_daemon;
 	self->address = arena_string(source->arena, address);
-	self->request = (struct http_request){.timeout_seconds = options->timeout_seconds, .watch = &source->watch};
+	self->request = (struct http_request){.timeout_seconds = options->timeout_seconds, .io = &source->io};
 	if (!set_name(self, name, error) || !set_address(self, error))
 		return source_if(false, source);
 	self->http = http_new();
@@ -168,8 +168,8 @@ static const char *context_address(struct arena *arena)
 	struct error ignored;
 	const char *path = docker_config_path(arena, "config.json");
 	json_auto_t *config = path ? settings_file_read(path, &ignored) : NULL;
-	const char *name =
-		variable("DOCKER_CONTEXT") ? variable("DOCKER_CONTEXT") : json_text(config, "currentContext");
+	const char *name = env_variable("DOCKER_CONTEXT") ? env_variable("DOCKER_CONTEXT")
+							  : string_member(config, "currentContext");
 
 	if (!path || !name)
 		return NULL;
@@ -177,7 +177,8 @@ static const char *context_address(struct arena *arena)
 	const char *inside = arena_printf(arena, "contexts/meta/%s/meta.json", digest_hex(digest.text));
 	json_auto_t *context = settings_file_read(docker_config_path(arena, inside), &ignored);
 
-	return arena_string(arena, json_text(json_object_get(json_object_get(context, "Endpoints"), "docker"), "Host"));
+	return arena_string(arena,
+			    string_member(json_object_get(json_object_get(context, "Endpoints"), "docker"), "Host"));
 }
 
 static void add_socket(struct arena *arena, struct strings *addresses, const char *path)
@@ -191,10 +192,10 @@ struct strings daemon_addresses(struct arena *arena, enum transport transport)
 	bool docker = transport != TRANSPORT_PODMAN, podman = transport != TRANSPORT_DOCKER;
 	struct strings addresses = {0};
 
-	if (docker && variable("DOCKER_HOST"))
-		vec_push(arena, &addresses, variable("DOCKER_HOST"));
-	if (podman && variable("CONTAINER_HOST"))
-		strings_add(arena, &addresses, variable("CONTAINER_HOST"));
+	if (docker && env_variable("DOCKER_HOST"))
+		vec_push(arena, &addresses, env_variable("DOCKER_HOST"));
+	if (podman && env_variable("CONTAINER_HOST"))
+		strings_add(arena, &addresses, env_variable("CONTAINER_HOST"));
 	/* Someone who has named a daemon does not mean any other. */
 	if (addresses.count)
 		return addresses;

@@ -8,11 +8,11 @@
 
 #include "base/limits.h"
 
-static bool wait_for(const struct watch *watch, uint64_t milliseconds, struct error *error)
+static bool wait_for(const struct io_context *io, uint64_t milliseconds, struct error *error)
 {
-	for (; milliseconds && !watch->stopped; milliseconds -= MIN(milliseconds, WATCH_POLL_MILLISECONDS))
-		poll(NULL, 0, (int)MIN(milliseconds, WATCH_POLL_MILLISECONDS));
-	return watch_running(watch, error);
+	for (; milliseconds && !io->stopped; milliseconds -= MIN(milliseconds, IO_POLL_MILLISECONDS))
+		poll(NULL, 0, (int)MIN(milliseconds, IO_POLL_MILLISECONDS));
+	return io_running(io, error);
 }
 
 bool fetch_back_off(const struct http_request *request, unsigned attempt, struct error *error)
@@ -20,7 +20,7 @@ bool fetch_back_off(const struct http_request *request, unsigned attempt, struct
 	/* 1, 2, 4 and 8 seconds, and less for someone who has set a short time-out. */
 	uint64_t first = 1000 * (uint64_t)MIN(request->timeout_seconds, LIMIT_STALL_SECONDS) / LIMIT_STALL_SECONDS;
 
-	return wait_for(request->watch, attempt < 2 ? 0 : first << (attempt - 2), error);
+	return wait_for(request->io, attempt < 2 ? 0 : first << (attempt - 2), error);
 }
 
 /* In seconds; negative if the reply does not say. */
@@ -62,7 +62,7 @@ static struct http_reply *send_patiently(struct http *http, const struct http_re
 			return reply;
 		http_reply_cleanup(&reply);
 		if (!(seconds < 0 ? fetch_back_off(request, attempt + 1, error)
-				  : wait_for(request->watch, (uint64_t)seconds * 1000, error)))
+				  : wait_for(request->io, (uint64_t)seconds * 1000, error)))
 			return NULL;
 	}
 }
@@ -83,8 +83,8 @@ static bool follow(const struct http_request *first, const char *location, bool 
 	return true;
 }
 
-bool fetch(struct http *http, const struct http_request *request, bool verified, struct arena *arena,
-	   struct fetched *fetched, struct error *error)
+bool http_fetch(struct http *http, const struct http_request *request, bool verified, struct arena *arena,
+		struct fetched *fetched, struct error *error)
 {
 	struct http_request next = *request;
 

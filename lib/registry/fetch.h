@@ -12,7 +12,7 @@ struct fetched {
  * The authorization, the form and the client's certificate go only to the origin that was asked. A redirect from HTTPS
  * to HTTP is followed only if the content is `verified` by a digest.
  */
-bool fetch(struct http *http, const struct http_request *request, bool verified, struct arena *arena,
-	   struct fetched *fetched, struct error *error);
+bool http_fetch(struct http *http, const struct http_request *request, bool verified, struct arena *arena,
+		struct fetched *fetched, struct error *error);
 /* Waits before try number `attempt`, counted from 1, for longer each time. False if the watch is stopped. */
 bool fetch_back_off(const struct http_request *request, unsigned attempt, struct error *error);

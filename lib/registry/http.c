@@ -27,7 +27,7 @@ struct exchange {
 	struct http_reply reply;
 	struct http *http;
 	struct arena *arena;
-	struct watch *watch;
+	struct io_context *io;
 	const char *peer; /* for messages */
 	unsigned timeout_seconds;
 	CURLM *multi;
@@ -189,14 +189,14 @@ static bool advance(struct exchange *self, struct error *error)
 		perform(self);
 		if (self->finished || self->received != before)
 			return true;
-		if (!watch_running(self->watch, error))
+		if (!io_running(self->io, error))
 			return false;
 		if (seconds_now() > deadline) {
 			self->result = CURLE_OPERATION_TIMEDOUT;
 			return error_set(error, ERROR_NETWORK, "%s sent nothing for %u s (CUDAFIT_TIMEOUT sets this)",
 					 self->peer, self->timeout_seconds);
 		}
-		check_multi(self, curl_multi_poll(self->multi, NULL, 0, WATCH_POLL_MILLISECONDS, NULL));
+		check_multi(self, curl_multi_poll(self->multi, NULL, 0, IO_POLL_MILLISECONDS, NULL));
 	}
 	return true;
 }
@@ -240,8 +240,8 @@ static bool read_body(struct stream *stream, void *buffer, size_t size, size_t *
 	}
 	if (!*got)
 		return alive && (self->result == CURLE_OK || explain_failure(self, error));
-	self->watch->stored += *got;
-	return watch_running(self->watch, error);
+	self->io->stored += *got;
+	return io_running(self->io, error);
 }
 
 static void send_header(struct exchange *self, const char *name, const char *value)
@@ -284,8 +284,8 @@ static void set_route(struct exchange *self, const struct http_request *request)
 	set_string(self, CURLOPT_UNIX_SOCKET_PATH, request->socket);
 	if (request->socket)
 		set_string(self, CURLOPT_PROXY, "");
-	else if (!request->url.secure && !variable("http_proxy"))
-		set_string(self, CURLOPT_PROXY, variable("HTTP_PROXY")); /* Docker reads it, and libcurl does not */
+	else if (!request->url.secure && !env_variable("http_proxy"))
+		set_string(self, CURLOPT_PROXY, env_variable("HTTP_PROXY")); /* Docker reads it, and libcurl does not */
 	/* One connection for each layer is faster than sharing one, and libcurl buffers nothing for it. */
 	curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
 	curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -337,7 +337,7 @@ struct http_reply *http_send(struct http *http, const struct http_request *reque
 	*self = (struct exchange){.reply.body = {.read = read_body, .free = free_exchange},
 				  .http = http,
 				  .arena = arena,
-				  .watch = request->watch,
+				  .io = request->io,
 				  .peer = arena_string(arena, request->socket ? request->socket : request->url.host),
 				  .timeout_seconds = request->timeout_seconds,
 				  .multi = borrow_multi(http),

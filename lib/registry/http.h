@@ -20,7 +20,7 @@ struct http_request {
 	uint64_t from;                      /* asks for the bytes from here on */
 	struct trust trust;
 	unsigned timeout_seconds; /* of silence */
-	struct watch *watch;
+	struct io_context *io;
 };
 
 struct http_reply {

@@ -16,7 +16,7 @@
 struct download {
 	struct stream stream;
 	struct session *session;
-	struct watch *watch;
+	struct io_context *io;
 	struct blob blob;
 	struct http_reply *reply;
 	uint64_t position, to_discard;
@@ -34,7 +34,7 @@ static bool request_rest(struct download *self, struct error *error)
 		.from = self->position,
 		.verified = true,
 		.subject = manifest ? "manifest" : "blob",
-		.watch = self->watch,
+		.io = self->io,
 	};
 	struct fetched fetched;
 
@@ -73,7 +73,7 @@ static bool read_reply(struct download *self, void *buffer, size_t size, size_t 
 static bool read_download(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
 {
 	struct download *self = (struct download *)stream;
-	struct http_request pace = session_plain_request(self->session, self->session->base, self->watch);
+	struct http_request pace = session_plain_request(self->session, self->session->base, self->io);
 
 	for (;;) {
 		if (!self->reply && !request_rest(self, error))
@@ -103,14 +103,14 @@ static void free_download(struct stream *stream)
 }
 
 /* The first read makes the request. The stream fails unless it has the blob's stated size. */
-static struct stream *download(struct session *session, const struct blob *blob, struct watch *watch)
+static struct stream *download(struct session *session, const struct blob *blob, struct io_context *io)
 {
 	struct download *self = memory_new(1, sizeof(*self));
 
 	*self = (struct download){
 		.stream = {read_download, NULL, free_download, blob->size_known, blob->size},
 		.session = session,
-		.watch = watch,
+		.io = io,
 		.blob = *blob,
 	};
 	return &self->stream;
@@ -127,7 +127,7 @@ struct registries {
 struct registry_store {
 	struct store store;
 	struct session *session;
-	struct watch *watch;
+	struct io_context *io;
 };
 
 struct registry_source {
@@ -174,7 +174,7 @@ static struct stream *open_blob(struct store *store, const struct blob *blob, st
 	const struct registry_store *self = (struct registry_store *)store;
 
 	if (blob->size_known)
-		return download(self->session, blob, self->watch);
+		return download(self->session, blob, self->io);
 	error_format(error, ERROR_DAMAGED, "its manifest does not give its size");
 	return NULL;
 }
@@ -188,7 +188,7 @@ static bool fetch_root(struct registry_store *self, const struct image_name *nam
 		.accept = MANIFEST_TYPES,
 		.verified = name->digest != NULL,
 		.subject = arena_printf(arena, "%s \"%s\"", name->digest ? "digest" : "tag", wanted),
-		.watch = self->watch};
+		.io = self->io};
 	auto_text struct text document = {0};
 	struct fetched fetched;
 
@@ -210,10 +210,9 @@ struct source *source_of_registry(struct registries *registries, const char *nam
 	struct source *source = &self->source;
 	struct image_name parsed;
 
-	source->shape = SHAPE_STORE;
+	source->access = ACCESS_STORE;
 	source->store = &self->blobs.store;
-	self->blobs =
-		(struct registry_store){.store = {.open = open_blob, .arena = source->arena}, .watch = &source->watch};
+	self->blobs = (struct registry_store){.store = {.open = open_blob, .arena = source->arena}, .io = &source->io};
 	if (image_name_parse(source->arena, name, &parsed, error))
 		self->blobs.session = session_for(registries, &parsed, error);
 	return source_if(self->blobs.session && fetch_root(&self->blobs, &parsed, error), source);
@@ -228,7 +227,7 @@ struct tag_list {
 /* Some registries list nulls and digests among the tags. */
 static bool add_tags(struct tag_list *list, const struct text *body, struct error *error)
 {
-	json_auto_t *page = json_parse(body->bytes, body->length, error);
+	json_auto_t *page = parse_json(body->bytes, body->length, error);
 	const json_t *tags = json_object_get(page, "tags");
 
 	if (!page)
@@ -251,8 +250,8 @@ static bool read_tag_page(struct session *session, struct tag_list *list, const 
 {
 	auto_arena struct arena *scratch = arena_new();
 	auto_text struct text body = {0};
-	struct watch watch = {0};
-	struct session_request request = {.target = *target, .subject = "list of tags", .watch = &watch};
+	struct io_context io = {0};
+	struct session_request request = {.target = *target, .subject = "list of tags", .io = &io};
 	struct fetched fetched;
 	struct url url;
 

@@ -36,12 +36,10 @@ void session_free(struct session *session)
 	arena_free(session->arena);
 }
 
-struct http_request session_plain_request(const struct session *session, struct url url, struct watch *watch)
+struct http_request session_plain_request(const struct session *session, struct url url, struct io_context *io)
 {
-	struct http_request request = {.url = url,
-				       .trust = session->trust,
-				       .timeout_seconds = session->options->timeout_seconds,
-				       .watch = watch};
+	struct http_request request = {
+		.url = url, .trust = session->trust, .timeout_seconds = session->options->timeout_seconds, .io = io};
 
 	if (!string_equal(url.origin, session->base.origin))
 		request.trust.certificate = request.trust.key = NULL;
@@ -73,7 +71,7 @@ static bool recover(struct session *session, const struct session_request *reque
 	if (++*logins > (challenge.error ? MOST_LOGINS : 1) &&
 	    (sent == session->authorization || *logins > LIMIT_ATTEMPTS))
 		return session_denied(session, error);
-	return sent != session->authorization || session_log_in(session, &challenge, request->watch, error);
+	return sent != session->authorization || session_log_in(session, &challenge, request->io, error);
 }
 
 bool session_get(struct session *session, const struct session_request *request, struct arena *arena,
@@ -86,13 +84,13 @@ bool session_get(struct session *session, const struct session_request *request,
 	if (!string_equal(url.origin, session->base.origin))
 		return error_set(error, ERROR_NETWORK, "%s points to another server, %s", session->base.host,
 				 url.origin);
-	struct http_request http = session_plain_request(session, url, request->watch);
+	struct http_request http = session_plain_request(session, url, request->io);
 
 	http.accept = request->accept;
 	http.from = request->from;
 	for (unsigned logins = 0;;) {
 		http.authorization = current_authorization(session);
-		if (!fetch(session->http, &http, request->verified, arena, fetched, error))
+		if (!http_fetch(session->http, &http, request->verified, arena, fetched, error))
 			return false;
 		if (fetched->reply->status == 200 || fetched->reply->status == 206)
 			return true;
@@ -163,7 +161,7 @@ static const char *token_query(struct arena *arena, const struct session *sessio
 }
 
 static bool ask_for_token(const struct session *session, const struct challenge *latest, enum token_method method,
-			  struct watch *watch, struct arena *arena, struct fetched *fetched, struct error *error)
+			  struct io_context *io, struct arena *arena, struct fetched *fetched, struct error *error)
 {
 	const struct credentials *credentials = &session->credentials;
 	const char *query = token_query(arena, session, latest, method), *realm = session->challenge.realm;
@@ -176,28 +174,28 @@ static bool ask_for_token(const struct session *session, const struct challenge 
 	if (session->base.secure && !url.secure)
 		return error_set(error, ERROR_NETWORK, "%s names a token service without TLS, at %s",
 				 session->base.host, url.host);
-	struct http_request request = session_plain_request(session, url, watch);
+	struct http_request request = session_plain_request(session, url, io);
 
 	if (method == TOKEN_POST)
 		request.form = arena_printf(arena, "grant_type=refresh_token&client_id=cudafit&%s&refresh_token=%s",
 					    query, url_escape(arena, credentials->identity_token));
 	else if (credentials->basic)
 		request.authorization = arena_printf(arena, "Basic %s", credentials->basic);
-	return fetch(session->http, &request, false, arena, fetched, error);
+	return http_fetch(session->http, &request, false, arena, fetched, error);
 }
 
-static bool fetch_token(struct session *session, const struct challenge *latest, struct watch *watch,
+static bool fetch_token(struct session *session, const struct challenge *latest, struct io_context *io,
 			struct error *error)
 {
 	auto_arena struct arena *arena = arena_new();
 	enum token_method method = session->credentials.identity_token ? TOKEN_POST : TOKEN_GET;
 	struct fetched fetched;
 
-	if (!ask_for_token(session, latest, method, watch, arena, &fetched, error))
+	if (!ask_for_token(session, latest, method, io, arena, &fetched, error))
 		return false;
 	if (method == TOKEN_POST && (fetched.reply->status == 404 || fetched.reply->status == 405)) {
 		http_reply_cleanup(&fetched.reply);
-		if (!ask_for_token(session, latest, TOKEN_GET, watch, arena, &fetched, error))
+		if (!ask_for_token(session, latest, TOKEN_GET, io, arena, &fetched, error))
 			return false;
 	}
 	auto_reply struct http_reply *reply = fetched.reply;
@@ -208,18 +206,19 @@ static bool fetch_token(struct session *session, const struct challenge *latest,
 	if (reply->status != 200)
 		return error_set(error, ERROR_NETWORK, "the token service at %s answered with status %u",
 				 fetched.url.host, reply->status);
-	json_auto_t *answer = json_read(&reply->body, LIMIT_REPLY_SIZE, error);
+	json_auto_t *answer = read_json(&reply->body, LIMIT_REPLY_SIZE, error);
 
 	if (!answer)
 		return error_wrap(error, "the token from %s", fetched.url.host);
-	const char *token = json_text(answer, "token") ? json_text(answer, "token") : json_text(answer, "access_token");
+	const char *token =
+		string_member(answer, "token") ? string_member(answer, "token") : string_member(answer, "access_token");
 
 	if (!token)
 		return error_set(error, ERROR_NETWORK, "the token service at %s sent no token", fetched.url.host);
 	return set_authorization(session, "Bearer", token, error);
 }
 
-bool session_log_in(struct session *session, const struct challenge *challenge, struct watch *watch,
+bool session_log_in(struct session *session, const struct challenge *challenge, struct io_context *io,
 		    struct error *error)
 {
 	struct arena *arena = session->arena;
@@ -233,7 +232,7 @@ bool session_log_in(struct session *session, const struct challenge *challenge, 
 		session->challenge = (struct challenge){AUTH_BEARER, arena_string(arena, challenge->realm),
 							arena_string(arena, challenge->service)};
 	if (session->challenge.realm)
-		return fetch_token(session, challenge, watch, error);
+		return fetch_token(session, challenge, io, error);
 	if (challenge->scheme != AUTH_BASIC || !session->credentials.basic || session->authorization)
 		return session_denied(session, error);
 	return set_authorization(session, "Basic", session->credentials.basic, error);
@@ -284,11 +283,11 @@ bool session_refusal(const struct session *session, const struct fetched *fetche
 	if (status == 403)
 		return session_denied(session, error);
 	stream_collect(&fetched->reply->body, LIMIT_REPLY_SIZE, &body, &ignored);
-	json_auto_t *answer = json_parse(body.bytes, body.length, &ignored);
+	json_auto_t *answer = parse_json(body.bytes, body.length, &ignored);
 	const json_t *first = json_array_get(json_object_get(answer, "errors"), 0);
-	const char *message = json_text(first, "message");
+	const char *message = string_member(first, "message");
 
-	if (status == 404 && string_equal(json_text(first, "code"), "NAME_UNKNOWN"))
+	if (status == 404 && string_equal(string_member(first, "code"), "NAME_UNKNOWN"))
 		return error_set(error, ERROR_NOT_FOUND, "no such repository on %s: %s", session->name.registry,
 				 session->name.repository);
 	if (status == 404)

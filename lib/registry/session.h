@@ -27,7 +27,7 @@ struct session_request {
 	uint64_t from;
 	bool verified;       /* by a digest */
 	const char *subject; /* for "no such ...": "tag v1" */
-	struct watch *watch;
+	struct io_context *io;
 };
 
 struct session *session_new(struct http *http, const struct image_name *name, const struct source_options *options,
@@ -41,10 +41,10 @@ bool session_get(struct session *session, const struct session_request *request,
 bool session_read(struct session *session, const struct session_request *request, size_t limit, struct arena *arena,
 		  struct fetched *fetched, struct text *body, struct error *error);
 /* A request with the session's trust and time-out, and no credentials. */
-struct http_request session_plain_request(const struct session *session, struct url url, struct watch *watch);
+struct http_request session_plain_request(const struct session *session, struct url url, struct io_context *io);
 
 /* login.c: answers a challenge with a new `authorization`. The caller holds the lock. */
-bool session_log_in(struct session *session, const struct challenge *challenge, struct watch *watch,
+bool session_log_in(struct session *session, const struct challenge *challenge, struct io_context *io,
 		    struct error *error);
 /* refusal.c: words for a status that is not a success. Always false. The caller holds the lock. */
 bool session_refusal(const struct session *session, const struct fetched *fetched, const char *subject,

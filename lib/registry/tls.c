@@ -15,7 +15,8 @@ static const char *system_bundle(void)
 {
 	static const char *const bundles[] = {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
 					      "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"};
-	const char *chosen = variable("SSL_CERT_FILE") ? variable("SSL_CERT_FILE") : variable("CURL_CA_BUNDLE");
+	const char *chosen =
+		env_variable("SSL_CERT_FILE") ? env_variable("SSL_CERT_FILE") : env_variable("CURL_CA_BUNDLE");
 
 	array_each(bundle, bundles)
 		if (!chosen && access(*bundle, R_OK) == 0)
@@ -69,7 +70,7 @@ bool trust_find(struct arena *arena, const char *host, struct trust *trust, stru
 				       "/etc/containers/certs.d", "/etc/docker/certs.d"};
 	auto_text struct text bundle = {0};
 
-	*trust = (struct trust){.authorities = system_bundle(), .authority_folder = variable("SSL_CERT_DIR")};
+	*trust = (struct trust){.authorities = system_bundle(), .authority_folder = env_variable("SSL_CERT_DIR")};
 	array_each(folder, folders)
 		if (*folder && !read_folder(arena, path_join(arena, *folder, host), trust, &bundle, error))
 			return false;

@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-const char *variable(const char *name)
+const char *env_variable(const char *name)
 {
 	const char *value = getenv(name);
 
@@ -15,7 +15,7 @@ const char *variable(const char *name)
 
 const char *variable_path(struct arena *arena, const char *folder_variable, const char *name)
 {
-	const char *folder = variable(folder_variable);
+	const char *folder = env_variable(folder_variable);
 
 	return folder ? path_join(arena, folder, name) : NULL;
 }
@@ -42,7 +42,7 @@ json_t *settings_file_read(const char *path, struct error *error)
 		return NULL;
 	if (!text.length || !*string_trim(text.bytes))
 		return json_object();
-	json_t *settings = json_parse(text.bytes, strlen(text.bytes), error);
+	json_t *settings = parse_json(text.bytes, strlen(text.bytes), error);
 
 	if (!settings)
 		error_prepend(error, "%s", path);

@@ -5,7 +5,7 @@
 #include "image/json.h"
 
 /* NULL if unset or empty. */
-const char *variable(const char *name);
+const char *env_variable(const char *name);
 /* `name` under the folder that a variable names. */
 const char *variable_path(struct arena *arena, const char *folder_variable, const char *name);
 /* Under $XDG_CONFIG_HOME or ~/.config. */

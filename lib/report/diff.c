@@ -109,15 +109,15 @@ void report_diff_json(const struct difference *difference, struct text *out)
 		const struct result *old = &difference->old_results.items[i], *new = &difference->new_results.items[i];
 
 		json_array_append_new(hosts, json_pack("{ss so so}", "change", change_name(change_on_host(old, new)),
-						       "old", json_result(old), "new", json_result(new)));
+						       "old", result_to_json(old), "new", result_to_json(new)));
 	}
-	json_write(
-		json_document(json_pack("{so so ss ss so so so}", "old",
-					json_image(difference->old->reference, difference->old->image), "new",
-					json_image(difference->new->reference, difference->new->image), "cpu",
-					cpu_name(difference->new->grids[0].cpu), "outcome",
-					difference->outcome == CHANGE_NONE ? "kept" : change_name(difference->outcome),
-					"platforms_lost", json_quotes(&difference->platforms_lost), "changes", changes,
-					"hosts", hosts)),
-		out);
+	write_json(document_to_json(
+			   json_pack("{so so ss ss so so so}", "old",
+				     image_to_json(difference->old->reference, difference->old->image), "new",
+				     image_to_json(difference->new->reference, difference->new->image), "cpu",
+				     cpu_name(difference->new->grids[0].cpu), "outcome",
+				     difference->outcome == CHANGE_NONE ? "kept" : change_name(difference->outcome),
+				     "platforms_lost", strings_to_json(&difference->platforms_lost), "changes", changes,
+				     "hosts", hosts)),
+		   out);
 }

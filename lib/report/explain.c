@@ -36,16 +36,16 @@ static void write_causes(const struct page *page, const struct explanation *expl
 	}
 }
 
-static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct sighting *sighting)
+static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct log_match *match)
 {
-	const struct explanation *explanation = sighting->explanation;
+	const struct explanation *explanation = match->explanation;
 	auto_text struct text line = {0};
 
 	vec_each(number, &explanation->errors)
 		text_printf(&line, "%s%u", line.length ? ", " : "Error ", *number);
 	text_printf(&line, "%s%s", explanation->is_rule ? "Rule " : line.length ? ": " : "Error: ", explanation->title);
-	if (sighting->subjects.count)
-		text_printf(&line, " (%s)", strings_join(page->arena, &sighting->subjects, ", "));
+	if (match->subjects.count)
+		text_printf(&line, " (%s)", strings_join(page->arena, &match->subjects, ", "));
 	layout_wrap(page->out, "", 0, page_word(page, TINT_BOLD, text_string(&line)));
 	page_paragraph(page, 0, explanation->meaning);
 	if (!explanation->is_rule)
@@ -66,7 +66,7 @@ static void write_attribution(const struct page *page, const struct diagnosis *d
 		[ATTRIBUTION_UNKNOWN] = "Not all of the image was read, so it can be neither blamed nor cleared.",
 		[ATTRIBUTION_CLEAR] = "The image is not the cause, as far as its files show.",
 	};
-	const struct explanation *explanation = explained->sighting.explanation;
+	const struct explanation *explanation = explained->match.explanation;
 	struct strings labels = report_host_labels(page->arena, &diagnosis->hosts);
 	struct finding_groups groups = findings_group(page->arena, explained->results.items, &labels, true);
 	bool rule_is_silent = explanation->is_rule && explained->attribution == ATTRIBUTION_CLEAR;
@@ -87,8 +87,8 @@ static void write_closing(const struct page *page, const struct diagnosis *diagn
 
 	vec_each(explained, &diagnosis->errors) {
 		found |= explained->attribution == ATTRIBUTION_FOUND;
-		vec_each(cause, &explained->sighting.explanation->causes)
-			image_may_matter |= cause->rules.count && !explained->sighting.explanation->is_rule;
+		vec_each(cause, &explained->match.explanation->causes)
+			image_may_matter |= cause->rules.count && !explained->match.explanation->is_rule;
 	}
 	vec_each(result, &diagnosis->results)
 		fails |= result->verdict == VERDICT_FAIL;
@@ -111,18 +111,18 @@ void report_explain_table(const struct page *page, const struct diagnosis *diagn
 	vec_each(explained, &diagnosis->errors) {
 		if (diagnosis->results.count || explained != diagnosis->errors.items)
 			text_add(page->out, "\n");
-		write_heading(page, diagnosis, &explained->sighting);
+		write_heading(page, diagnosis, &explained->match);
 		if (diagnosis->results.count)
 			write_attribution(page, diagnosis, explained);
-		else if (!explained->sighting.explanation->is_rule)
-			write_causes(page, explained->sighting.explanation, "Causes, the likeliest first:", false);
+		else if (!explained->match.explanation->is_rule)
+			write_causes(page, explained->match.explanation, "Causes, the likeliest first:", false);
 	}
 	write_closing(page, diagnosis);
 }
 
 static json_t *json_explained(struct arena *arena, const struct explained *explained)
 {
-	const struct explanation *explanation = explained->sighting.explanation;
+	const struct explanation *explanation = explained->match.explanation;
 	json_t *numbers = json_array(), *causes = json_array(), *hosts = json_array();
 
 	vec_each(number, &explanation->errors)
@@ -130,21 +130,21 @@ static json_t *json_explained(struct arena *arena, const struct explained *expla
 	vec_each(cause, &explanation->causes) {
 		struct strings rules = names_of_rules(arena, cause);
 
-		json_array_append_new(causes, json_pack("{so so so}", "cause", json_quote(cause->cause), "fix",
-							json_quote(cause->fix), "rules", json_quotes(&rules)));
+		json_array_append_new(causes, json_pack("{so so so}", "cause", string_to_json(cause->cause), "fix",
+							string_to_json(cause->fix), "rules", strings_to_json(&rules)));
 	}
 	vec_each(result, &explained->results) {
 		json_t *findings = json_array();
 
 		vec_each(finding, &result->findings)
-			json_array_append_new(findings, json_finding(finding));
+			json_array_append_new(findings, finding_to_json(finding));
 		json_array_append_new(hosts,
-				      json_pack("{so so}", "host", json_host(result->host), "findings", findings));
+				      json_pack("{so so}", "host", host_to_json(result->host), "findings", findings));
 	}
 	return json_pack("{ss so so so so so so ss? so}", "kind", explanation->is_rule ? "rule" : "error", "name",
-			 json_quote(explanation->name), "title", json_quote(explanation->title), "cuda_errors", numbers,
-			 "subjects", json_quotes(&explained->sighting.subjects), "meaning",
-			 json_quote(explanation->meaning), "causes", causes, "in_image",
+			 string_to_json(explanation->name), "title", string_to_json(explanation->title), "cuda_errors",
+			 numbers, "subjects", strings_to_json(&explained->match.subjects), "meaning",
+			 string_to_json(explanation->meaning), "causes", causes, "in_image",
 			 attribution_name(explained->attribution), "hosts", hosts);
 }
 
@@ -156,9 +156,9 @@ void report_explain_json(const struct diagnosis *diagnosis, struct text *out)
 
 	vec_each(explained, &diagnosis->errors)
 		json_array_append_new(errors, json_explained(arena, explained));
-	json_write(json_document(json_pack("{so so}", "image",
-					   diagnosis->results.count ? json_image(first->reference, first->image)
-								    : json_null(),
-					   "explanations", errors)),
+	write_json(document_to_json(json_pack("{so so}", "image",
+					      diagnosis->results.count ? image_to_json(first->reference, first->image)
+								       : json_null(),
+					      "explanations", errors)),
 		   out);
 }

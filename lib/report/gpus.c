@@ -139,11 +139,11 @@ void report_gpu_list(struct arena *arena, const struct facts *facts, bool verbos
 		text_add(out, "`cudafit gpus NAME` gives build flags, and --verbose lists every name.\n");
 }
 
-static struct build_flags build_flags(struct arena *arena, const struct cover *cover)
+static struct build_flags build_flags(struct arena *arena, const struct gencode_set *gencodes)
 {
 	struct strings nvcc = {0}, cmake = {0}, torch = {0}, magma = {0};
 
-	vec_each(sm, &cover->targets) {
+	vec_each(sm, &gencodes->targets) {
 		vec_push(arena, &nvcc, arena_printf(arena, "-gencode arch=compute_%u,code=sm_%u", *sm, *sm));
 		vec_push(arena, &cmake, arena_printf(arena, "%u-real", *sm));
 		vec_push(arena, &torch, capability_text(arena, *sm));
@@ -153,23 +153,23 @@ static struct build_flags build_flags(struct arena *arena, const struct cover *c
 				    strings_join(arena, &torch, ";"), strings_join(arena, &magma, " ")};
 }
 
-static void write_toolkits(struct arena *arena, const struct cover *cover, struct text *out)
+static void write_toolkits(struct arena *arena, const struct gencode_set *gencodes, struct text *out)
 {
-	if (cover->impossible)
+	if (gencodes->impossible)
 		text_printf(out,
 			    "No one toolkit builds all of these: some need CUDA %s or newer, and some %s or older.\n",
-			    version_string(cover->first_toolkit), version_string(cover->last_toolkit));
-	else if (cover->toolkit_unknown)
+			    version_string(gencodes->first_toolkit), version_string(gencodes->last_toolkit));
+	else if (gencodes->toolkit_unknown)
 		text_add(out, "Which toolkit builds this is unknown: it is newer than cudafit's tables.\n");
 	else
 		text_printf(out, "Build with CUDA %s:\n",
-			    range_text(arena, "", (struct range){cover->first_toolkit, cover->last_toolkit}));
+			    range_text(arena, "", (struct range){gencodes->first_toolkit, gencodes->last_toolkit}));
 }
 
 void report_gpus(struct arena *arena, const struct facts *facts, const struct gpus *gpus, struct text *out)
 {
-	struct cover cover = cover_gpus(arena, facts, gpus);
-	struct build_flags flags = build_flags(arena, &cover);
+	struct gencode_set gencodes = gencode_set_for(arena, facts, gpus);
+	struct build_flags flags = build_flags(arena, &gencodes);
 	struct columns columns = {0};
 
 	columns_start_row(arena, &columns);
@@ -184,7 +184,7 @@ void report_gpus(struct arena *arena, const struct facts *facts, const struct gp
 	}
 	columns_write(&columns, 0, out);
 	text_add(out, "\n");
-	write_toolkits(arena, &cover, out);
+	write_toolkits(arena, &gencodes, out);
 	text_printf(
 		out,
 		"  nvcc     %s\n  CMake    -DCMAKE_CUDA_ARCHITECTURES=\"%s\"\n  PyTorch  TORCH_CUDA_ARCH_LIST=\"%s\"\n"
@@ -196,7 +196,7 @@ static json_t *json_range(struct range range)
 {
 	if (!version_known(range.first) && !version_known(range.last))
 		return json_null();
-	return json_pack("{so so}", "first", json_version(range.first), "last", json_version(range.last));
+	return json_pack("{so so}", "first", version_to_json(range.first), "last", version_to_json(range.last));
 }
 
 static json_t *json_gpu(struct arena *arena, const struct facts *facts, const struct gpu *gpu)
@@ -204,26 +204,27 @@ static json_t *json_gpu(struct arena *arena, const struct facts *facts, const st
 	const struct architecture *architecture = facts_architecture(facts, gpu->sm);
 	unsigned cores = architecture ? architecture->cores_per_sm : 0;
 
-	return json_pack(
-		"{so si ss so so so so so so}", "name", json_quote(gpu->name), "sm", (int)gpu->sm, "compute_capability",
-		capability_text(arena, gpu->sm), "architecture", json_quote(architecture ? architecture->name : NULL),
-		"cores_per_sm", cores ? json_integer(cores) : json_null(), "brand",
-		json_quote(gpu->brand ? gpu->brand->word : NULL), "drivers", json_range(driver_range(facts, gpu)),
-		"jetpack", json_range(jetpack_range(facts, gpu)), "toolkits", json_range(toolkit_range(architecture)));
+	return json_pack("{so si ss so so so so so so}", "name", string_to_json(gpu->name), "sm", (int)gpu->sm,
+			 "compute_capability", capability_text(arena, gpu->sm), "architecture",
+			 string_to_json(architecture ? architecture->name : NULL), "cores_per_sm",
+			 cores ? json_integer(cores) : json_null(), "brand",
+			 string_to_json(gpu->brand ? gpu->brand->word : NULL), "drivers",
+			 json_range(driver_range(facts, gpu)), "jetpack", json_range(jetpack_range(facts, gpu)),
+			 "toolkits", json_range(toolkit_range(architecture)));
 }
 
 void report_gpus_json(struct arena *arena, const struct facts *facts, const struct gpus *gpus, struct text *out)
 {
-	struct cover cover = cover_gpus(arena, facts, gpus);
-	struct build_flags flags = build_flags(arena, &cover);
-	struct range toolkits = {cover.first_toolkit, cover.last_toolkit};
+	struct gencode_set gencodes = gencode_set_for(arena, facts, gpus);
+	struct build_flags flags = build_flags(arena, &gencodes);
+	struct range toolkits = {gencodes.first_toolkit, gencodes.last_toolkit};
 	json_t *list = json_array();
 
 	vec_each(gpu, gpus)
 		json_array_append_new(list, json_gpu(arena, facts, gpu));
 	json_t *build = json_pack("{so ss ss ss ss}", "toolkits",
-				  cover.impossible || cover.toolkit_unknown ? json_null() : json_range(toolkits),
+				  gencodes.impossible || gencodes.toolkit_unknown ? json_null() : json_range(toolkits),
 				  "nvcc", flags.nvcc, "cmake", flags.cmake, "torch", flags.torch, "magma", flags.magma);
 
-	json_write(json_document(json_pack("{so so}", "gpus", list, "build", build)), out);
+	write_json(document_to_json(json_pack("{so so}", "gpus", list, "build", build)), out);
 }

@@ -18,16 +18,16 @@ static json_t *entry_of(const struct host_spec *spec)
 	json_t *entry = json_object();
 
 	if (spec->name)
-		json_object_set_new(entry, "name", json_quote(spec->name));
+		json_object_set_new(entry, "name", string_to_json(spec->name));
 	json_object_set_new(entry, "gpu",
-			    spec->gpus.count == 1 ? json_quote(spec->gpus.items[0]) : json_quotes(&spec->gpus));
+			    spec->gpus.count == 1 ? string_to_json(spec->gpus.items[0]) : strings_to_json(&spec->gpus));
 	array_each(text, texts)
 		if ((*text)[1])
-			json_object_set_new(entry, (*text)[0], json_quote((*text)[1]));
+			json_object_set_new(entry, (*text)[0], string_to_json((*text)[1]));
 	if (spec->wsl)
 		json_object_set_new(entry, "wsl", json_true());
 	if (spec->env.count)
-		json_object_set_new(entry, "env", json_quotes(&spec->env));
+		json_object_set_new(entry, "env", strings_to_json(&spec->env));
 	return entry;
 }
 
@@ -123,6 +123,6 @@ bool report_hosts_json(struct arena *arena, const struct facts *facts, const str
 
 	vec_each(spec, specs)
 		json_array_append_new(entries, entry_of(spec));
-	json_write(json_pack("{si so}", "version", 1, "hosts", entries), out);
+	write_json(json_pack("{si so}", "version", 1, "hosts", entries), out);
 	return true;
 }

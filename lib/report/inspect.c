@@ -11,16 +11,16 @@
 /* One row: a package, or files of no package that have one title, such as cuDNN's parts. */
 struct row {
 	const char *name, *version;
-	const struct unit *lead; /* the file that speaks for it */
+	const struct binary_file *lead; /* the file that speaks for it */
 	size_t files;
 };
 
 /* "sm_70 sm_80, PTX compute_80" as "70 80, PTX 80" */
-static const char *short_targets(struct arena *arena, const struct unit *unit)
+static const char *short_targets(struct arena *arena, const struct binary_file *file)
 {
 	auto_text struct text out = {0};
 
-	for (const char *at = portable_targets(arena, unit->binary); *at;) {
+	for (const char *at = portable_targets(arena, file->binary); *at;) {
 		const char *rest = string_starts(at, "sm_") ? string_after(at, "sm_") : string_after(at, "compute_");
 
 		if (!rest)
@@ -30,15 +30,15 @@ static const char *short_targets(struct arena *arena, const struct unit *unit)
 	return out.length ? arena_string(arena, text_string(&out)) : "-";
 }
 
-static bool speaks_better(const struct unit *unit, const struct unit *lead)
+static bool speaks_better(const struct binary_file *file, const struct binary_file *lead)
 {
-	if (unit->role != lead->role)
-		return unit->role < lead->role;
-	if (unit->has_kernels != lead->has_kernels)
-		return unit->has_kernels;
-	if (unit_is_framework_core(unit) != unit_is_framework_core(lead))
-		return unit_is_framework_core(unit);
-	return unit->node->content->size > lead->node->content->size;
+	if (file->role != lead->role)
+		return file->role < lead->role;
+	if (file->has_kernels != lead->has_kernels)
+		return file->has_kernels;
+	if (file_is_framework_core(file) != file_is_framework_core(lead))
+		return file_is_framework_core(file);
+	return file->node->content->size > lead->node->content->size;
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -52,19 +52,19 @@ static int compare_rows(const void *left, const void *right)
 }
 
 /* NVIDIA's libraries get a row each, even where one package holds them all. */
-static struct row row_for(struct arena *arena, const struct unit *unit, bool verbose)
+static struct row row_for(struct arena *arena, const struct binary_file *file, bool verbose)
 {
-	const struct package *package = unit->node->package;
-	const char *own = version_known(unit->version) ? arena_string(arena, version_string(unit->version)) : "-";
+	const struct package *package = file->node->package;
+	const char *own = version_known(file->version) ? arena_string(arena, version_string(file->version)) : "-";
 
 	if (verbose)
-		return (struct row){unit->path, own, unit};
-	if (unit->known && unit->known->title)
-		return (struct row){unit->known->title, own, unit};
-	return package ? (struct row){package->name, package->version, unit} : (struct row){unit->path, own, unit};
+		return (struct row){file->path, own, file};
+	if (file->known && file->known->title)
+		return (struct row){file->known->title, own, file};
+	return package ? (struct row){package->name, package->version, file} : (struct row){file->path, own, file};
 }
 
-static void write_rows(struct arena *arena, const struct stack *stack, bool verbose, struct text *out)
+static void write_rows(struct arena *arena, const struct image_model *model, bool verbose, struct text *out)
 {
 	static const char *const headings[] = {"COMPONENT", "VERSION", "ROLE", "CUDA", "FILES", "TARGETS"};
 	VEC(struct row *) rows = {0};
@@ -72,23 +72,23 @@ static void write_rows(struct arena *arena, const struct stack *stack, bool verb
 	struct map by_name = {0};
 	size_t hidden = 0;
 
-	vec_each(item, &stack->cuda_units) {
-		const struct unit *unit = *item;
-		struct row model = row_for(arena, unit, verbose);
-		const char *key = arena_printf(arena, "%s\n%s", model.name, model.version);
+	vec_each(item, &model->cuda_files) {
+		const struct binary_file *file = *item;
+		struct row sample = row_for(arena, file, verbose);
+		const char *key = arena_printf(arena, "%s\n%s", sample.name, sample.version);
 		struct row *row = map_get(&by_name, key);
 
-		if (!verbose && (unit->role == ROLE_TOOLING || unit->foreign)) {
+		if (!verbose && (file->role == ROLE_TOOLING || file->foreign)) {
 			hidden++;
 			continue;
 		}
 		if (!row) {
 			row = arena_object(arena, struct row);
-			*row = model;
+			*row = sample;
 			map_put(arena, &by_name, key, row);
 			vec_push(arena, &rows, row);
 		}
-		row->lead = speaks_better(unit, row->lead) ? unit : row->lead;
+		row->lead = speaks_better(file, row->lead) ? file : row->lead;
 		row->files++;
 	}
 	vec_sort(&rows, compare_rows);
@@ -96,7 +96,7 @@ static void write_rows(struct arena *arena, const struct stack *stack, bool verb
 	array_each(heading, headings)
 		columns_add(arena, &table, *heading);
 	vec_each(item, &rows) {
-		const struct unit *lead = (*item)->lead;
+		const struct binary_file *lead = (*item)->lead;
 		const char *cells[] = {(*item)->name,
 				       (*item)->version,
 				       role_name(lead->role),
@@ -116,39 +116,39 @@ static void write_rows(struct arena *arena, const struct stack *stack, bool verb
 			    rows.count ? "\n" : "", hidden);
 }
 
-static void write_drivers(struct arena *arena, const struct stack *stack, struct text *out)
+static void write_drivers(struct arena *arena, const struct image_model *model, struct text *out)
 {
 	static const char *const kinds[] = {
 		[COPY_STUB] = "stub", [COPY_COMPAT] = "forward compatibility", [COPY_BAKED] = "installed in the image"};
 
-	vec_each(copy, &stack->driver_copies)
+	vec_each(copy, &model->driver_copies)
 		if (string_equal((*copy)->stem, "libcuda"))
 			text_printf(out, "Driver library: %s (%s)\n", escape_text(arena, (*copy)->path),
 				    kinds[(*copy)->driver_copy]);
-	vec_each(engine, &stack->inventory->engines)
+	vec_each(engine, &model->inventory->engines)
 		text_printf(out, "TensorRT engine: %s\n", escape_text(arena, engine->path));
-	vec_each(file, &stack->inventory->unread)
+	vec_each(file, &model->inventory->unread)
 		text_printf(out, "Not read: %s (%s)\n", escape_text(arena, file->path),
 			    escape_text(arena, file->reason));
-	vec_each(unit, &stack->cuda_units)
-		if ((*unit)->binary->unread)
-			text_printf(out, "Read in part: %s (%s)\n", escape_text(arena, (*unit)->path),
-				    escape_text(arena, (*unit)->binary->unread));
+	vec_each(file, &model->cuda_files)
+		if ((*file)->binary->unread)
+			text_printf(out, "Read in part: %s (%s)\n", escape_text(arena, (*file)->path),
+				    escape_text(arena, (*file)->binary->unread));
 }
 
-void report_inspect(const struct stack *stack, bool verbose, struct text *out)
+void report_inspect(const struct image_model *model, bool verbose, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
-	const char *contents = stack_contents(arena, stack);
+	const char *contents = model_contents(arena, model);
 
 	if (*contents) {
 		layout_wrap(out, "", 0, escape_text(arena, contents));
 		text_add(out, "\n");
 	}
-	if (stack->inventory->image.metadata_only)
+	if (model->inventory->image.metadata_only)
 		text_add(out, "No layer was read.\n");
-	else if (!stack->cuda_units.count)
+	else if (!model->cuda_files.count)
 		text_add(out, "No CUDA files.\n");
-	write_rows(arena, stack, verbose, out);
-	write_drivers(arena, stack, out);
+	write_rows(arena, model, verbose, out);
+	write_drivers(arena, model, out);
 }

@@ -4,6 +4,6 @@
 #include "check/judge.h"
 
 /* Components, versions, roles and targets at a glance. */
-void report_inspect(const struct stack *stack, bool verbose, struct text *out);
+void report_inspect(const struct image_model *model, bool verbose, struct text *out);
 /* One file's modules and its dependency tree. Fails if `path` is not a binary of the image. */
-bool report_inspect_file(const struct stack *stack, const char *path, struct text *out, struct error *error);
+bool report_inspect_file(const struct image_model *model, const char *path, struct text *out, struct error *error);

@@ -17,15 +17,15 @@ static void write_field(struct arena *arena, const char *label, const char *valu
 		layout_wrap(out, label, LABEL_WIDTH, escape_text(arena, value));
 }
 
-static void write_summary(struct arena *arena, const struct unit *unit, struct text *out)
+static void write_summary(struct arena *arena, const struct binary_file *file, struct text *out)
 {
 	static const char *const formats[] = {[BINARY_PROGRAM] = "program",    [BINARY_LIBRARY] = "shared library",
 					      [BINARY_OBJECT] = "object file", [BINARY_FATBIN] = "fatbin",
 					      [BINARY_CUBIN] = "cubin",        [BINARY_PTX] = "PTX"};
-	const struct binary *binary = unit->binary;
-	const struct package *package = unit->node->package;
+	const struct binary *binary = file->binary;
+	const struct package *package = file->node->package;
 
-	write_field(arena, "file", unit->path, out);
+	write_field(arena, "file", file->path, out);
 	write_field(arena, "kind",
 		    binary->cpu == CPU_UNKNOWN
 			    ? formats[binary->format]
@@ -33,16 +33,16 @@ static void write_summary(struct arena *arena, const struct unit *unit, struct t
 		    out);
 	write_field(arena, "package", package ? arena_printf(arena, "%s %s", package->name, package->version) : NULL,
 		    out);
-	write_field(arena, "role", unit->component ? role_name(unit->role) : NULL, out);
-	if (version_known(unit->cuda))
+	write_field(arena, "role", file->component ? role_name(file->role) : NULL, out);
+	if (version_known(file->cuda))
 		write_field(arena, "CUDA",
-			    arena_printf(arena, "%s%s", version_string(unit->cuda),
+			    arena_printf(arena, "%s%s", version_string(file->cuda),
 					 binary->static_runtime ? ", static runtime" : ""),
 			    out);
-	if (unit->origin.build != ARM_UNKNOWN)
+	if (file->origin.build != ARM_UNKNOWN)
 		write_field(arena, "build",
-			    arena_printf(arena, "%s: %s", unit->origin.build == ARM_TEGRA ? "Tegra" : "SBSA",
-					 unit->origin.evidence),
+			    arena_printf(arena, "%s: %s", file->origin.build == ARM_TEGRA ? "Tegra" : "SBSA",
+					 file->origin.evidence),
 			    out);
 	write_field(arena, "targets", portable_targets(arena, binary), out);
 	write_field(arena, "in part", specialised_targets(arena, binary), out);
@@ -101,19 +101,20 @@ struct tree {
 
 static const char *describe_edge(struct arena *arena, const struct edge *edge)
 {
-	const struct edge *first = edge->choice.reason == REASON_LOADED && edge->target->via ? edge->target->via : edge;
+	const struct edge *first =
+		edge->resolution.reason == VIA_LOADED && edge->target->via ? edge->target->via : edge;
 
-	if (edge->choice.kind == CHOICE_HOST)
+	if (edge->resolution.kind == RESOLVED_HOST)
 		return "from the host's driver";
-	if (edge->choice.kind == CHOICE_MISSING)
+	if (edge->resolution.kind == RESOLVED_MISSING)
 		return "not found";
-	if (edge->choice.kind == CHOICE_BROKEN)
-		return arena_printf(arena, "%s (not a library)", edge->choice.path);
-	return arena_printf(arena, "%s (%s)", first->choice.path, choice_reason(arena, &first->choice));
+	if (edge->resolution.kind == RESOLVED_BROKEN)
+		return arena_printf(arena, "%s (not a library)", edge->resolution.path);
+	return arena_printf(arena, "%s (%s)", first->resolution.path, describe_found_via(arena, &first->resolution));
 }
 
 /* All that the file itself needs is shown; further down, each library only once. */
-static void write_tree(struct tree *tree, const struct object *object, int depth)
+static void write_tree(struct tree *tree, const struct loaded_object *object, int depth)
 {
 	vec_each(edge, &object->edges) {
 		bool is_new = map_mark(tree->arena, &tree->shown, edge->name);
@@ -128,32 +129,32 @@ static void write_tree(struct tree *tree, const struct object *object, int depth
 	}
 }
 
-static void write_dependencies(struct arena *arena, const struct stack *stack, const struct unit *unit,
+static void write_dependencies(struct arena *arena, const struct image_model *model, const struct binary_file *file,
 			       struct text *out)
 {
-	struct link_options options = {.env = stack->inventory->image.config.env, .only = unit, .cache_rebuilt = true};
-	const struct process *process = links_process_of(links_new(arena, stack, &options), unit);
+	struct graph_options options = {.env = model->inventory->image.config.env, .only = file, .cache_rebuilt = true};
+	const struct load_set *load = dep_graph_load_of(dep_graph_new(arena, model, &options), file);
 	struct tree tree = {arena, .out = out};
 
-	if (!process || !process->first->edges.count)
+	if (!load || !load->first->edges.count)
 		return;
 	text_printf(out, "\nLibraries%s\n",
-		    stack->is_root ? "" : " (this is not a root file system, so most are not here)");
-	write_tree(&tree, process->first, 1);
+		    model->is_root ? "" : " (this is not a root file system, so most are not here)");
+	write_tree(&tree, load->first, 1);
 }
 
-bool report_inspect_file(const struct stack *stack, const char *path, struct text *out, struct error *error)
+bool report_inspect_file(const struct image_model *model, const char *path, struct text *out, struct error *error)
 {
 	auto_arena struct arena *arena = arena_new();
-	const struct node *node = inventory_find(stack->inventory, path);
-	const struct unit *unit = stack_unit(stack, node);
+	const struct node *node = inventory_find(model->inventory, path);
+	const struct binary_file *file = model_file(model, node);
 
-	if (!unit)
+	if (!file)
 		return error_set(error, ERROR_USAGE, "%s: %s", path,
 				 node ? "not a program, library or device code" : "no such file in the image");
-	write_summary(arena, unit, out);
-	if (unit->binary->modules.count)
-		write_modules(arena, unit->binary, out);
-	write_dependencies(arena, stack, unit, out);
+	write_summary(arena, file, out);
+	if (file->binary->modules.count)
+		write_modules(arena, file->binary, out);
+	write_dependencies(arena, model, file, out);
 	return true;
 }

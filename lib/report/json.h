@@ -6,17 +6,17 @@
 #include "check/result.h"
 
 /* A string for any bytes: those that are not UTF-8 become \xNN. Null for NULL. */
-json_t *json_quote(const char *string);
-json_t *json_quotes(const struct strings *strings);
+json_t *string_to_json(const char *string);
+json_t *strings_to_json(const struct strings *strings);
 /* A string, or null if not known. */
-json_t *json_version(struct version version);
+json_t *version_to_json(struct version version);
 /* `image` is NULL if it could not be read. */
-json_t *json_image(const char *reference, const struct image *image);
-json_t *json_host(const struct host *host);
-json_t *json_finding(const struct finding *finding);
-json_t *json_result(const struct result *result);
+json_t *image_to_json(const char *reference, const struct image *image);
+json_t *host_to_json(const struct host *host);
+json_t *finding_to_json(const struct finding *finding);
+json_t *result_to_json(const struct result *result);
 
 /* The schema number and the tool's version, followed by the members of `body`, whose reference it takes. */
-json_t *json_document(json_t *body);
+json_t *document_to_json(json_t *body);
 /* Indented ASCII and a newline. Takes the reference. */
-void json_write(json_t *value, struct text *out);
+void write_json(json_t *value, struct text *out);

@@ -13,15 +13,15 @@ static void write_number(struct text *out, const char *key, const char *relation
 }
 
 /* Terms are alternatives, and the labels for the major and minor are separate, so a term has one compute major. */
-static void start_term(const struct grid *grid, const struct area *area, struct text *out)
+static void start_term(const struct grid *grid, const struct grid_region *region, struct text *out)
 {
 	text_printf(out,
 		    "      - matchExpressions:\n        - {key: kubernetes.io/arch, operator: In, values: [\"%s\"]}\n",
 		    cpu_name(grid->cpu));
-	write_number(out, "nvidia.com/gpu.compute.major", "In", sm_generation(area->rows.items[0]->architecture->sm));
+	write_number(out, "nvidia.com/gpu.compute.major", "In", sm_generation(region->rows.items[0]->architecture->sm));
 	text_add(out, "        - {key: nvidia.com/gpu.compute.minor, operator: In, values: [");
-	vec_each(row, &area->rows)
-		text_printf(out, "%s\"%u\"", row == area->rows.items ? "" : ", ", sm_minor((*row)->architecture->sm));
+	vec_each(row, &region->rows)
+		text_printf(out, "%s\"%u\"", row == region->rows.items ? "" : ", ", sm_minor((*row)->architecture->sm));
 	text_add(out, "]}\n");
 }
 
@@ -36,78 +36,79 @@ static bool starts_within_branch(const struct grid *grid, size_t column)
 }
 
 /* A span that starts or ends inside a driver branch needs a term of its own for that branch. */
-static void write_span(const struct grid *grid, const struct area *area, const struct span *span, struct text *out)
+static void write_span(const struct grid *grid, const struct grid_region *region, const struct column_span *column_span,
+		       struct text *out)
 {
-	bool cut_below = !span->from_start && starts_within_branch(grid, span->first);
-	bool cut_above = !span->to_end && starts_within_branch(grid, span->last + 1);
-	long low = driver_field(grid, span->first, 0), high = driver_field(grid, span->last, 0);
+	bool cut_below = !column_span->from_start && starts_within_branch(grid, column_span->first);
+	bool cut_above = !column_span->to_end && starts_within_branch(grid, column_span->last + 1);
+	long low = driver_field(grid, column_span->first, 0), high = driver_field(grid, column_span->last, 0);
 
 	if (cut_below) {
-		start_term(grid, area, out);
+		start_term(grid, region, out);
 		write_number(out, DRIVER_MAJOR, "In", low);
-		write_number(out, DRIVER_MINOR, "Gt", driver_field(grid, span->first, 1) - 1);
+		write_number(out, DRIVER_MINOR, "Gt", driver_field(grid, column_span->first, 1) - 1);
 		if (cut_above && low == high)
-			write_number(out, DRIVER_MINOR, "Lt", driver_field(grid, span->last + 1, 1));
+			write_number(out, DRIVER_MINOR, "Lt", driver_field(grid, column_span->last + 1, 1));
 		low++;
 	}
 	if (cut_above && low <= high) {
-		start_term(grid, area, out);
+		start_term(grid, region, out);
 		write_number(out, DRIVER_MAJOR, "In", high--);
-		write_number(out, DRIVER_MINOR, "Lt", driver_field(grid, span->last + 1, 1));
+		write_number(out, DRIVER_MINOR, "Lt", driver_field(grid, column_span->last + 1, 1));
 	}
-	if (low > high && !span->from_start && !span->to_end)
+	if (low > high && !column_span->from_start && !column_span->to_end)
 		return;
-	start_term(grid, area, out);
-	if (!span->from_start)
+	start_term(grid, region, out);
+	if (!column_span->from_start)
 		write_number(out, DRIVER_MAJOR, "Gt", low - 1);
-	if (!span->to_end)
+	if (!column_span->to_end)
 		write_number(out, DRIVER_MAJOR, "Lt", high + 1);
 }
 
 static void write_terms(struct arena *arena, const struct grid *grid, struct text *out)
 {
 	bool *runs = arena_alloc(arena, grid->columns.count, sizeof(*runs));
-	VEC(struct area) areas = {0};
+	VEC(struct grid_region) regions = {0};
 
 	vec_each(row, &grid->rows) {
-		struct area fresh = {0};
+		struct grid_region fresh = {0};
 		bool joined = !grid_lowest(grid, row);
 
 		for (size_t i = 0; i < grid->columns.count; i++)
 			runs[i] = support_runs(row->cells[i].support);
-		vec_each(area, &areas)
-			if (!joined && sm_generation(area->rows.items[0]->architecture->sm) ==
+		vec_each(region, &regions)
+			if (!joined && sm_generation(region->rows.items[0]->architecture->sm) ==
 					       sm_generation(row->architecture->sm))
-				joined = area_join(arena, grid, area, row, runs);
-		if (!joined && area_join(arena, grid, &fresh, row, runs))
-			vec_push(arena, &areas, fresh);
+				joined = region_join(arena, grid, region, row, runs);
+		if (!joined && region_join(arena, grid, &fresh, row, runs))
+			vec_push(arena, &regions, fresh);
 	}
-	vec_each(area, &areas) {
-		struct spans spans = area_spans(arena, grid, area);
+	vec_each(region, &regions) {
+		struct column_spans column_spans = region_spans(arena, grid, region);
 
-		text_printf(out, "      # %s\n", escape_text(arena, area_describe(arena, grid, area)));
-		vec_each(span, &spans)
-			write_span(grid, area, span, out);
+		text_printf(out, "      # %s\n", escape_text(arena, region_describe(arena, grid, region)));
+		vec_each(column_span, &column_spans)
+			write_span(grid, region, column_span, out);
 	}
-	if (!areas.count)
+	if (!regions.count)
 		text_add(out, "      # An empty term matches no node.\n      - matchExpressions: []\n");
 }
 
-void report_requires_k8s(const struct chart *chart, struct text *out)
+void report_requires_k8s(const struct support_matrix *matrix, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
-	const struct grid *grid = &chart->grids[0];
+	const struct grid *grid = &matrix->grids[0];
 
 	text_printf(out, "# Nodes that can run %s, by the labels of GPU Feature Discovery 0.15 or newer.\n",
-		    escape_text(arena, chart->reference));
-	if (grid_has(grid, SUPPORT_COMPAT) && !chart->brand)
+		    escape_text(arena, matrix->reference));
+	if (grid_has(grid, SUPPORT_COMPAT) && !matrix->brand)
 		text_add(out, "# Some of these drivers work only on data-center GPUs, and no label gives the brand.\n"
 			      "# For a cluster with GeForce cards, make this with --brand geforce.\n");
 	if (grid_has(grid, SUPPORT_LAUNCH))
 		text_add(out, "# Left out: nodes where it depends on the launch mode. Give --launch to settle them.\n");
 	if (grid_has(grid, SUPPORT_UNKNOWN))
 		text_add(out, "# Left out: nodes for which the verdict is unknown.\n");
-	if (chart->grid_count > 1 && grid_runs_anywhere(&chart->grids[1]))
+	if (matrix->grid_count > 1 && grid_runs_anywhere(&matrix->grids[1]))
 		text_add(out, "# Left out: the Jetsons that it runs on, since no label gives their JetPack.\n");
 	text_add(out, "affinity:\n  nodeAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n"
 		      "      nodeSelectorTerms:\n");

@@ -20,15 +20,15 @@ static const char *describe_row(struct arena *arena, const struct architecture *
 			    architecture->examples.count ? architecture->examples.items[0] : architecture->name);
 }
 
-static const char *describe_gpus(struct arena *arena, const struct grid *grid, const struct area *area)
+static const char *describe_gpus(struct arena *arena, const struct grid *grid, const struct grid_region *region)
 {
-	const struct grid_row *const *rows = area->rows.items;
+	const struct grid_row *const *rows = region->rows.items;
 	struct strings parts = {0};
 
-	if (area->rows.count == grid->rows.count)
+	if (region->rows.count == grid->rows.count)
 		return grid->jetson ? "every Jetson" : "every GPU";
-	for (size_t first = 0, end; first < area->rows.count; first = end) {
-		for (end = first + 1; end < area->rows.count && rows[end] == rows[end - 1] + 1;)
+	for (size_t first = 0, end; first < region->rows.count; first = end) {
+		for (end = first + 1; end < region->rows.count && rows[end] == rows[end - 1] + 1;)
 			end++;
 		const struct architecture *low = rows[first]->architecture, *high = rows[end - 1]->architecture;
 
@@ -43,27 +43,28 @@ static const char *describe_gpus(struct arena *arena, const struct grid *grid, c
 	return strings_join(arena, &parts, ", ");
 }
 
-static const char *describe_span(struct arena *arena, const struct grid *grid, const struct span *span)
+static const char *describe_span(struct arena *arena, const struct grid *grid, const struct column_span *column_span)
 {
-	const char *first = grid->columns.items[span->first].label, *last = grid->columns.items[span->last].label;
+	const char *first = grid->columns.items[column_span->first].label,
+		   *last = grid->columns.items[column_span->last].label;
 
-	if (span->from_start)
+	if (column_span->from_start)
 		return arena_printf(arena, "%s and older", last);
-	if (span->to_end)
+	if (column_span->to_end)
 		return arena_printf(arena, "%s and newer", first);
 	return string_equal(first, last) ? first : arena_printf(arena, "%s to %s", first, last);
 }
 
-const char *area_describe(struct arena *arena, const struct grid *grid, const struct area *area)
+const char *region_describe(struct arena *arena, const struct grid *grid, const struct grid_region *region)
 {
-	struct spans spans = area_spans(arena, grid, area);
-	const char *gpus = describe_gpus(arena, grid, area), *noun = grid->jetson ? "JetPack" : "driver";
+	struct column_spans column_spans = region_spans(arena, grid, region);
+	const char *gpus = describe_gpus(arena, grid, region), *noun = grid->jetson ? "JetPack" : "driver";
 	struct strings parts = {0};
 
-	vec_each(span, &spans) {
-		if (span->from_start && span->to_end)
+	vec_each(column_span, &column_spans) {
+		if (column_span->from_start && column_span->to_end)
 			return arena_printf(arena, "%s, on any %s", gpus, noun);
-		vec_push(arena, &parts, describe_span(arena, grid, span));
+		vec_push(arena, &parts, describe_span(arena, grid, column_span));
 	}
 	return arena_printf(arena, "%s, on %s %s", gpus, noun, strings_join(arena, &parts, ", "));
 }
@@ -84,7 +85,7 @@ static void write_culprit(const struct page *page, const struct finding *finding
 void page_blame(const struct page *page, const char *head, const struct grid *grid, const struct blame *blame,
 		const char *aside)
 {
-	const char *where = area_describe(page->arena, grid, &blame->area);
+	const char *where = region_describe(page->arena, grid, &blame->region);
 	size_t count = blame->findings.count;
 	size_t shown = page->verbose || count <= FINDINGS_SHOWN + 1 ? count : FINDINGS_SHOWN;
 
@@ -106,21 +107,24 @@ void page_blame(const struct page *page, const char *head, const struct grid *gr
 json_t *json_blame(const struct grid *grid, const struct blame *blame)
 {
 	auto_arena struct arena *arena = arena_new();
-	struct spans spans = area_spans(arena, grid, &blame->area);
+	struct column_spans column_spans = region_spans(arena, grid, &blame->region);
 	json_t *sms = json_array(), *ranges = json_array(), *findings = json_array();
 
-	vec_each(row, &blame->area.rows)
+	vec_each(row, &blame->region.rows)
 		json_array_append_new(sms, json_integer((*row)->architecture->sm));
-	vec_each(span, &spans)
+	vec_each(column_span, &column_spans)
 		json_array_append_new(
-			ranges, json_pack("{so so}", "from",
-					  span->from_start ? json_null()
-							   : json_version(grid->columns.items[span->first].version),
-					  "before",
-					  span->to_end ? json_null()
-						       : json_version(grid->columns.items[span->last + 1].version)));
+			ranges,
+			json_pack("{so so}", "from",
+				  column_span->from_start
+					  ? json_null()
+					  : version_to_json(grid->columns.items[column_span->first].version),
+				  "before",
+				  column_span->to_end
+					  ? json_null()
+					  : version_to_json(grid->columns.items[column_span->last + 1].version)));
 	vec_each(finding, &blame->findings)
-		json_array_append_new(findings, json_finding(finding));
+		json_array_append_new(findings, finding_to_json(finding));
 	return json_pack("{ss ss so so so so}", "support", support_name(blame->support), "axis", grid_axis(grid), "sms",
-			 sms, "ranges", ranges, "host", json_host(blame->host), "findings", findings);
+			 sms, "ranges", ranges, "host", host_to_json(blame->host), "findings", findings);
 }

@@ -6,9 +6,9 @@
 #include "report/page.h"
 
 /* "sm_50 to sm_70 (Maxwell to Volta), drivers 525 to 565" */
-const char *area_describe(struct arena *arena, const struct grid *grid, const struct area *area);
+const char *region_describe(struct arena *arena, const struct grid *grid, const struct grid_region *region);
 
-/* The area after `head`, which is ready to show, then a line for each file to blame. `aside` may be NULL. */
+/* The region after `head`, which is ready to show, then a line for each file to blame. `aside` may be NULL. */
 void page_blame(const struct page *page, const char *head, const struct grid *grid, const struct blame *blame,
 		const char *aside);
 json_t *json_blame(const struct grid *grid, const struct blame *blame);

@@ -223,24 +223,24 @@ static void write_part(const struct page *page, const struct grid *grid, const s
 			   grid, limit, NULL);
 }
 
-void report_requires_table(const struct page *page, const struct chart *chart)
+void report_requires_table(const struct page *page, const struct support_matrix *matrix)
 {
-	const struct image *image = chart->image;
-	const struct grid *drivers = &chart->grids[0];
-	bool jetson_first = chart->grid_count > 1 && !grid_runs_anywhere(drivers);
+	const struct image *image = matrix->image;
+	const struct grid *drivers = &matrix->grids[0];
+	bool jetson_first = matrix->grid_count > 1 && !grid_runs_anywhere(drivers);
 
-	page_image(page, "image", chart->reference, image, chart->contents);
+	page_image(page, "image", matrix->reference, image, matrix->contents);
 	if (image->platforms.count > 1)
 		page_paragraph(page, PAGE_LABEL_INDENT,
 			       arena_printf(page->arena, "It has variants for %s. Choose one with --cpu.",
 					    strings_join(page->arena, &image->platforms, ", ")));
 	text_printf(page->out, "hosts  %s, %s\n", cpu_name(drivers->cpu),
-		    chart->brand ? page_word(page, TINT_NONE, arena_printf(page->arena, "brand %s", chart->brand))
-				 : "with data-center and GeForce GPUs");
-	for (size_t i = 0; i < chart->grid_count; i++) {
-		size_t part = jetson_first ? chart->grid_count - 1 - i : i;
+		    matrix->brand ? page_word(page, TINT_NONE, arena_printf(page->arena, "brand %s", matrix->brand))
+				  : "with data-center and GeForce GPUs");
+	for (size_t i = 0; i < matrix->grid_count; i++) {
+		size_t part = jetson_first ? matrix->grid_count - 1 - i : i;
 
-		write_part(page, &chart->grids[part], &chart->limits[part]);
+		write_part(page, &matrix->grids[part], &matrix->limits[part]);
 	}
 }
 
@@ -254,33 +254,34 @@ static json_t *json_row(const struct grid *grid, const struct grid_row *row)
 
 		if (row->cells[i].support == SUPPORT_NO_HOST)
 			continue;
-		json_t *cell = json_pack("{so ss sb}", grid_axis(grid), json_version(column->version), "support",
+		json_t *cell = json_pack("{so ss sb}", grid_axis(grid), version_to_json(column->version), "support",
 					 support_name(row->cells[i].support), "warning", row->cells[i].warns);
 
 		if (column->release)
-			json_object_set_new(cell, "l4t", json_version(column->release->l4t));
+			json_object_set_new(cell, "l4t", version_to_json(column->release->l4t));
 		json_array_append_new(cells, cell);
 	}
 	return json_pack("{si so so so so}", "sm", (int)row->architecture->sm, "architecture",
-			 json_quote(row->architecture->name), "examples", json_quotes(&row->architecture->examples),
-			 grid->jetson ? "min_jetpack" : "min_driver",
-			 lowest ? json_version(lowest->version) : json_null(), "cells", cells);
+			 string_to_json(row->architecture->name), "examples",
+			 strings_to_json(&row->architecture->examples), grid->jetson ? "min_jetpack" : "min_driver",
+			 lowest ? version_to_json(lowest->version) : json_null(), "cells", cells);
 }
 
-void report_requires_json(const struct chart *chart, struct text *out)
+void report_requires_json(const struct support_matrix *matrix, struct text *out)
 {
 	json_t *gpus = json_array(), *jetsons = json_array(), *limits = json_array();
 
-	for (size_t i = 0; i < chart->grid_count; i++) {
-		const struct grid *grid = &chart->grids[i];
+	for (size_t i = 0; i < matrix->grid_count; i++) {
+		const struct grid *grid = &matrix->grids[i];
 
 		vec_each(row, &grid->rows)
 			json_array_append_new(grid->jetson ? jetsons : gpus, json_row(grid, row));
-		vec_each(limit, &chart->limits[i])
+		vec_each(limit, &matrix->limits[i])
 			json_array_append_new(limits, json_blame(grid, limit));
 	}
-	json_write(json_document(json_pack("{so ss so so so so}", "image", json_image(chart->reference, chart->image),
-					   "cpu", cpu_name(chart->grids[0].cpu), "brand", json_quote(chart->brand),
-					   "gpus", gpus, "jetsons", jetsons, "limits", limits)),
+	write_json(document_to_json(json_pack("{so ss so so so so}", "image",
+					      image_to_json(matrix->reference, matrix->image), "cpu",
+					      cpu_name(matrix->grids[0].cpu), "brand", string_to_json(matrix->brand),
+					      "gpus", gpus, "jetsons", jetsons, "limits", limits)),
 		   out);
 }

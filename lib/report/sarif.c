@@ -196,7 +196,7 @@ void report_sarif(const struct report *report, struct text *out)
 				CUDAFIT_VERSION, "rules", sarif.rules, "invocations", "executionSuccessful", complete,
 				"toolExecutionNotifications", sarif.notifications, "results", sarif.results);
 
-	json_write(json_pack("{ss ss s[o]}", "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version",
+	write_json(json_pack("{ss ss s[o]}", "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version",
 			     "2.1.0", "runs", run),
 		   out);
 }

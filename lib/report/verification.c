@@ -115,12 +115,12 @@ static json_t *json_disagreement(struct arena *arena, const struct disagreement 
 {
 	struct strings entries = entry_names(arena, &found->module);
 
-	return json_pack("{so so sI sI sI so si so so}", "path", json_quote(found->path), "section",
-			 json_quote(found->module.section), "offset", (json_int_t)found->module.offset, "size",
+	return json_pack("{so so sI sI sI so si so so}", "path", string_to_json(found->path), "section",
+			 string_to_json(found->module.section), "offset", (json_int_t)found->module.offset, "size",
 			 (json_int_t)found->module.size, "modules", (json_int_t)found->module.count, "entries",
-			 json_quotes(&entries), "predicted", (int)found->predicted, "actual",
+			 strings_to_json(&entries), "predicted", (int)found->predicted, "actual",
 			 found->answer.died ? json_null() : json_integer(found->answer.error), "crash",
-			 json_quote(found->answer.died ? death_words(arena, found->answer) : NULL));
+			 string_to_json(found->answer.died ? death_words(arena, found->answer) : NULL));
 }
 
 void report_verification_json(struct arena *arena, const struct image *image, const struct verification *result,
@@ -130,17 +130,17 @@ void report_verification_json(struct arena *arena, const struct image *image, co
 		[AGREEMENT_FULL] = "agree", [AGREEMENT_UNKNOWN] = "unknown", [AGREEMENT_NONE] = "disagree"};
 	const struct probe *probe = result->probe;
 	json_t *disagreements = json_array(), *unchecked = json_array();
-	json_t *host = json_pack("{so si so so so}", "gpu", json_quote(probe->gpus[0].name), "sm",
-				 (int)result->device.sm, "driver", json_version(probe->driver), "driver_cuda",
-				 json_version(probe->cuda), "library", json_quote(probe->library));
+	json_t *host = json_pack("{so si so so so}", "gpu", string_to_json(probe->gpus[0].name), "sm",
+				 (int)result->device.sm, "driver", version_to_json(probe->driver), "driver_cuda",
+				 version_to_json(probe->cuda), "library", string_to_json(probe->library));
 
 	vec_each(found, &result->disagreements)
 		json_array_append_new(disagreements, json_disagreement(arena, found));
 	vec_each(file, &result->unchecked)
-		json_array_append_new(unchecked, json_pack("{so so}", "path", json_quote(file->path), "reason",
-							   json_quote(file->reason)));
-	json_write(json_document(json_pack(
-			   "{so so ss sI sI sI sI sI so so}", "image", json_image(image->reference, image), "host",
+		json_array_append_new(unchecked, json_pack("{so so}", "path", string_to_json(file->path), "reason",
+							   string_to_json(file->reason)));
+	write_json(document_to_json(json_pack(
+			   "{so so ss sI sI sI sI sI so so}", "image", image_to_json(image->reference, image), "host",
 			   host, "outcome", outcomes[verification_agreement(result)], "files",
 			   (json_int_t)result->files, "modules", (json_int_t)result->modules, "loaded",
 			   (json_int_t)result->loaded, "refused", (json_int_t)result->refused, "disagreed",

@@ -4,53 +4,58 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct account tell_unread(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_unread(const struct check_context *context, const struct diagnostic *first,
+					 const struct diagnostic_group *group)
 {
-	return (struct account){
-		.message = say(scene, "Could not be read in full: %s.", (const char *)first->detail),
-		.fix = first->unit ? "replace the file with a whole copy." : "run the check with the right to read it.",
+	return (struct finding_text){
+		.message = textf(context, "Could not be read in full: %s.", (const char *)first->detail),
+		.fix = first->file ? "replace the file with a whole copy." : "run the check with the right to read it.",
 	};
 }
 
-static struct account tell_past_limit(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_past_limit(const struct check_context *context, const struct diagnostic *first,
+					     const struct diagnostic_group *group)
 {
-	return (struct account){
+	return (struct finding_text){
 		.title = "Not all that it loads was followed",
-		.message = say(scene, "The image is past cudafit's limit on %s.", scene->links->past_limit),
+		.message = textf(context, "The image is past cudafit's limit on %s.", context->graph->past_limit),
 	};
 }
 
-static void add_unread(const struct scene *scene, struct causes *causes, struct cause cause)
+static void add_unread(const struct check_context *context, struct diagnostics *diagnostics,
+		       struct diagnostic diagnostic)
 {
-	cause.rule = RULE_UNREADABLE;
-	cause.severity = SEVERITY_UNKNOWN;
-	cause.tell = tell_unread;
-	cause.key = cause.detail;
-	cause_add(scene, causes, cause);
+	diagnostic.rule = RULE_UNREADABLE;
+	diagnostic.severity = SEVERITY_UNKNOWN;
+	diagnostic.format = format_unread;
+	diagnostic.key = diagnostic.detail;
+	diagnostic_add(context, diagnostics, diagnostic);
 }
 
 /* Returns true if something that was not read could be CUDA software. */
-static bool check_unread(const struct scene *scene, struct causes *causes, bool gpu_used)
+static bool check_unread(const struct check_context *context, struct diagnostics *diagnostics, bool gpu_used)
 {
-	size_t before = causes->count;
+	size_t before = diagnostics->count;
 
-	vec_each(file, &scene->stack->inventory->unread) {
-		if (!stack_is_tooling_place(scene->stack, say(scene, "%s/", file->path)))
-			add_unread(scene, causes, (struct cause){.path = file->path, .detail = file->reason});
+	vec_each(entry, &context->model->inventory->unread) {
+		if (!model_is_tooling_place(context->model, textf(context, "%s/", entry->path)))
+			add_unread(context, diagnostics,
+				   (struct diagnostic){.path = entry->path, .detail = entry->reason});
 	}
-	vec_each(item, &scene->stack->units) {
-		const struct unit *unit = *item;
+	vec_each(item, &context->model->files) {
+		const struct binary_file *file = *item;
 
-		if (unit->binary->unread &&
-		    (unit->binary->cpu == scene->stack->cpu || unit->binary->cpu != CPU_OTHER || scene->stack->is_lone))
-			add_unread(scene, causes,
-				   (struct cause){.unit = unit,
-						  .detail = unit->binary->unread,
-						  .bearing = gpu_used ? ON_FILE : ON_IMAGE});
+		if (file->binary->unread && (file->binary->cpu == context->model->cpu ||
+					     file->binary->cpu != CPU_OTHER || context->model->is_lone))
+			add_unread(context, diagnostics,
+				   (struct diagnostic){.file = file,
+						       .detail = file->binary->unread,
+						       .bearing = gpu_used ? ON_FILE : ON_IMAGE});
 	}
-	if (scene->links->past_limit)
-		cause_add(scene, causes, (struct cause){RULE_UNREADABLE, SEVERITY_UNKNOWN, tell_past_limit});
-	return causes->count > before;
+	if (context->graph->past_limit)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_UNREADABLE, SEVERITY_UNKNOWN, format_past_limit});
+	return diagnostics->count > before;
 }
 
 /* In rising order. */
@@ -60,35 +65,35 @@ enum evidence {
 	GPU_USED,
 };
 
-static enum evidence evidence_of_use(const struct scene *scene)
+static enum evidence evidence_of_use(const struct check_context *context)
 {
 	enum evidence found = NO_EVIDENCE;
 
-	vec_each(item, &scene->stack->cuda_units) {
-		const struct unit *unit = *item;
+	vec_each(item, &context->model->cuda_files) {
+		const struct binary_file *file = *item;
 
-		if (unit->role == ROLE_TOOLING && !is_judged(scene, unit))
+		if (file->role == ROLE_TOOLING && !is_judged(context, file))
 			continue;
-		if (!unit->only_mentions || unit->site_packages || !unit->node->package)
+		if (!file->only_mentions || file->site_packages || !file->node->package)
 			return GPU_USED;
 		found = ONLY_NAMES;
 	}
-	vec_each(process, &scene->links->processes)
-		vec_each(use, &(*process)->uses)
-			if ((*process)->entry && use->object->unit->component)
+	vec_each(load, &context->graph->loads)
+		vec_each(use, &(*load)->uses)
+			if ((*load)->entry && use->object->file->component)
 				return GPU_USED;
-	vec_each(framework, &scene->stack->frameworks)
+	vec_each(framework, &context->model->frameworks)
 		if (framework->known->uses_gpu)
 			return GPU_USED;
-	return scene->stack->inventory->engines.count ? GPU_USED : found;
+	return context->model->inventory->engines.count ? GPU_USED : found;
 }
 
-bool uses_gpu(const struct scene *scene)
+bool uses_gpu(const struct check_context *context)
 {
-	return evidence_of_use(scene) != NO_EVIDENCE;
+	return evidence_of_use(context) != NO_EVIDENCE;
 }
 
-static const struct account only_names = {
+static const struct finding_text only_names = {
 	.title = "Perhaps no CUDA software",
 	.message = "Nothing here holds device code or links to CUDA. Some packages can open the driver by "
 		   "name, but the entrypoint loads none of them.",
@@ -96,46 +101,50 @@ static const struct account only_names = {
 	       "the final stage.",
 };
 
-static struct account tell_no_cuda(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_no_cuda(const struct check_context *context, const struct diagnostic *first,
+					  const struct diagnostic_group *group)
 {
-	bool tools = scene->stack->cuda_units.count || scene->stack->driver_copies.count;
+	bool tools = context->model->cuda_files.count || context->model->driver_copies.count;
 
-	return (struct account){
+	return (struct finding_text){
 		.title = "No CUDA software found",
-		.message = say(scene, "Nothing here holds device code, links to CUDA or opens the driver%s.",
-			       tools ? ", apart from tools, samples and stubs" : ""),
+		.message = textf(context, "Nothing here holds device code, links to CUDA or opens the driver%s.",
+				 tools ? ", apart from tools, samples and stubs" : ""),
 		.fix = "copy the GPU program into the final stage, or install the CUDA build of your package.",
 	};
 }
 
-static const struct account no_config = {
+static const struct finding_text no_config = {
 	.title = "No image config",
 	.message = "The environment and entrypoint are not known, so LD_LIBRARY_PATH and NVIDIA's variables "
 		   "count as unset.",
 	.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
 };
 
-static struct account tell_no_entrypoint(const struct scene *scene, const struct cause *first,
-					 const struct group *group)
+static struct finding_text format_no_entrypoint(const struct check_context *context, const struct diagnostic *first,
+						const struct diagnostic_group *group)
 {
-	return (struct account){
-		.title = say(scene, "No %s in the image", scene->links->entry.missing),
+	return (struct finding_text){
+		.title = textf(context, "No %s in the image", context->graph->entry.missing),
 		.message = "The container starts only if a volume supplies it, and what it loads was not judged.",
 		.fix = "name the program that really runs with `--entrypoint`.",
 	};
 }
 
-void check_contents(const struct scene *scene, struct causes *causes)
+void check_contents(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	enum evidence evidence = evidence_of_use(scene);
-	bool unread = check_unread(scene, causes, evidence == GPU_USED);
+	enum evidence evidence = evidence_of_use(context);
+	bool unread = check_unread(context, diagnostics, evidence == GPU_USED);
 
-	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(scene->stack))
-		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_FAIL, tell_no_cuda});
-	if (evidence == ONLY_NAMES && !has_cpu_only_framework(scene->stack))
-		cause_add(scene, causes, (struct cause){RULE_NO_CUDA, SEVERITY_WARN, .words = &only_names});
-	if (scene->stack->is_root && !scene->stack->inventory->image.config.present)
-		cause_add(scene, causes, (struct cause){RULE_NO_CONFIG, SEVERITY_NOTE, .words = &no_config});
-	if (scene->links->entry.missing)
-		cause_add(scene, causes, (struct cause){RULE_ENTRYPOINT_NOT_FOUND, SEVERITY_NOTE, tell_no_entrypoint});
+	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
+		diagnostic_add(context, diagnostics, (struct diagnostic){RULE_NO_CUDA, SEVERITY_FAIL, format_no_cuda});
+	if (evidence == ONLY_NAMES && !has_cpu_only_framework(context->model))
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_NO_CUDA, SEVERITY_WARN, .words = &only_names});
+	if (context->model->is_root && !context->model->inventory->image.config.present)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_NO_CONFIG, SEVERITY_NOTE, .words = &no_config});
+	if (context->graph->entry.missing)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_ENTRYPOINT_NOT_FOUND, SEVERITY_NOTE, format_no_entrypoint});
 }

@@ -7,219 +7,234 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct coverage coverage_in(const struct scene *scene, const struct unit *unit)
+static struct coverage coverage_in(const struct check_context *context, const struct binary_file *file)
 {
-	return coverage_of(scene->facts, unit->binary, &scene->start->device);
+	return coverage_of(context->facts, file->binary, &context->setup->device);
 }
 
-static const char *say_others(const struct scene *scene, const struct group *group)
+static const char *describe_others(const struct check_context *context, const struct diagnostic_group *group)
 {
-	return group->titles < 2 ? "" : say(scene, " Affected: %s.", say_titles(scene, group));
+	return group->titles < 2 ? "" : textf(context, " Affected: %s.", describe_titles(context, group));
 }
 
-static const char *say_isa(const struct scene *scene, struct version isa)
+static const char *describe_isa(const struct check_context *context, struct version isa)
 {
-	const struct toolkit *toolkit = facts_toolkit_for_isa(scene->facts, isa);
+	const struct toolkit *toolkit = facts_toolkit_for_isa(context->facts, isa);
 
-	return say(scene, "PTX %s (%s)", version_string(isa),
-		   toolkit ? say(scene, "CUDA %s", version_string(toolkit->cuda))
-			   : "newer than any CUDA in the tables");
+	return textf(context, "PTX %s (%s)", version_string(isa),
+		     toolkit ? textf(context, "CUDA %s", version_string(toolkit->cuda))
+			     : "newer than any CUDA in the tables");
 }
 
-static struct account tell_no_code(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_no_code(const struct check_context *context, const struct diagnostic *first,
+					  const struct diagnostic_group *group)
 {
-	const char *targets = portable_targets(scene->arena, first->unit->binary);
-	unsigned sm = scene->host->gpu.sm;
+	const char *targets = portable_targets(context->arena, first->file->binary);
+	unsigned sm = context->host->gpu.sm;
 
-	if (scene->start->device.force_jit)
-		return (struct account){
-			.message = say(scene,
-				       "CUDA_FORCE_PTX_JIT makes the driver ignore machine code, and there is no PTX "
-				       "for sm_%u.%s",
-				       sm, say_others(scene, group)),
+	if (context->setup->device.force_jit)
+		return (struct finding_text){
+			.message = textf(context,
+					 "CUDA_FORCE_PTX_JIT makes the driver ignore machine code, and there is no PTX "
+					 "for sm_%u.%s",
+					 sm, describe_others(context, group)),
 			.fix = "unset CUDA_FORCE_PTX_JIT and CUDA_FORCE_JIT.",
 		};
-	return (struct account){
-		.message = say(scene, "No code that runs on sm_%u. It has %s.%s", sm,
-			       *targets ? targets : "only input for a linker", say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, group)),
+	return (struct finding_text){
+		.message = textf(context, "No code that runs on sm_%u. It has %s.%s", sm,
+				 *targets ? targets : "only input for a linker", describe_others(context, group)),
+		.fix = describe_either(context, describe_other_build(context, group)),
 	};
 }
 
-static struct account tell_ptx_too_new(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_ptx_too_new(const struct check_context *context, const struct diagnostic *first,
+					      const struct diagnostic_group *group)
 {
-	struct coverage coverage = coverage_in(scene, first->unit);
-	bool forced = scene->start->device.force_jit;
+	struct coverage coverage = coverage_in(context, first->file);
+	bool forced = context->setup->device.force_jit;
 
-	return (struct account){
-		.message = say(scene, "%s %s. %s%s%s",
-			       forced ? "CUDA_FORCE_PTX_JIT makes the driver use"
-				      : say(scene, "No machine code for sm_%u, only", scene->host->gpu.sm),
-			       say_isa(scene, coverage.picked[LOAD_PTX_TOO_NEW]->isa), say_isa_limit(scene),
-			       say_others(scene, group), say_loose_requirement(scene)),
-		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
-				  say_driver(scene, group)),
+	return (struct finding_text){
+		.message = textf(context, "%s %s. %s%s%s",
+				 forced ? "CUDA_FORCE_PTX_JIT makes the driver use"
+					: textf(context, "No machine code for sm_%u, only", context->host->gpu.sm),
+				 describe_isa(context, coverage.picked[LOAD_PTX_TOO_NEW]->isa),
+				 describe_isa_limit(context), describe_others(context, group),
+				 describe_loose_requirement(context)),
+		.fix = describe_either(context,
+				       forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, group),
+				       describe_driver(context, group)),
 	};
 }
 
-static struct account tell_jit_disabled(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_jit_disabled(const struct check_context *context, const struct diagnostic *first,
+					       const struct diagnostic_group *group)
 {
 	bool by_variable = first->cuda_error == CUDA_JIT_DISABLED;
 
-	return (struct account){
-		.message = say(scene, "No machine code for sm_%u, only PTX, and %s.%s", scene->host->gpu.sm,
-			       by_variable ? "CUDA_DISABLE_PTX_JIT forbids compiling it"
-					   : "the image's compat driver has no libnvidia-ptxjitcompiler beside it",
-			       say_others(scene, group)),
-		.fix = say_either(scene,
-				  by_variable ? "unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT"
-					      : "copy the whole compat folder",
-				  say_other_build(scene, group)),
+	return (struct finding_text){
+		.message = textf(context, "No machine code for sm_%u, only PTX, and %s.%s", context->host->gpu.sm,
+				 by_variable ? "CUDA_DISABLE_PTX_JIT forbids compiling it"
+					     : "the image's compat driver has no libnvidia-ptxjitcompiler beside it",
+				 describe_others(context, group)),
+		.fix = describe_either(context,
+				       by_variable ? "unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT"
+						   : "copy the whole compat folder",
+				       describe_other_build(context, group)),
 	};
 }
 
-static struct account tell_compression(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_compression(const struct check_context *context, const struct diagnostic *first,
+					      const struct diagnostic_group *group)
 {
-	const struct milestones *milestones = &scene->facts->libraries.milestones;
-	const struct toolkit *unpacker = facts_toolkit(scene->facts, milestones->unpacks_zstd);
-	bool own = !first->unit->nvidia && !first->unit->node->package;
+	const struct milestones *milestones = &context->facts->libraries.milestones;
+	const struct toolkit *unpacker = facts_toolkit(context->facts, milestones->unpacks_zstd);
+	bool own = !first->file->nvidia && !first->file->node->package;
 
-	return (struct account){
+	return (struct finding_text){
+		.message = textf(
+			context,
+			"Its code for sm_%u is compressed with zstd, which drivers unpack from CUDA %s (%u) on.%s",
+			context->host->gpu.sm, version_string(milestones->unpacks_zstd),
+			unpacker ? unpacker->driver.field[0] : 0, describe_others(context, group)),
+		.fix = describe_either(context,
+				       own ? "rebuild with `--compress-mode=none`"
+					   : textf(context, "install a build made with a CUDA older than %s",
+						   version_string(milestones->writes_zstd)),
+				       describe_driver(context, group)),
+	};
+}
+
+static struct finding_text format_jit(const struct check_context *context, const struct diagnostic *first,
+				      const struct diagnostic_group *group)
+{
+	bool forced = context->setup->device.force_jit;
+
+	return (struct finding_text){
 		.message =
-			say(scene,
-			    "Its code for sm_%u is compressed with zstd, which drivers unpack from CUDA %s (%u) on.%s",
-			    scene->host->gpu.sm, version_string(milestones->unpacks_zstd),
-			    unpacker ? unpacker->driver.field[0] : 0, say_others(scene, group)),
-		.fix = say_either(scene,
-				  own ? "rebuild with `--compress-mode=none`"
-				      : say(scene, "install a build made with a CUDA older than %s",
-					    version_string(milestones->writes_zstd)),
-				  say_driver(scene, group)),
+			textf(context, "%s, so the driver compiles PTX at each cold start, which can take minutes.%s",
+			      forced ? "CUDA_FORCE_PTX_JIT is set"
+				     : textf(context, "No machine code for sm_%u", context->host->gpu.sm),
+			      describe_others(context, group)),
+		.fix = describe_either(
+			context, forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, group),
+			first->severity == SEVERITY_FAIL ? NULL : "keep `~/.nv/ComputeCache` on a volume"),
 	};
 }
 
-static struct account tell_jit(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_partial(const struct check_context *context, const struct diagnostic *first,
+					  const struct diagnostic_group *group)
 {
-	bool forced = scene->start->device.force_jit;
-
-	return (struct account){
-		.message = say(scene, "%s, so the driver compiles PTX at each cold start, which can take minutes.%s",
-			       forced ? "CUDA_FORCE_PTX_JIT is set"
-				      : say(scene, "No machine code for sm_%u", scene->host->gpu.sm),
-			       say_others(scene, group)),
-		.fix = say_either(scene, forced ? "unset CUDA_FORCE_PTX_JIT" : say_other_build(scene, group),
-				  first->severity == SEVERITY_FAIL ? NULL : "keep `~/.nv/ComputeCache` on a volume"),
-	};
-}
-
-static struct account tell_partial(const struct scene *scene, const struct cause *first, const struct group *group)
-{
-	struct coverage coverage = coverage_in(scene, first->unit);
+	struct coverage coverage = coverage_in(context, first->file);
 	uint64_t failing = coverage.portable - coverage_loading(&coverage);
-	unsigned sm = scene->host->gpu.sm;
+	unsigned sm = context->host->gpu.sm;
 	const char *what;
 
 	if (failing)
-		what = say(scene, "%" PRIu64 " of its %" PRIu64 " modules cannot load on sm_%u.", failing,
-			   coverage.portable, sm);
+		what = textf(context, "%" PRIu64 " of its %" PRIu64 " modules cannot load on sm_%u.", failing,
+			     coverage.portable, sm);
 	else if (coverage.specialised_too_new)
-		what = say(scene, "Some of its modules have only %s for sm_%u. %s",
-			   say_isa(scene, coverage.specialised_too_new->isa), sm, say_isa_limit(scene));
+		what = textf(context, "Some of its modules have only %s for sm_%u. %s",
+			     describe_isa(context, coverage.specialised_too_new->isa), sm, describe_isa_limit(context));
 	else
-		what = say(scene, "Some of its modules are for sm_%ua alone, with none like them for sm_%u.",
-			   coverage.other_family_member->target.sm, sm);
-	return (struct account){
-		.message = say(scene, "%s It runs until one of their kernels is launched.%s", what,
-			       say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, group)),
+		what = textf(context, "Some of its modules are for sm_%ua alone, with none like them for sm_%u.",
+			     coverage.other_family_member->target.sm, sm);
+	return (struct finding_text){
+		.message = textf(context, "%s It runs until one of their kernels is launched.%s", what,
+				 describe_others(context, group)),
+		.fix = describe_either(context, describe_other_build(context, group)),
 	};
 }
 
-static struct account tell_desktop_code(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_desktop_code(const struct check_context *context, const struct diagnostic *first,
+					       const struct diagnostic_group *group)
 {
-	struct coverage coverage = coverage_in(scene, first->unit);
+	struct coverage coverage = coverage_in(context, first->file);
 
-	return (struct account){
-		.message = say(
-			scene,
+	return (struct finding_text){
+		.message = textf(
+			context,
 			"No code for sm_%u, only the desktop's sm_%u. NVIDIA does not support that on this Jetson, and "
 			"reports differ: it has worked on some boards, and failed with error 209 on others.%s",
-			scene->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm, say_others(scene, group)),
-		.fix = say_either(scene, say_other_build(scene, group)),
+			context->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm,
+			describe_others(context, group)),
+		.fix = describe_either(context, describe_other_build(context, group)),
 	};
 }
 
-static void add(const struct scene *scene, struct causes *causes, const struct unit *unit, struct cause cause)
+static void add(const struct check_context *context, struct diagnostics *diagnostics, const struct binary_file *file,
+		struct diagnostic diagnostic)
 {
-	cause.bearing = ON_FILE;
-	cause.unit = unit;
+	diagnostic.bearing = ON_FILE;
+	diagnostic.file = file;
 	/* What the user built has another fix than what they installed. */
-	cause.key = unit->nvidia || unit->node->package ? "installed" : "built";
-	cause_add(scene, causes, cause);
+	diagnostic.key = file->nvidia || file->node->package ? "installed" : "built";
+	diagnostic_add(context, diagnostics, diagnostic);
 }
 
-static void report_failure(const struct scene *scene, struct causes *causes, const struct unit *unit,
-			   enum load_outcome outcome)
+static void report_failure(const struct check_context *context, struct diagnostics *diagnostics,
+			   const struct binary_file *file, enum load_outcome outcome)
 {
-	static const struct cause by_outcome[LOAD_OUTCOMES] = {
-		[LOAD_NO_CODE] = {RULE_NO_KERNEL_IMAGE, SEVERITY_FAIL, tell_no_code, .not_built = true},
-		[LOAD_PTX_TOO_NEW] = {RULE_PTX_TOO_NEW, SEVERITY_FAIL, tell_ptx_too_new},
-		[LOAD_JIT_DISABLED] = {RULE_JIT_DISABLED, SEVERITY_FAIL, tell_jit_disabled},
-		[LOAD_COMPRESSION] = {RULE_FATBIN_COMPRESSION, SEVERITY_FAIL, tell_compression},
+	static const struct diagnostic by_outcome[LOAD_OUTCOMES] = {
+		[LOAD_NO_CODE] = {RULE_NO_KERNEL_IMAGE, SEVERITY_FAIL, format_no_code, .not_built = true},
+		[LOAD_PTX_TOO_NEW] = {RULE_PTX_TOO_NEW, SEVERITY_FAIL, format_ptx_too_new},
+		[LOAD_JIT_DISABLED] = {RULE_JIT_DISABLED, SEVERITY_FAIL, format_jit_disabled},
+		[LOAD_COMPRESSION] = {RULE_FATBIN_COMPRESSION, SEVERITY_FAIL, format_compression},
 	};
-	struct cause cause = by_outcome[outcome];
+	struct diagnostic diagnostic = by_outcome[outcome];
 
 	/* A driver new enough for the runtime mends these too. */
-	if ((outcome == LOAD_PTX_TOO_NEW || outcome == LOAD_COMPRESSION) && is_too_new_for_driver(scene, unit))
+	if ((outcome == LOAD_PTX_TOO_NEW || outcome == LOAD_COMPRESSION) && is_too_new_for_driver(context, file))
 		return;
 	if (outcome == LOAD_PTX_TOO_NEW)
-		cause.severity = too_old_severity(scene);
-	cause.cuda_error = module_load_error(scene->facts, outcome, unit->binary->format, &scene->start->device);
-	add(scene, causes, unit, cause);
+		diagnostic.severity = too_old_severity(context);
+	diagnostic.cuda_error =
+		module_load_error(context->facts, outcome, file->binary->format, &context->setup->device);
+	add(context, diagnostics, file, diagnostic);
 }
 
 /* Running in part, and some JIT, are normal in NVIDIA's own libraries. */
-static void report_caveats(const struct scene *scene, struct causes *causes, const struct unit *unit,
-			   const struct coverage *coverage)
+static void report_caveats(const struct check_context *context, struct diagnostics *diagnostics,
+			   const struct binary_file *file, const struct coverage *coverage)
 {
 	bool jit = coverage->count[LOAD_JIT] &&
-		   (!unit->nvidia || (unit->role == ROLE_CORE && !coverage->count[LOAD_CUBIN]));
-	bool desktop = coverage->count[LOAD_DESKTOP_CUBIN] && (!unit->nvidia || !coverage->count[LOAD_CUBIN]);
+		   (!file->nvidia || (file->role == ROLE_CORE && !coverage->count[LOAD_CUBIN]));
+	bool desktop = coverage->count[LOAD_DESKTOP_CUBIN] && (!file->nvidia || !coverage->count[LOAD_CUBIN]);
 	bool failing = coverage_loading(coverage) < coverage->portable;
 
-	if (jit && scene->start->lacks_jit)
-		add(scene, causes, unit,
-		    (struct cause){RULE_JIT_DISABLED, SEVERITY_FAIL, tell_jit_disabled,
-				   .cuda_error = CUDA_NO_JIT_COMPILER});
+	if (jit && context->setup->lacks_jit)
+		add(context, diagnostics, file,
+		    (struct diagnostic){RULE_JIT_DISABLED, SEVERITY_FAIL, format_jit_disabled,
+					.cuda_error = CUDA_NO_JIT_COMPILER});
 	else if (jit)
-		add(scene, causes, unit, (struct cause){RULE_PTX_JIT, SEVERITY_WARN, tell_jit});
+		add(context, diagnostics, file, (struct diagnostic){RULE_PTX_JIT, SEVERITY_WARN, format_jit});
 	if (desktop)
-		add(scene, causes, unit, (struct cause){RULE_DESKTOP_CODE_ON_JETSON, SEVERITY_WARN, tell_desktop_code});
-	if (unit->nvidia || is_too_new_for_driver(scene, unit) ||
+		add(context, diagnostics, file,
+		    (struct diagnostic){RULE_DESKTOP_CODE_ON_JETSON, SEVERITY_WARN, format_desktop_code});
+	if (file->nvidia || is_too_new_for_driver(context, file) ||
 	    (!failing && !coverage->specialised_too_new && !coverage->other_family_member))
 		return;
 	enum load_outcome outcome = failing                         ? coverage_failure(coverage)
 				    : coverage->specialised_too_new ? LOAD_PTX_TOO_NEW
 								    : LOAD_NO_CODE;
 
-	add(scene, causes, unit,
-	    (struct cause){RULE_PARTIAL_COVERAGE, SEVERITY_WARN, tell_partial,
-			   .cuda_error = module_load_error(scene->facts, outcome, unit->binary->format,
-							   &scene->start->device)});
+	add(context, diagnostics, file,
+	    (struct diagnostic){RULE_PARTIAL_COVERAGE, SEVERITY_WARN, format_partial,
+				.cuda_error = module_load_error(context->facts, outcome, file->binary->format,
+								&context->setup->device)});
 }
 
-void check_device_code(const struct scene *scene, struct causes *causes)
+void check_device_code(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(item, &scene->stack->cuda_units) {
-		const struct unit *unit = *item;
+	vec_each(item, &context->model->cuda_files) {
+		const struct binary_file *file = *item;
 
-		if (!unit->has_kernels || !is_judged(scene, unit) || is_wrong_arm_build(scene, unit))
+		if (!file->has_kernels || !is_judged(context, file) || is_wrong_arm_build(context, file))
 			continue;
-		struct coverage coverage = coverage_in(scene, unit);
+		struct coverage coverage = coverage_in(context, file);
 
 		if (coverage_loading(&coverage))
-			report_caveats(scene, causes, unit, &coverage);
+			report_caveats(context, diagnostics, file, &coverage);
 		else if (coverage.portable)
-			report_failure(scene, causes, unit, coverage_failure(&coverage));
+			report_failure(context, diagnostics, file, coverage_failure(&coverage));
 	}
 }

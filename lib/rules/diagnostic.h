@@ -1,6 +1,6 @@
 /*
- * A rule is a pure function from a scene to causes. A cause is data about one file; it is put into words only after the
- * judge has weighed it and grouped it with its like, so that trying other drivers costs no text.
+ * A rule is a pure function from a context to diagnostics. A diagnostic is data about one file; it is put into words
+ * only after the judge has weighed it and grouped it with its like, so that trying other drivers costs no text.
  */
 #pragma once
 
@@ -8,64 +8,65 @@
 #include "runtime/container_setup.h"
 
 /* One image on one host under one launch mode. */
-struct scene {
+struct check_context {
 	struct arena *arena;
 	const struct facts *facts;
-	const struct stack *stack;
-	const struct links *links;
+	const struct image_model *model;
+	const struct dep_graph *graph;
 	const struct host *host;
-	const struct start *start;
+	const struct container_setup *setup;
 };
 
-/* Whose importance decides how much a cause matters. */
+/* Whose importance decides how much a diagnostic matters. */
 enum bearing {
 	ON_IMAGE,
-	ON_FILE,    /* `unit` */
+	ON_FILE,    /* `file` */
 	ON_PROCESS, /* `process` */
 };
 
-struct cause;
+struct diagnostic;
 
-/* The causes that become one finding, the most telling first. */
-struct group {
-	VEC(const struct cause *) causes;
-	size_t files, titles;  /* distinct paths, and distinct unit_title() */
-	struct version driver; /* the oldest newer driver from which on the cause is gone; may be not known */
+/* The diagnostics that become one finding, the most telling first. */
+struct diagnostic_group {
+	VEC(const struct diagnostic *) diagnostics;
+	size_t files, titles;  /* distinct paths, and distinct file_title() */
+	struct version driver; /* the oldest newer driver from which on the diagnostic is gone; may be not known */
 	bool no_driver_helps;  /* that was looked for, and there is none */
 	bool code_runs;        /* of a refused start: the code itself would run on the host's driver */
 };
 
 /* A group in words. The fix continues "Fix: ". Commands go in backticks. */
-struct account {
+struct finding_text {
 	const char *title, *message, *error_text, *fix;
 };
 
-typedef struct account teller(const struct scene *scene, const struct cause *first, const struct group *group);
+typedef struct finding_text formatter(const struct check_context *context, const struct diagnostic *first,
+				      const struct diagnostic_group *group);
 
-struct cause {
+struct diagnostic {
 	enum rule rule;
 	enum severity severity; /* if all that it bears on is required */
-	teller *tell;
+	formatter *format;
 	enum bearing bearing;
-	const struct unit *unit;
-	const struct process *process;
-	const char *path;            /* for something that is not a unit; may be NULL */
-	const struct account *words; /* in place of `tell`, where they are always the same */
+	const struct binary_file *file;
+	const struct load_set *load;
+	const char *path;                 /* for something that is not a file; may be NULL */
+	const struct finding_text *words; /* in place of `tell`, where they are always the same */
 	const void *detail;
-	const char *key; /* causes with one teller and key are one finding; may be NULL */
+	const char *key; /* diagnostics with one formatter and key are one finding; may be NULL */
 	unsigned cuda_error;
 	bool lesser;
 	bool not_built; /* the file was never meant for this GPU, unlike one that is and cannot load */
 };
 
-struct causes {
-	struct cause *items;
+struct diagnostics {
+	struct diagnostic *items;
 	size_t count, capacity;
 };
 
-void cause_add(const struct scene *scene, struct causes *causes, struct cause cause);
+void diagnostic_add(const struct check_context *context, struct diagnostics *diagnostics, struct diagnostic diagnostic);
 /* NULL if it names no file. */
-const char *cause_path(const struct cause *cause);
+const char *diagnostic_path(const struct diagnostic *diagnostic);
 
 /* Runs every rule that applies. */
-struct causes rules_apply(const struct scene *scene);
+struct diagnostics rules_apply(const struct check_context *context);

@@ -7,266 +7,281 @@
 #include "rules/phrases.h"
 
 /* "the container runtime switches it on", "it wins through LD_LIBRARY_PATH" */
-static const char *say_why_loaded(const struct scene *scene)
+static const char *describe_why_loaded(const struct check_context *context)
 {
-	if (scene->start->switched_by == SWITCH_RUNTIME)
+	if (context->setup->switched_by == SWITCH_RUNTIME)
 		return "the container runtime switches it on";
-	if (scene->start->switched_by == SWITCH_SHELL)
+	if (context->setup->switched_by == SWITCH_SHELL)
 		return "the image's start-up script switches it on";
-	return say(scene, "it is found before the host's (%s)", choice_reason(scene->arena, &scene->start->choice));
+	return textf(context, "it is found before the host's (%s)",
+		     describe_found_via(context->arena, &context->setup->resolution));
 }
 
 /* How to let the host's driver win. */
-static const char *say_removal(const struct scene *scene)
+static const char *describe_removal(const struct check_context *context)
 {
-	const struct choice *choice = &scene->start->choice;
-	const char *folder = path_folder(scene->arena, choice->path);
+	const struct resolution *resolution = &context->setup->resolution;
+	const char *folder = path_folder(context->arena, resolution->path);
 
-	if (scene->start->switched_by == SWITCH_RUNTIME)
-		return say(scene, "remove the compat folder with `RUN rm -rf %s/*`", say_path(scene, folder));
-	if (choice->reason == REASON_LIBRARY_PATH && (strstr(folder, "compat") || strstr(folder, "stubs")))
-		return say(scene, "take %s out of LD_LIBRARY_PATH", folder);
-	if (choice->reason == REASON_CACHE && choice->detail && *choice->detail == '/' &&
+	if (context->setup->switched_by == SWITCH_RUNTIME)
+		return textf(context, "remove the compat folder with `RUN rm -rf %s/*`",
+			     describe_path(context, folder));
+	if (resolution->reason == VIA_LIBRARY_PATH && (strstr(folder, "compat") || strstr(folder, "stubs")))
+		return textf(context, "take %s out of LD_LIBRARY_PATH", folder);
+	if (resolution->reason == VIA_CACHE && resolution->detail && *resolution->detail == '/' &&
 	    (strstr(folder, "compat") || strstr(folder, "stubs")))
-		return say(scene, "take %s out of %s", folder, choice->detail);
-	return say(scene, "remove it with `RUN rm %s/libcuda.so.*`", say_path(scene, folder));
+		return textf(context, "take %s out of %s", folder, resolution->detail);
+	return textf(context, "remove it with `RUN rm %s/libcuda.so.*`", describe_path(context, folder));
 }
 
-static const char *say_copy(const struct scene *scene, const struct unit *copy)
+static const char *describe_copy(const struct check_context *context, const struct binary_file *copy)
 {
 	const char *kind = copy->driver_copy == COPY_COMPAT ? "forward-compatibility driver" : "driver library";
 
 	if (compat_is_tegra(copy))
-		return say(scene, "Jetson's %s for CUDA %s", kind, version_string(compat_cuda(scene->stack, copy)));
-	return say(scene, "%s %s", kind, version_string(copy->version));
+		return textf(context, "Jetson's %s for CUDA %s", kind,
+			     version_string(compat_cuda(context->model, copy)));
+	return textf(context, "%s %s", kind, version_string(copy->version));
 }
 
-static const char *say_host_driver(const struct scene *scene)
+static const char *describe_host_driver(const struct check_context *context)
 {
-	const struct host *host = scene->host;
+	const struct host *host = context->host;
 
 	if (host->jetson)
-		return say(scene, "JetPack %s", version_string(host->jetson->jetpack));
-	return host->wsl ? "WSL2's driver" : say(scene, "the host's driver %s", version_string(host->driver));
+		return textf(context, "JetPack %s", version_string(host->jetson->jetpack));
+	return host->wsl ? "WSL2's driver" : textf(context, "the host's driver %s", version_string(host->driver));
 }
 
-static struct account tell_compat(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_compat(const struct check_context *context, const struct diagnostic *first,
+					 const struct diagnostic_group *group)
 {
-	enum driver_state state = scene->start->state;
-	struct account account = {
-		.title = say(scene, "Runs on the image's CUDA %s driver", version_string(scene->start->device.cuda)),
-		.message = say(scene, "The image has the %s, and %s.", say_copy(scene, first->unit),
-			       say_why_loaded(scene)),
+	enum driver_state state = context->setup->state;
+	struct finding_text text = {
+		.title = textf(context, "Runs on the image's CUDA %s driver",
+			       version_string(context->setup->device.cuda)),
+		.message = textf(context, "The image has the %s, and %s.", describe_copy(context, first->file),
+				 describe_why_loaded(context)),
 	};
 
 	if (state == DRIVER_NO_BRAND) {
-		account.message = say(scene,
-				      "%s That works on data-center GPUs and fails with error 804 on GeForce, and %s "
-				      "does not say which this is.",
-				      account.message, scene->host->gpu.name);
-		account.fix = "name the GPU's model, or give the host a `brand`.";
+		text.message = textf(context,
+				     "%s That works on data-center GPUs and fails with error 804 on GeForce, and %s "
+				     "does not say which this is.",
+				     text.message, context->host->gpu.name);
+		text.fix = "name the GPU's model, or give the host a `brand`.";
 	} else if (state == DRIVER_UNPROVEN) {
-		account.message =
-			say(scene, "%s NVIDIA does not list it for %s.", account.message, say_host_driver(scene));
-		account.fix = say_either(scene, say_removal(scene));
+		text.message = textf(context, "%s NVIDIA does not list it for %s.", text.message,
+				     describe_host_driver(context));
+		text.fix = describe_either(context, describe_removal(context));
 	}
-	return account;
+	return text;
 }
 
-static struct account tell_idle_compat(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_idle_compat(const struct check_context *context, const struct diagnostic *first,
+					      const struct diagnostic_group *group)
 {
-	return (struct account){
+	return (struct finding_text){
 		.title = "Forward compatibility stays off",
-		.message = say(scene,
-			       "The image's %s would work here, but its start-up script switches it on, and that runs "
-			       "only through the image's own entrypoint or a shell.",
-			       say_copy(scene, first->unit)),
-		.fix = say(scene,
-			   "keep the entrypoint (in a Pod, set `args:` and not `command:`), or put %s first in "
-			   "LD_LIBRARY_PATH.",
-			   path_folder(scene->arena, first->unit->path)),
+		.message =
+			textf(context,
+			      "The image's %s would work here, but its start-up script switches it on, and that runs "
+			      "only through the image's own entrypoint or a shell.",
+			      describe_copy(context, first->file)),
+		.fix = textf(context,
+			     "keep the entrypoint (in a Pod, set `args:` and not `command:`), or put %s first in "
+			     "LD_LIBRARY_PATH.",
+			     path_folder(context->arena, first->file->path)),
 	};
 }
 
-static struct account tell_unusable(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_unusable(const struct check_context *context, const struct diagnostic *first,
+					   const struct diagnostic_group *group)
 {
-	enum driver_state state = scene->start->state;
-	const char *problem = say(scene, "It does not accept %s", say_host_driver(scene));
+	enum driver_state state = context->setup->state;
+	const char *problem = textf(context, "It does not accept %s", describe_host_driver(context));
 
 	if (state == DRIVER_INELIGIBLE)
-		problem = say(scene, "It works on data-center GPUs, and not on the %s", scene->host->gpu.name);
+		problem = textf(context, "It works on data-center GPUs, and not on the %s", context->host->gpu.name);
 	else if (state == DRIVER_DROPPED_GPU)
-		problem = say(scene, "That branch no longer supports sm_%u", scene->host->gpu.sm);
+		problem = textf(context, "That branch no longer supports sm_%u", context->host->gpu.sm);
 	else if (state == DRIVER_TOO_OLD)
-		problem = say(scene, "It is older than %s, and cannot work with it", say_host_driver(scene));
-	return (struct account){
-		.message = say(scene, "This is the %s, and %s. %s.", say_copy(scene, first->unit),
-			       say_why_loaded(scene), problem),
-		.fix = say_either(scene, say_removal(scene), say_driver(scene, group)),
+		problem = textf(context, "It is older than %s, and cannot work with it", describe_host_driver(context));
+	return (struct finding_text){
+		.message = textf(context, "This is the %s, and %s. %s.", describe_copy(context, first->file),
+				 describe_why_loaded(context), problem),
+		.fix = describe_either(context, describe_removal(context), describe_driver(context, group)),
 	};
 }
 
-static struct account tell_stub(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_stub(const struct check_context *context, const struct diagnostic *first,
+				       const struct diagnostic_group *group)
 {
-	return (struct account){
-		.message = say(scene, "This is the toolkit's link-time stub. As %s, %s.", scene->start->choice.path,
-			       say_why_loaded(scene)),
-		.fix = say(scene, "%s. For linking, LIBRARY_PATH is enough.", say_removal(scene)),
+	return (struct finding_text){
+		.message = textf(context, "This is the toolkit's link-time stub. As %s, %s.",
+				 context->setup->resolution.path, describe_why_loaded(context)),
+		.fix = textf(context, "%s. For linking, LIBRARY_PATH is enough.", describe_removal(context)),
 	};
 }
 
-static struct account tell_empty(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_empty(const struct check_context *context, const struct diagnostic *first,
+					const struct diagnostic_group *group)
 {
-	return (struct account){
-		.message = say(scene, "This file is empty or not a library, and %s. The loader gives up there.",
-			       say_why_loaded(scene)),
-		.fix = say_either(scene, say_removal(scene)),
+	return (struct finding_text){
+		.message = textf(context, "This file is empty or not a library, and %s. The loader gives up there.",
+				 describe_why_loaded(context)),
+		.fix = describe_either(context, describe_removal(context)),
 	};
 }
 
-static struct account tell_not_found(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_not_found(const struct check_context *context, const struct diagnostic *first,
+					    const struct diagnostic_group *group)
 {
-	const char *folder = scene->start->search.host_folder;
+	const char *folder = context->setup->search.host_folder;
 
-	return (struct account){
+	return (struct finding_text){
 		.title = "The host's driver is not found",
-		.message = say(
-			scene,
+		.message = textf(
+			context,
 			"It is mounted at %s, which is not on LD_LIBRARY_PATH, and nothing runs ldconfig at the start.",
 			folder),
-		.fix = say(scene, "add %s.", say_library_path(scene, folder)),
+		.fix = textf(context, "add %s.", describe_library_path(context, folder)),
 	};
 }
 
 /* The runtime compares versions before the copy talks to the kernel driver. */
-static unsigned mismatch_error(const struct scene *scene, const struct unit *copy)
+static unsigned mismatch_error(const struct check_context *context, const struct binary_file *copy)
 {
-	struct version cuda = compat_cuda(scene->stack, copy);
+	struct version cuda = compat_cuda(context->model, copy);
 
-	vec_each(process, &scene->links->processes)
-		if ((*process)->stake == STAKE_FULL && version_known(cuda) && (*process)->root->uses_runtime &&
-		    (*process)->root->cuda.field[0] > cuda.field[0])
+	vec_each(load, &context->graph->loads)
+		if ((*load)->stake == STAKE_FULL && version_known(cuda) && (*load)->root->uses_runtime &&
+		    (*load)->root->cuda.field[0] > cuda.field[0])
 			return CUDA_INSUFFICIENT_DRIVER;
 	return CUDA_DRIVER_MISMATCH;
 }
 
-static struct cause cause_of_state(const struct scene *scene)
+static struct diagnostic diagnostic_of_state(const struct check_context *context)
 {
-	const struct start *start = scene->start;
+	const struct container_setup *setup = context->setup;
 
-	switch (start->state) {
+	switch (setup->state) {
 	case DRIVER_COMPAT:
-		return (struct cause){RULE_FORWARD_COMPAT, SEVERITY_NOTE, tell_compat};
+		return (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_NOTE, format_compat};
 	case DRIVER_UNPROVEN:
-		return (struct cause){RULE_FORWARD_COMPAT, SEVERITY_WARN, tell_compat};
+		return (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_WARN, format_compat};
 	case DRIVER_NO_BRAND:
-		return (struct cause){RULE_FORWARD_COMPAT, SEVERITY_UNKNOWN, tell_compat};
+		return (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_UNKNOWN, format_compat};
 	case DRIVER_NOT_FOUND:
-		return (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, tell_not_found,
-				      .cuda_error = CUDA_INSUFFICIENT_DRIVER};
+		return (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, format_not_found,
+					   .cuda_error = CUDA_INSUFFICIENT_DRIVER};
 	case DRIVER_EMPTY:
-		return (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, tell_empty,
-				      .path = node_path(scene->arena, start->choice.node),
-				      .cuda_error = CUDA_INSUFFICIENT_DRIVER};
+		return (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, format_empty,
+					   .path = node_path(context->arena, setup->resolution.node),
+					   .cuda_error = CUDA_INSUFFICIENT_DRIVER};
 	case DRIVER_STUB:
-		return (struct cause){RULE_STUB_DRIVER, SEVERITY_FAIL, tell_stub, .cuda_error = CUDA_STUB_LIBRARY};
+		return (struct diagnostic){RULE_STUB_DRIVER, SEVERITY_FAIL, format_stub,
+					   .cuda_error = CUDA_STUB_LIBRARY};
 	case DRIVER_INELIGIBLE:
-		return (struct cause){RULE_COMPAT_UNSUPPORTED_GPU, SEVERITY_FAIL, tell_unusable,
-				      .cuda_error = CUDA_COMPAT_UNSUPPORTED};
+		return (struct diagnostic){RULE_COMPAT_UNSUPPORTED_GPU, SEVERITY_FAIL, format_unusable,
+					   .cuda_error = CUDA_COMPAT_UNSUPPORTED};
 	case DRIVER_DROPPED_GPU:
-		return (struct cause){RULE_COMPAT_UNSUPPORTED_GPU, SEVERITY_FAIL, tell_unusable,
-				      .cuda_error = CUDA_NO_DEVICE};
+		return (struct diagnostic){RULE_COMPAT_UNSUPPORTED_GPU, SEVERITY_FAIL, format_unusable,
+					   .cuda_error = CUDA_NO_DEVICE};
 	default:
-		return (struct cause){start->copy->driver_copy == COPY_BAKED ? RULE_BUNDLED_DRIVER
-									     : RULE_COMPAT_DRIVER_MISMATCH,
-				      SEVERITY_FAIL, tell_unusable, .cuda_error = mismatch_error(scene, start->copy)};
+		return (struct diagnostic){
+			setup->copy->driver_copy == COPY_BAKED ? RULE_BUNDLED_DRIVER : RULE_COMPAT_DRIVER_MISMATCH,
+			SEVERITY_FAIL, format_unusable, .cuda_error = mismatch_error(context, setup->copy)};
 	}
 }
 
-static struct account tell_baked(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_baked(const struct check_context *context, const struct diagnostic *first,
+					const struct diagnostic_group *group)
 {
-	const char *risk = scene->host->wsl
+	const char *risk = context->host->wsl
 				   ? "On WSL2 the runtime mounts its own files there, and the container may not start "
 				     "(\"file exists\")."
 				   : "The host's copy wins here, but where this one does, CUDA fails with error 803.";
 
-	return (struct account){
-		.message = say(scene, "The image holds libraries of driver %s, which belong to the host. %s",
-			       version_string(first->unit->version), risk),
+	return (struct finding_text){
+		.message = textf(context, "The image holds libraries of driver %s, which belong to the host. %s",
+				 version_string(first->file->version), risk),
 		.fix = "do not install a driver package (libnvidia-compute, nvidia-driver, cuda-drivers) in the image.",
 	};
 }
 
-static const struct account leftovers = {
+static const struct finding_text leftovers = {
 	.message = "An empty leftover of the build machine's driver. The loader does not reach it.",
 	.fix = "build without the NVIDIA runtime as Docker's default, or delete the file.",
 };
 
-static void check_bundled(const struct scene *scene, struct causes *causes)
+static void check_bundled(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(item, &scene->stack->driver_copies) {
-		const struct unit *copy = *item;
+	vec_each(item, &context->model->driver_copies) {
+		const struct binary_file *copy = *item;
 
 		bool vital = string_equal(copy->stem, "libcuda") || string_equal(copy->stem, "libnvidia-ml");
 
-		if (copy->driver_copy == COPY_BAKED && vital && copy->binary->cpu == scene->stack->cpu &&
-		    !stack_is_tooling_place(scene->stack, copy->path))
-			cause_add(scene, causes,
-				  (struct cause){RULE_BUNDLED_DRIVER, SEVERITY_WARN, tell_baked, .unit = copy});
+		if (copy->driver_copy == COPY_BAKED && vital && copy->binary->cpu == context->model->cpu &&
+		    !model_is_tooling_place(context->model, copy->path))
+			diagnostic_add(
+				context, diagnostics,
+				(struct diagnostic){RULE_BUNDLED_DRIVER, SEVERITY_WARN, format_baked, .file = copy});
 	}
-	vec_each(file, &scene->stack->inventory->libraries)
-		if (file->node->type == ENTRY_FILE && !file->node->content->size &&
-		    stack_driver_library(scene->stack, file->node->name))
-			cause_add(scene, causes,
-				  (struct cause){RULE_BUNDLED_DRIVER, SEVERITY_NOTE, .words = &leftovers,
-						 .path = file->path});
+	vec_each(entry, &context->model->inventory->libraries)
+		if (entry->node->type == ENTRY_FILE && !entry->node->content->size &&
+		    model_driver_library(context->model, entry->node->name))
+			diagnostic_add(context, diagnostics,
+				       (struct diagnostic){RULE_BUNDLED_DRIVER, SEVERITY_NOTE, .words = &leftovers,
+							   .path = entry->path});
 }
 
-static struct account tell_driver_needs(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_driver_needs(const struct check_context *context, const struct diagnostic *first,
+					       const struct diagnostic_group *group)
 {
 	const struct strings *missing = first->detail;
 
-	return (struct account){
+	return (struct finding_text){
 		.title = "The host's driver cannot load",
-		.message =
-			say(scene, "Its libcuda.so.1 needs %s from the image, and the loader cannot find that there.",
-			    say_list(scene, missing, missing->count)),
+		.message = textf(context,
+				 "Its libcuda.so.1 needs %s from the image, and the loader cannot find that there.",
+				 describe_list(context, missing, missing->count)),
 		.fix = "copy those files of glibc too, or base the final stage on an image that has all of it.",
 	};
 }
 
 /* The runtime brings the driver, but not the C library that it links to. */
-static void check_driver_needs(const struct scene *scene, struct causes *causes)
+static void check_driver_needs(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	struct strings *missing = arena_object(scene->arena, struct strings);
+	struct strings *missing = arena_object(context->arena, struct strings);
 
-	vec_each(name, &scene->facts->libraries.driver_needs)
-		if (search_library(scene->arena, &scene->links->search, NULL, *name).kind != CHOICE_IMAGE)
-			vec_push(scene->arena, missing, *name);
-	if (missing->count && !scene->stack->musl && !scene->host->jetson)
-		cause_add(scene, causes,
-			  (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, tell_driver_needs, .detail = missing,
-					 .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+	vec_each(name, &context->facts->libraries.driver_needs)
+		if (search_library(context->arena, &context->graph->search, NULL, *name).kind != RESOLVED_IMAGE)
+			vec_push(context->arena, missing, *name);
+	if (missing->count && !context->model->musl && !context->host->jetson)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, format_driver_needs,
+						   .detail = missing, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
 }
 
-void check_driver_in_effect(const struct scene *scene, struct causes *causes)
+void check_driver_in_effect(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	const struct start *start = scene->start;
+	const struct container_setup *setup = context->setup;
 
-	if (!scene->stack->is_root || !uses_gpu(scene))
+	if (!context->model->is_root || !uses_gpu(context))
 		return;
-	if (start->state != DRIVER_HOST) {
-		struct cause cause = cause_of_state(scene);
+	if (setup->state != DRIVER_HOST) {
+		struct diagnostic diagnostic = diagnostic_of_state(context);
 
-		cause.unit = start->copy;
-		cause_add(scene, causes, cause);
+		diagnostic.file = setup->copy;
+		diagnostic_add(context, diagnostics, diagnostic);
 	}
-	check_driver_needs(scene, causes);
-	if (start->idle_compat)
-		cause_add(scene, causes,
-			  (struct cause){RULE_FORWARD_COMPAT, SEVERITY_NOTE, tell_idle_compat,
-					 .unit = start->idle_compat});
+	check_driver_needs(context, diagnostics);
+	if (setup->idle_compat)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_NOTE, format_idle_compat,
+						   .file = setup->idle_compat});
 	/* A Jetson's runtime mounts the host's files over the image's. */
-	if (driver_works(start->state) && !scene->host->jetson)
-		check_bundled(scene, causes);
+	if (driver_works(setup->state) && !context->host->jetson)
+		check_bundled(context, diagnostics);
 }

@@ -3,86 +3,93 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-bool has_cpu_only_framework(const struct stack *stack)
+bool has_cpu_only_framework(const struct image_model *model)
 {
-	vec_each(framework, &stack->frameworks)
+	vec_each(framework, &model->frameworks)
 		if (framework->cpu_only)
 			return true;
 	return false;
 }
 
-static const char *say_gpu_build(const struct scene *scene, const struct framework *framework, const char *title)
+static const char *describe_gpu_build(const struct check_context *context, const struct framework *framework,
+				      const char *title)
 {
-	const struct package_build *build = suitable_build(scene, framework->package, framework->known);
-	bool by_pip = framework->package->manager == PACKAGE_WHEEL && !scene->host->jetson;
+	const struct package_build *build = suitable_build(context, framework->package, framework->known);
+	bool by_pip = framework->package->manager == PACKAGE_WHEEL && !context->host->jetson;
 	const char *command = build ? build->install : by_pip ? framework->known->install : NULL;
 
 	if (command)
-		return say(scene, "install it with `%s` instead.", command);
-	return say(scene, "install a CUDA build of %s%s.", title, scene->host->jetson ? " made for this JetPack" : "");
+		return textf(context, "install it with `%s` instead.", command);
+	return textf(context, "install a CUDA build of %s%s.", title,
+		     context->host->jetson ? " made for this JetPack" : "");
 }
 
-static struct account tell_cpu_only(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_cpu_only(const struct check_context *context, const struct diagnostic *first,
+					   const struct diagnostic_group *group)
 {
 	const struct framework *framework = first->detail;
 	const char *title = framework->known->title ? framework->known->title : framework->package->name;
-	struct account account = {.title = say(scene, "%s %s is a CPU-only build", title, framework->package->version),
-				  .fix = say_gpu_build(scene, framework, title)};
+	struct finding_text text = {
+		.title = textf(context, "%s %s is a CPU-only build", title, framework->package->version),
+		.fix = describe_gpu_build(context, framework, title)};
 
 	if (framework->overwritten)
-		account.message = say(scene,
-				      "The package %s and its GPU build are both installed, over the same files. If it "
-				      "came last, the GPU is not used.",
-				      framework->package->name);
+		text.message = textf(context,
+				     "The package %s and its GPU build are both installed, over the same files. If it "
+				     "came last, the GPU is not used.",
+				     framework->package->name);
 	else
-		account.message =
-			say(scene, "The package %s has no CUDA back end, so it will not see the GPU.%s",
-			    framework->package->name,
-			    first->severity == SEVERITY_FAIL ? "" : " Something else in the image does use it.");
-	return account;
+		text.message =
+			textf(context, "The package %s has no CUDA back end, so it will not see the GPU.%s",
+			      framework->package->name,
+			      first->severity == SEVERITY_FAIL ? "" : " Something else in the image does use it.");
+	return text;
 }
 
-static enum severity cpu_only_severity(const struct scene *scene, const struct framework *framework)
+static enum severity cpu_only_severity(const struct check_context *context, const struct framework *framework)
 {
 	if (framework->overwritten)
 		return SEVERITY_WARN;
-	if (scene->links->libraries_decide)
+	if (context->graph->libraries_decide)
 		return SEVERITY_FAIL;
-	return framework->known->often_cpu || scene->links->options.only ? SEVERITY_NOTE : SEVERITY_WARN;
+	return framework->known->often_cpu || context->graph->options.only ? SEVERITY_NOTE : SEVERITY_WARN;
 }
 
-void check_cpu_only(const struct scene *scene, struct causes *causes)
+void check_cpu_only(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(framework, &scene->stack->frameworks) {
-		enum severity severity = cpu_only_severity(scene, framework);
+	vec_each(framework, &context->model->frameworks) {
+		enum severity severity = cpu_only_severity(context, framework);
 
 		if (framework->cpu_only || framework->overwritten)
-			cause_add(scene, causes,
-				  (struct cause){RULE_CPU_ONLY_FRAMEWORK, severity, tell_cpu_only, .detail = framework,
-						 .key = framework->known->title, .lesser = severity == SEVERITY_NOTE});
+			diagnostic_add(context, diagnostics,
+				       (struct diagnostic){RULE_CPU_ONLY_FRAMEWORK, severity, format_cpu_only,
+							   .detail = framework, .key = framework->known->title,
+							   .lesser = severity == SEVERITY_NOTE});
 	}
 }
 
-static struct account tell_engine(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_engine(const struct check_context *context, const struct diagnostic *first,
+					 const struct diagnostic_group *group)
 {
 	const struct content *content = first->detail;
 
-	return (struct account){
-		.message = say(scene,
-			       "A TensorRT engine runs only on the GPU model and TensorRT version%s that built it. The "
-			       "file does not say which GPU that was.",
-			       version_known(content->engine_version)
-				       ? say(scene, " (%s)", version_string(version_cut(content->engine_version, 3)))
-				       : ""),
+	return (struct finding_text){
+		.message =
+			textf(context,
+			      "A TensorRT engine runs only on the GPU model and TensorRT version%s that built it. The "
+			      "file does not say which GPU that was.",
+			      version_known(content->engine_version)
+				      ? textf(context, " (%s)", version_string(version_cut(content->engine_version, 3)))
+				      : ""),
 		.fix = "if it was not built on this kind of GPU, ship the ONNX model and build the engine at the first "
 		       "start.",
 	};
 }
 
-void check_engines(const struct scene *scene, struct causes *causes)
+void check_engines(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(file, &scene->stack->inventory->engines)
-		cause_add(scene, causes,
-			  (struct cause){RULE_ENGINE_FILE, SEVERITY_NOTE, tell_engine, .path = file->path,
-					 .detail = file->node->content});
+	vec_each(entry, &context->model->inventory->engines)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_ENGINE_FILE, SEVERITY_NOTE, format_engine, .path = entry->path,
+						   .detail = entry->node->content});
 }

@@ -6,117 +6,123 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct account tell_capability(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_capability(const struct check_context *context, const struct diagnostic *first,
+					     const struct diagnostic_group *group)
 {
-	const struct fault *fault = first->detail;
-	const char *name = fault ? fault->edge->name : "libcuda.so.1";
-	const char *granted = strings_join(scene->arena, &scene->start->admission.capabilities, ",");
+	const struct link_error *link_error = first->detail;
+	const char *name = link_error ? link_error->edge->name : "libcuda.so.1";
+	const char *granted = strings_join(context->arena, &context->setup->prestart.capabilities, ",");
 
-	return (struct account){
-		.title = fault ? NULL : "The driver is not brought into the container",
-		.message = say(
-			scene,
+	return (struct finding_text){
+		.title = link_error ? NULL : "The driver is not brought into the container",
+		.message = textf(
+			context,
 			"%s %s, which the runtime brings only with the capability \"%s\". The container asks for %s.",
-			!fault                             ? "CUDA needs"
+			!link_error                        ? "CUDA needs"
 			: first->severity == SEVERITY_FAIL ? "Needs"
 							   : "May open",
 			name, first->key, granted),
-		.error_text = fault ? say_cannot_open(scene, name) : NULL,
-		.fix = say(scene, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
-			   say_path(scene, say(scene, "%s,%s", granted, first->key))),
+		.error_text = link_error ? describe_cannot_open(context, name) : NULL,
+		.fix = textf(context, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
+			     describe_path(context, textf(context, "%s,%s", granted, first->key))),
 	};
 }
 
-static struct account tell_shadowed(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_shadowed(const struct check_context *context, const struct diagnostic *first,
+					   const struct diagnostic_group *group)
 {
-	const struct choice *choice = first->detail;
+	const struct resolution *resolution = first->detail;
 
-	return (struct account){
-		.message = say(scene, "%s is loaded in place of the host's %s (%s).",
-			       first->rule == RULE_STUB_DRIVER ? "This link-time stub" : "This copy", first->key,
-			       choice_reason(scene->arena, choice)),
+	return (struct finding_text){
+		.message = textf(context, "%s is loaded in place of the host's %s (%s).",
+				 first->rule == RULE_STUB_DRIVER ? "This link-time stub" : "This copy", first->key,
+				 describe_found_via(context->arena, resolution)),
 		.error_text = first->rule == RULE_BUNDLED_DRIVER && strstr(first->key, "-ml")
 				      ? "Failed to initialize NVML: Driver/library version mismatch"
 				      : NULL,
-		.fix = say(scene, "remove it with `RUN rm %s`.", say_path(scene, choice->path)),
+		.fix = textf(context, "remove it with `RUN rm %s`.", describe_path(context, resolution->path)),
 	};
 }
 
 /* libcuda has its own rules. The driver's other libraries can be shadowed in the same way. */
-static void check_shadowed(const struct scene *scene, struct causes *causes, const struct process_fault *found,
-			   bool needed)
+static void check_shadowed(const struct check_context *context, struct diagnostics *diagnostics,
+			   const struct process_fault *found, bool needed)
 {
-	const struct edge *edge = found->fault->edge;
+	const struct edge *edge = found->link_error->edge;
 
-	if (!stack_named(scene->stack, edge->name)->count)
+	if (!model_named(context->model, edge->name)->count)
 		return;
-	struct choice *choice = arena_object(scene->arena, struct choice);
+	struct resolution *resolution = arena_object(context->arena, struct resolution);
 
-	*choice = search_library(scene->arena, &scene->start->search, &found->fault->object->requester, edge->name);
-	const struct unit *copy = choice->kind == CHOICE_IMAGE ? stack_unit(scene->stack, choice->node) : NULL;
+	*resolution = search_library(context->arena, &context->setup->search, &found->link_error->object->requester,
+				     edge->name);
+	const struct binary_file *copy =
+		resolution->kind == RESOLVED_IMAGE ? model_file(context->model, resolution->node) : NULL;
 
-	if (!copy || copy->driver_copy == COPY_COMPAT || version_compare(copy->version, scene->host->driver) == 0)
+	if (!copy || copy->driver_copy == COPY_COMPAT || version_compare(copy->version, context->host->driver) == 0)
 		return;
-	cause_add(scene, causes,
-		  (struct cause){copy->driver_copy == COPY_STUB ? RULE_STUB_DRIVER : RULE_BUNDLED_DRIVER,
-				 needed ? SEVERITY_FAIL : SEVERITY_WARN, tell_shadowed, ON_PROCESS, copy,
-				 found->process, .detail = choice, .key = edge->name});
+	diagnostic_add(context, diagnostics,
+		       (struct diagnostic){copy->driver_copy == COPY_STUB ? RULE_STUB_DRIVER : RULE_BUNDLED_DRIVER,
+					   needed ? SEVERITY_FAIL : SEVERITY_WARN, format_shadowed, ON_PROCESS, copy,
+					   found->load, .detail = resolution, .key = edge->name});
 }
 
-static void check_need(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+static void check_need(const struct check_context *context, struct diagnostics *diagnostics,
+		       const struct process_fault *found)
 {
-	const struct fault *fault = found->fault;
-	const struct capability *capability = stack_driver_library(scene->stack, fault->edge->name);
-	bool needed = !found->soft && fault->edge->kind != EDGE_MAY_OPEN;
-	struct cause cause = {
-		.bearing = ON_PROCESS, .unit = fault->object->unit, .process = found->process, .detail = fault};
+	const struct link_error *link_error = found->link_error;
+	const struct capability *capability = model_driver_library(context->model, link_error->edge->name);
+	bool needed = !found->soft && link_error->edge->kind != EDGE_MAY_DLOPEN;
+	struct diagnostic diagnostic = {
+		.bearing = ON_PROCESS, .file = link_error->object->file, .load = found->load, .detail = link_error};
 
-	if (capability && !admission_grants(&scene->start->admission, capability)) {
-		cause.rule = RULE_MISSING_CAPABILITY;
-		cause.severity = needed ? SEVERITY_FAIL : SEVERITY_NOTE;
-		cause.lesser = !needed && !found->process->entry;
-		cause.tell = tell_capability;
-		cause.key = capability->name;
-		if (!string_equal(capability->name, "compute") && (needed || cause.unit->role != ROLE_TOOLING))
-			cause_add(scene, causes, cause);
+	if (capability && !prestart_grants(&context->setup->prestart, capability)) {
+		diagnostic.rule = RULE_MISSING_CAPABILITY;
+		diagnostic.severity = needed ? SEVERITY_FAIL : SEVERITY_NOTE;
+		diagnostic.lesser = !needed && !found->load->entry;
+		diagnostic.format = format_capability;
+		diagnostic.key = capability->name;
+		if (!string_equal(capability->name, "compute") && (needed || diagnostic.file->role != ROLE_TOOLING))
+			diagnostic_add(context, diagnostics, diagnostic);
 	} else if (capability) {
-		check_shadowed(scene, causes, found, needed);
+		check_shadowed(context, diagnostics, found, needed);
 	}
 }
 
-static const struct account no_devices = {
+static const struct finding_text no_devices = {
 	.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
 	.message = "Started with the NVIDIA runtime alone, and not with `--gpus`, the container gets none.",
 	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
 };
 
-static void check_injection(const struct scene *scene, struct causes *causes)
+static void check_injection(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	const struct capability *compute = stack_driver_library(scene->stack, "libcuda.so.1");
-	const struct strings *env = &scene->links->options.env;
-	enum launch launch = scene->start->launch;
+	const struct capability *compute = model_driver_library(context->model, "libcuda.so.1");
+	const struct strings *env = &context->graph->options.env;
+	enum launch launch = context->setup->launch;
 	bool computes = false;
 
-	vec_each(unit, &scene->stack->cuda_units)
-		computes |= is_judged(scene, *unit) &&
-			    ((*unit)->uses_runtime || strings_contain(&(*unit)->binary->needed, "libcuda.so.1") ||
-			     strings_contain(&(*unit)->binary->dlopen_names, "libcuda.so.1"));
-	if (computes && compute && !admission_grants(&scene->start->admission, compute))
-		cause_add(scene, causes,
-			  (struct cause){RULE_MISSING_CAPABILITY, SEVERITY_FAIL, tell_capability, .key = compute->name,
-					 .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+	vec_each(file, &context->model->cuda_files)
+		computes |= is_judged(context, *file) &&
+			    ((*file)->uses_runtime || strings_contain(&(*file)->binary->needed, "libcuda.so.1") ||
+			     strings_contain(&(*file)->binary->dlopen_names, "libcuda.so.1"));
+	if (computes && compute && !prestart_grants(&context->setup->prestart, compute))
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_MISSING_CAPABILITY, SEVERITY_FAIL, format_capability,
+						   .key = compute->name, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
 	const char *devices = strings_variable(env, "NVIDIA_VISIBLE_DEVICES");
 	bool must_be_set = (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) && !strings_variable(env, "CUDA_VERSION");
 	bool none = devices ? !*devices || string_equal(devices, "void") || string_equal(devices, "none") : must_be_set;
 
-	if (computes && none && scene->stack->inventory->image.config.present)
-		cause_add(scene, causes, (struct cause){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, .words = &no_devices});
+	if (computes && none && context->model->inventory->image.config.present)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, .words = &no_devices});
 }
 
-void check_host_libraries(const struct scene *scene, struct causes *causes)
+void check_host_libraries(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	check_injection(scene, causes);
-	vec_each(found, &scene->links->faults)
-		if (found->fault->kind == FAULT_FROM_HOST)
-			check_need(scene, causes, found);
+	check_injection(context, diagnostics);
+	vec_each(found, &context->graph->link_errors)
+		if (found->link_error->kind == LINK_FROM_HOST)
+			check_need(context, diagnostics, found);
 }

@@ -10,27 +10,27 @@ enum {
 };
 
 /* One library to install. */
-struct wish {
+struct package_request {
 	const struct known_library *known;
 	struct version cuda, soname, at_least;
 };
 
 /* What to install for all of them. */
-struct order {
+struct install_plan {
 	struct strings wheels, condas, debs;
 	const char *flavour;
 	struct version cuda;
 };
 
 /* The package's name with its placeholders filled in; NULL if there is no such package for this version. */
-static const char *package_name(const struct scene *scene, const struct wish *wish, const struct dated_names *names,
-				struct version cuda)
+static const char *package_name(const struct check_context *context, const struct package_request *request,
+				const struct dated_names *names, struct version cuda)
 {
-	const struct dated_name *found = dated_names_find(names, wish->known->by_soname ? wish->soname : cuda);
+	const struct dated_name *found = dated_names_find(names, request->known->by_soname ? request->soname : cuda);
 	const char *const fields[][2] = {
-		{"{xy}", say(scene, "%u-%u", cuda.field[0], cuda.field[1])},
-		{"{x}", say(scene, "%u", cuda.field[0])},
-		{"{so}", say(scene, "%u", wish->soname.field[0])},
+		{"{xy}", textf(context, "%u-%u", cuda.field[0], cuda.field[1])},
+		{"{x}", textf(context, "%u", cuda.field[0])},
+		{"{so}", textf(context, "%u", request->soname.field[0])},
 	};
 	const char *name = found ? found->name : NULL;
 
@@ -38,105 +38,108 @@ static const char *package_name(const struct scene *scene, const struct wish *wi
 		const char *at = name ? strstr(name, (*field)[0]) : NULL;
 
 		if (at)
-			name = say(scene, "%.*s%s%s", (int)(at - name), name, (*field)[1], at + strlen((*field)[0]));
+			name = textf(context, "%.*s%s%s", (int)(at - name), name, (*field)[1],
+				     at + strlen((*field)[0]));
 	}
 	return name;
 }
 
 /* The image's own runtime if it is of the right major, else the CUDA that built the user. */
-static struct version cuda_to_install(const struct scene *scene, const struct unit *user,
+static struct version cuda_to_install(const struct check_context *context, const struct binary_file *user,
 				      const struct known_library *known, const char *soname)
 {
 	struct version cuda = library_cuda(known, soname);
 
 	if (!version_known(cuda) || user->cuda.field[0] == cuda.field[0])
 		cuda = user->cuda;
-	vec_each(unit, &scene->stack->cuda_units)
-		if (unit_is_runtime(*unit) && (*unit)->version.count > 2 &&
-		    (!version_known(cuda) || (*unit)->cuda.field[0] == cuda.field[0]))
-			return (*unit)->cuda;
+	vec_each(file, &context->model->cuda_files)
+		if (file_is_runtime(*file) && (*file)->version.count > 2 &&
+		    (!version_known(cuda) || (*file)->cuda.field[0] == cuda.field[0]))
+			return (*file)->cuda;
 	return cuda;
 }
 
 /* As one shell word, in the form that pip and conda share. */
-static const char *pinned(const struct scene *scene, const struct wish *wish, const char *name)
+static const char *pinned(const struct check_context *context, const struct package_request *request, const char *name)
 {
-	if (version_known(wish->at_least))
-		name = say(scene, "%s>=%s", name, version_string(wish->at_least));
-	else if (wish->known->by_soname && version_known(wish->soname))
-		name = say(scene, "%s==%u.*", name, wish->soname.field[0]);
-	return say_path(scene, name);
+	if (version_known(request->at_least))
+		name = textf(context, "%s>=%s", name, version_string(request->at_least));
+	else if (request->known->by_soname && version_known(request->soname))
+		name = textf(context, "%s==%u.*", name, request->soname.field[0]);
+	return describe_path(context, name);
 }
 
-static const char *larger_flavour(const struct scene *scene, const char *left, const char *right)
+static const char *larger_flavour(const struct check_context *context, const char *left, const char *right)
 {
 	const char *larger = left ? left : right;
 
-	vec_each(flavour, &scene->facts->libraries.flavours)
+	vec_each(flavour, &context->facts->libraries.flavours)
 		if (string_equal(*flavour, left) || string_equal(*flavour, right))
 			larger = *flavour;
 	return larger;
 }
 
 /* From where the user itself came, as far as that has the library. */
-static void add_to_order(const struct scene *scene, const struct unit *user, const struct wish *wish,
-			 struct order *order)
+static void add_to_plan(const struct check_context *context, const struct binary_file *user,
+			const struct package_request *request, struct install_plan *plan)
 {
-	const struct known_library *known = wish->known;
-	bool upgrade = version_known(wish->at_least), jetson = scene->host->jetson;
-	const char *wheel = package_name(scene, wish, &known->wheel, wish->cuda);
-	const char *conda = package_name(scene, wish, &known->conda, wish->cuda);
-	const char *deb =
-		package_name(scene, wish, &known->deb, upgrade && known->toolkit_version ? wish->at_least : wish->cuda);
+	const struct known_library *known = request->known;
+	bool upgrade = version_known(request->at_least), jetson = context->host->jetson;
+	const char *wheel = package_name(context, request, &known->wheel, request->cuda);
+	const char *conda = package_name(context, request, &known->conda, request->cuda);
+	const char *deb = package_name(context, request, &known->deb,
+				       upgrade && known->toolkit_version ? request->at_least : request->cuda);
 
-	order->cuda = wish->cuda;
+	plan->cuda = request->cuda;
 	if (conda && !jetson && user->node->package && user->node->package->manager == PACKAGE_CONDA) {
-		strings_add(scene->arena, &order->condas, pinned(scene, wish, conda));
+		strings_add(context->arena, &plan->condas, pinned(context, request, conda));
 	} else if (wheel && !jetson && (user->finds_wheels || !deb)) {
-		strings_add(scene->arena, &order->wheels, pinned(scene, wish, wheel));
+		strings_add(context->arena, &plan->wheels, pinned(context, request, wheel));
 	} else if (deb) {
-		strings_add(scene->arena, &order->debs, deb);
-		order->flavour = upgrade || jetson ? NULL : larger_flavour(scene, order->flavour, known->flavour);
+		strings_add(context->arena, &plan->debs, deb);
+		plan->flavour = upgrade || jetson ? NULL : larger_flavour(context, plan->flavour, known->flavour);
 	}
 }
 
-static const char *say_order(const struct scene *scene, const struct unit *user, const struct order *order)
+static const char *describe_plan(const struct check_context *context, const struct binary_file *user,
+				 const struct install_plan *plan)
 {
-	struct arena *arena = scene->arena;
+	struct arena *arena = context->arena;
 	struct strings steps = {0};
 
-	if (order->condas.count)
+	if (plan->condas.count)
 		vec_push(arena, &steps,
-			 say(scene, "run `conda install -y -p %s -c conda-forge %s cuda-version=%u`",
-			     say_path(scene, user->node->package->root), strings_join(arena, &order->condas, " "),
-			     order->cuda.field[0]));
-	if (order->wheels.count)
-		vec_push(arena, &steps, say(scene, "run `pip install %s`", strings_join(arena, &order->wheels, " ")));
-	if (order->debs.count)
+			 textf(context, "run `conda install -y -p %s -c conda-forge %s cuda-version=%u`",
+			       describe_path(context, user->node->package->root),
+			       strings_join(arena, &plan->condas, " "), plan->cuda.field[0]));
+	if (plan->wheels.count)
 		vec_push(arena, &steps,
-			 say(scene, "run `apt-get install -y %s` from NVIDIA's repository",
-			     strings_join(arena, &order->debs, " ")));
-	if (!order->flavour || steps.count > 1)
+			 textf(context, "run `pip install %s`", strings_join(arena, &plan->wheels, " ")));
+	if (plan->debs.count)
+		vec_push(arena, &steps,
+			 textf(context, "run `apt-get install -y %s` from NVIDIA's repository",
+			       strings_join(arena, &plan->debs, " ")));
+	if (!plan->flavour || steps.count > 1)
 		return steps.count ? strings_join(arena, &steps, " and ") : NULL;
-	return say(scene, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u",
-		   strings_join(arena, &steps, ""), order->flavour, order->cuda.field[0], order->cuda.field[1]);
+	return textf(context, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u",
+		     strings_join(arena, &steps, ""), plan->flavour, plan->cuda.field[0], plan->cuda.field[1]);
 }
 
-const char *say_install(const struct scene *scene, const struct unit *user, const struct strings *sonames,
-			struct version at_least)
+const char *describe_install(const struct check_context *context, const struct binary_file *user,
+			     const struct strings *sonames, struct version at_least)
 {
-	struct order order = {0};
+	struct install_plan plan = {0};
 
 	for (size_t i = 0; i < sonames->count && i < MOST_LIBRARIES; i++) {
 		const char *soname = sonames->items[i];
-		struct wish wish = {stack_known_name(scene->stack, soname), .soname = soname_version(soname),
-				    .at_least = at_least};
+		struct package_request request = {model_known_name(context->model, soname),
+						  .soname = soname_version(soname), .at_least = at_least};
 
-		if (!wish.known)
+		if (!request.known)
 			continue;
-		wish.cuda = cuda_to_install(scene, user, wish.known, soname);
-		if (version_known(wish.cuda))
-			add_to_order(scene, user, &wish, &order);
+		request.cuda = cuda_to_install(context, user, request.known, soname);
+		if (version_known(request.cuda))
+			add_to_plan(context, user, &request, &plan);
 	}
-	return say_order(scene, user, &order);
+	return describe_plan(context, user, &plan);
 }

@@ -7,5 +7,5 @@
  * "run `pip install ...`", or conda's or apt's like, as `user` would need them; NULL if the facts name no package.
  * A known `at_least` makes it an upgrade.
  */
-const char *say_install(const struct scene *scene, const struct unit *user, const struct strings *sonames,
-			struct version at_least);
+const char *describe_install(const struct check_context *context, const struct binary_file *user,
+			     const struct strings *sonames, struct version at_least);

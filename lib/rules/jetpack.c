@@ -4,28 +4,29 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct account tell_supplied(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_supplied(const struct check_context *context, const struct diagnostic *first,
+					   const struct diagnostic_group *group)
 {
 	struct strings names = {0};
 
-	vec_each(cause, &group->causes)
-		vec_push(scene->arena, &names, ((const struct fault *)(*cause)->detail)->edge->name);
+	vec_each(diagnostic, &group->diagnostics)
+		vec_push(context->arena, &names, ((const struct link_error *)(*diagnostic)->detail)->edge->name);
 	strings_sort(&names);
-	return (struct account){
+	return (struct finding_text){
 		.title = "The host must supply some libraries",
-		.message = say(scene, "Not in the image, and %s by the NVIDIA runtime from the Jetson: %s.",
-			       first->severity == SEVERITY_NOTE ? "mounted" : "by the name perhaps mounted",
-			       say_list(scene, &names, 12)),
+		.message = textf(context, "Not in the image, and %s by the NVIDIA runtime from the Jetson: %s.",
+				 first->severity == SEVERITY_NOTE ? "mounted" : "by the name perhaps mounted",
+				 describe_list(context, &names, 12)),
 		.fix = "start the container with `--runtime nvidia`, on a host that has JetPack's packages for them "
 		       "installed.",
 	};
 }
 
 /* The JetPack's own copy has this soname. */
-static bool jetpack_has(const struct scene *scene, const struct known_library *known, const char *name)
+static bool jetpack_has(const struct check_context *context, const struct known_library *known, const char *name)
 {
-	const struct jetson_release *release = scene->host->jetson;
-	const char *number = strstr(name, ".so."), *suffix = library_suffix(scene->arena, known, release->cuda);
+	const struct jetson_release *release = context->host->jetson;
+	const char *number = strstr(name, ".so."), *suffix = library_suffix(context->arena, known, release->cuda);
 	struct version own = known->jetpack == JETPACK_CUDNN      ? release->cudnn
 			     : known->jetpack == JETPACK_TENSORRT ? release->tensorrt
 								  : (struct version){0};
@@ -38,90 +39,93 @@ static bool jetpack_has(const struct scene *scene, const struct known_library *k
 	return !version_known(own) || version_prefix(number).field[0] == own.field[0];
 }
 
-bool is_jetpack_library(const struct scene *scene, const struct edge *edge)
+bool is_jetpack_library(const struct check_context *context, const struct edge *edge)
 {
-	const struct jetson_release *release = scene->host->jetson;
-	const struct known_library *known = release ? stack_known_name(scene->stack, edge->name) : NULL;
+	const struct jetson_release *release = context->host->jetson;
+	const struct known_library *known = release ? model_known_name(context->model, edge->name) : NULL;
 
 	/* A Jetson mounts about 200 libraries, of which the facts name only the commonest. */
 	if (release && !known)
-		return string_starts(edge->name, "libnv") && !stack_named(scene->stack, edge->name)->count;
-	return known && known->jetpack != JETPACK_NONE && (release->mounts_cuda || !scene->stack->is_root);
+		return string_starts(edge->name, "libnv") && !model_named(context->model, edge->name)->count;
+	return known && known->jetpack != JETPACK_NONE && (release->mounts_cuda || !context->model->is_root);
 }
 
-static struct account tell_other_jetpack(const struct scene *scene, const struct cause *first,
-					 const struct group *group)
+static struct finding_text format_other_jetpack(const struct check_context *context, const struct diagnostic *first,
+						const struct diagnostic_group *group)
 {
-	const struct jetson_release *release = scene->host->jetson;
+	const struct jetson_release *release = context->host->jetson;
 
-	return (struct account){
-		.message = say(scene, "Needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.", first->key,
-			       version_string(release->jetpack), version_string(release->cuda),
-			       version_string(release->cudnn), version_string(release->tensorrt)),
-		.error_text = say_cannot_open(scene, first->key),
-		.fix = say(scene,
-			   "rebuild it on JetPack %s, or link statically (`nvcc -cudart static` for the runtime).",
-			   version_string(release->jetpack)),
+	return (struct finding_text){
+		.message = textf(context, "Needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.", first->key,
+				 version_string(release->jetpack), version_string(release->cuda),
+				 version_string(release->cudnn), version_string(release->tensorrt)),
+		.error_text = describe_cannot_open(context, first->key),
+		.fix = textf(context,
+			     "rebuild it on JetPack %s, or link statically (`nvcc -cudart static` for the runtime).",
+			     version_string(release->jetpack)),
 	};
 }
 
-static void check_jetpack_need(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+static void check_jetpack_need(const struct check_context *context, struct diagnostics *diagnostics,
+			       const struct process_fault *found)
 {
-	const struct fault *fault = found->fault;
-	struct cause cause = {RULE_HOST_LIBRARY,   SEVERITY_NOTE,  tell_supplied,  ON_PROCESS,
-			      fault->object->unit, found->process, .detail = fault};
+	const struct link_error *link_error = found->link_error;
+	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        SEVERITY_NOTE, format_supplied,     ON_PROCESS,
+					link_error->object->file, found->load,   .detail = link_error};
 
-	const struct known_library *known = stack_known_name(scene->stack, fault->edge->name);
+	const struct known_library *known = model_known_name(context->model, link_error->edge->name);
 
 	if (!known) {
-		cause.severity = SEVERITY_WARN;
-	} else if (!jetpack_has(scene, known, fault->edge->name)) {
-		cause.rule = RULE_JETPACK_MISMATCH;
-		cause.severity = SEVERITY_FAIL;
-		cause.tell = tell_other_jetpack;
-		cause.key = fault->edge->name;
+		diagnostic.severity = SEVERITY_WARN;
+	} else if (!jetpack_has(context, known, link_error->edge->name)) {
+		diagnostic.rule = RULE_JETPACK_MISMATCH;
+		diagnostic.severity = SEVERITY_FAIL;
+		diagnostic.format = format_other_jetpack;
+		diagnostic.key = link_error->edge->name;
 	}
-	cause_add(scene, causes, cause);
+	diagnostic_add(context, diagnostics, diagnostic);
 }
 
-static struct account tell_not_on_tegra(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_not_on_tegra(const struct check_context *context, const struct diagnostic *first,
+					       const struct diagnostic_group *group)
 {
-	return (struct account){
-		.message = say(scene, "Needs %s, a part of the desktop driver that JetPack %s does not have.",
-			       first->key, version_string(scene->host->jetson->jetpack)),
-		.error_text = say_cannot_open(scene, first->key),
+	return (struct finding_text){
+		.message = textf(context, "Needs %s, a part of the desktop driver that JetPack %s does not have.",
+				 first->key, version_string(context->host->jetson->jetpack)),
+		.error_text = describe_cannot_open(context, first->key),
 		.fix = "use a build for Jetson, which reaches the video hardware through V4L2.",
 	};
 }
 
-static void check_board_need(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+static void check_board_need(const struct check_context *context, struct diagnostics *diagnostics,
+			     const struct process_fault *found)
 {
-	const struct fault *fault = found->fault;
-	const char *name = fault->edge->name;
-	struct cause cause = {RULE_HOST_LIBRARY,   SEVERITY_NOTE,  tell_supplied,  ON_PROCESS,
-			      fault->object->unit, found->process, .detail = fault};
+	const struct link_error *link_error = found->link_error;
+	const char *name = link_error->edge->name;
+	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        SEVERITY_NOTE, format_supplied,     ON_PROCESS,
+					link_error->object->file, found->load,   .detail = link_error};
 
-	if (!scene->host->jetson->unified && globs_match(&scene->facts->libraries.not_on_tegra, name)) {
-		cause.rule = RULE_MISSING_LIBRARY;
-		cause.severity = SEVERITY_FAIL;
-		cause.tell = tell_not_on_tegra;
-		cause.key = name;
-	} else if (stack_driver_library(scene->stack, name)) {
+	if (!context->host->jetson->unified && globs_match(&context->facts->libraries.not_on_tegra, name)) {
+		diagnostic.rule = RULE_MISSING_LIBRARY;
+		diagnostic.severity = SEVERITY_FAIL;
+		diagnostic.format = format_not_on_tegra;
+		diagnostic.key = name;
+	} else if (model_driver_library(context->model, name)) {
 		return;
 	}
-	cause_add(scene, causes, cause);
+	diagnostic_add(context, diagnostics, diagnostic);
 }
 
-void check_jetpack_libraries(const struct scene *scene, struct causes *causes)
+void check_jetpack_libraries(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(found, &scene->links->faults) {
-		const struct fault *fault = found->fault;
+	vec_each(found, &context->graph->link_errors) {
+		const struct link_error *link_error = found->link_error;
 
-		if (!scene->host->jetson || found->soft)
+		if (!context->host->jetson || found->soft)
 			continue;
-		if (fault->kind == FAULT_FROM_HOST && fault->edge->kind != EDGE_MAY_OPEN)
-			check_board_need(scene, causes, found);
-		else if (fault->kind == FAULT_MISSING && is_jetpack_library(scene, fault->edge))
-			check_jetpack_need(scene, causes, found);
+		if (link_error->kind == LINK_FROM_HOST && link_error->edge->kind != EDGE_MAY_DLOPEN)
+			check_board_need(context, diagnostics, found);
+		else if (link_error->kind == LINK_MISSING && is_jetpack_library(context, link_error->edge))
+			check_jetpack_need(context, diagnostics, found);
 	}
 }

@@ -8,11 +8,12 @@
 #include "rules/phrases.h"
 
 /* "/usr/lib/libx.so.1 (LD_LIBRARY_PATH)": the copy that an edge leads to, and why it won when it was first loaded. */
-static const char *say_winner(const struct scene *scene, const struct edge *edge)
+static const char *describe_winner(const struct check_context *context, const struct edge *edge)
 {
 	const struct edge *first = edge->target->via ? edge->target->via : edge;
 
-	return say(scene, "%s (%s)", edge->target->unit->path, choice_reason(scene->arena, &first->choice));
+	return textf(context, "%s (%s)", edge->target->file->path,
+		     describe_found_via(context->arena, &first->resolution));
 }
 
 /* The highest version that a library defines of the same series: GLIBC_2.35 for GLIBC_2.38. */
@@ -28,33 +29,35 @@ static const char *highest_defined(const struct binary *provider, const char *wa
 	return highest;
 }
 
-static struct account tell_symbol_version(const struct scene *scene, const struct cause *first,
-					  const struct group *group)
+static struct finding_text format_symbol_version(const struct check_context *context, const struct diagnostic *first,
+						 const struct diagnostic_group *group)
 {
-	const struct fault *fault = first->detail;
-	const char *highest = highest_defined(fault->edge->target->unit->binary, fault->name);
+	const struct link_error *link_error = first->detail;
+	const char *highest = highest_defined(link_error->edge->target->file->binary, link_error->name);
 
-	return (struct account){
-		.message =
-			say(scene, "Needs %s of %s. The loader picks %s, which %s.", fault->name, fault->edge->name,
-			    say_winner(scene, fault->edge), highest ? say(scene, "ends at %s", highest) : "lacks it"),
-		.error_text = say(scene, "%s: version '%s' not found", fault->edge->choice.path, fault->name),
+	return (struct finding_text){
+		.message = textf(context, "Needs %s of %s. The loader picks %s, which %s.", link_error->name,
+				 link_error->edge->name, describe_winner(context, link_error->edge),
+				 highest ? textf(context, "ends at %s", highest) : "lacks it"),
+		.error_text = textf(context, "%s: version '%s' not found", link_error->edge->resolution.path,
+				    link_error->name),
 		.fix = "build it on the same distribution release as the final stage, or base the final stage on the "
 		       "build's.",
 	};
 }
 
-static const struct unit *copy_with_symbol(const struct scene *scene, const struct fault *fault)
+static const struct binary_file *copy_with_symbol(const struct check_context *context,
+						  const struct link_error *link_error)
 {
-	vec_each(unit, stack_named(scene->stack, fault->edge->name))
-		if (!(*unit)->foreign && (*unit)->role != ROLE_TOOLING &&
-		    strings_contain(&(*unit)->binary->exports, fault->name))
-			return *unit;
+	vec_each(file, model_named(context->model, link_error->edge->name))
+		if (!(*file)->foreign && (*file)->role != ROLE_TOOLING &&
+		    strings_contain(&(*file)->binary->exports, link_error->name))
+			return *file;
 	return NULL;
 }
 
 /* The version that a symbol's name ends in, as nvJitLink's do; else the next minor of the copy that lacks it. */
-static struct version version_with_symbol(const struct unit *lacking, const char *symbol)
+static struct version version_with_symbol(const struct binary_file *lacking, const char *symbol)
 {
 	const char *minor = strrchr(symbol, '_');
 	const char *major = minor ? memrchr(symbol, '_', (size_t)(minor - symbol)) : NULL;
@@ -64,94 +67,102 @@ static struct version version_with_symbol(const struct unit *lacking, const char
 	return version_of(lacking->version.field[0], lacking->version.field[1] + 1);
 }
 
-static struct account tell_symbol(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_symbol(const struct check_context *context, const struct diagnostic *first,
+					 const struct diagnostic_group *group)
 {
-	const struct fault *fault = first->detail;
-	const struct unit *winner = fault->edge->target->unit, *better = copy_with_symbol(scene, fault);
-	const char *name = fault->edge->name;
-	const char *install =
-		say_install(scene, winner, &(struct strings){&name, 1}, version_with_symbol(winner, fault->name));
-	const char *fix = install ? say(scene, "upgrade %s: %s.", unit_title(winner), install)
-				  : say(scene, "upgrade %s.", unit_title(winner));
+	const struct link_error *link_error = first->detail;
+	const struct binary_file *winner = link_error->edge->target->file,
+				 *better = copy_with_symbol(context, link_error);
+	const char *name = link_error->edge->name;
+	const char *install = describe_install(context, winner, &(struct strings){&name, 1},
+					       version_with_symbol(winner, link_error->name));
+	const char *fix = install ? textf(context, "upgrade %s: %s.", file_title(winner), install)
+				  : textf(context, "upgrade %s.", file_title(winner));
 
 	if (better)
-		fix = say(scene, "let the copy that has it win: %s.",
-			  say_library_path(scene, path_folder(scene->arena, better->path)));
-	return (struct account){
-		.message = say(scene, "Needs %s. The loader picks %s, version %s, which lacks it.%s", fault->name,
-			       say_winner(scene, fault->edge), version_string(version_cut(winner->version, 3)),
-			       first->severity == SEVERITY_FAIL ? "" : " It starts, and stops when that is called."),
-		.error_text = say(scene, "undefined symbol: %s", fault->name),
+		fix = textf(context, "let the copy that has it win: %s.",
+			    describe_library_path(context, path_folder(context->arena, better->path)));
+	return (struct finding_text){
+		.message = textf(context, "Needs %s. The loader picks %s, version %s, which lacks it.%s",
+				 link_error->name, describe_winner(context, link_error->edge),
+				 version_string(version_cut(winner->version, 3)),
+				 first->severity == SEVERITY_FAIL ? "" : " It starts, and stops when that is called."),
+		.error_text = textf(context, "undefined symbol: %s", link_error->name),
 		.fix = fix,
 	};
 }
 
-static struct account tell_mixed_parts(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_mixed_parts(const struct check_context *context, const struct diagnostic *first,
+					      const struct diagnostic_group *group)
 {
-	const struct fault *fault = first->detail;
-	const char *title = unit_title(first->unit);
+	const struct link_error *link_error = first->detail;
+	const char *title = file_title(first->file);
 
-	return (struct account){
-		.message = say(scene, "%s's parts must be of one version. %s is %s, and the loader adds %s from %s.",
-			       title, fault->other->node->name, version_string(version_cut(fault->other->version, 3)),
-			       version_string(version_cut(fault->edge->target->unit->version, 3)),
-			       say_winner(scene, fault->edge)),
+	return (struct finding_text){
+		.message = textf(
+			context, "%s's parts must be of one version. %s is %s, and the loader adds %s from %s.", title,
+			link_error->other->node->name, version_string(version_cut(link_error->other->version, 3)),
+			version_string(version_cut(link_error->edge->target->file->version, 3)),
+			describe_winner(context, link_error->edge)),
 		.error_text = "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH, or an undefined symbol",
-		.fix = say(scene, "keep one %s in the image, or let one folder win for all of it: %s.", title,
-			   say_library_path(scene, path_folder(scene->arena, fault->other->path))),
+		.fix = textf(context, "keep one %s in the image, or let one folder win for all of it: %s.", title,
+			     describe_library_path(context, path_folder(context->arena, link_error->other->path))),
 	};
 }
 
-static struct account tell_mixed_major(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_mixed_major(const struct check_context *context, const struct diagnostic *first,
+					      const struct diagnostic_group *group)
 {
-	const struct fault *fault = first->detail;
-	const struct unit *follower = fault->edge ? fault->other : first->unit,
-			  *leader = fault->edge ? first->unit : fault->other;
+	const struct link_error *link_error = first->detail;
+	const struct binary_file *follower = link_error->edge ? link_error->other : first->file,
+				 *leader = link_error->edge ? first->file : link_error->other;
 
-	return (struct account){
-		.message = say(scene, "Built for CUDA %u, and loaded together with %s, which is for CUDA %u.",
-			       first->unit->cuda.field[0], fault->other->path, fault->other->cuda.field[0]),
-		.fix = say(scene, "install the CUDA %u build of %s.", leader->cuda.field[0], unit_title(follower)),
+	return (struct finding_text){
+		.message = textf(context, "Built for CUDA %u, and loaded together with %s, which is for CUDA %u.",
+				 first->file->cuda.field[0], link_error->other->path, link_error->other->cuda.field[0]),
+		.fix = textf(context, "install the CUDA %u build of %s.", leader->cuda.field[0], file_title(follower)),
 	};
 }
 
-static void check_fault(const struct scene *scene, struct causes *causes, const struct process_fault *found)
+static void check_link_error(const struct check_context *context, struct diagnostics *diagnostics,
+			     const struct process_fault *found)
 {
-	const struct fault *fault = found->fault;
-	const struct unit *unit = fault->object->unit;
+	const struct link_error *link_error = found->link_error;
+	const struct binary_file *file = link_error->object->file;
 	/* Otherwise a function is bound at its first call. */
-	bool bound_at_once = unit->binary->bind_now || found->process->python;
-	struct cause cause;
+	bool bound_at_once = file->binary->bind_now || found->load->python;
+	struct diagnostic diagnostic;
 
-	if (fault->kind == FAULT_VERSION && !scene->stack->musl)
-		cause = (struct cause){RULE_SYMBOL_VERSION, SEVERITY_FAIL, tell_symbol_version,
-				       .key = fault->edge->name};
-	else if (fault->kind == FAULT_SYMBOL)
-		cause = (struct cause){RULE_MISSING_SYMBOL, bound_at_once ? SEVERITY_FAIL : SEVERITY_WARN, tell_symbol,
-				       .key = fault->edge->name};
-	else if (fault->kind == FAULT_MIXED_PARTS)
-		cause = (struct cause){RULE_MIXED_VERSIONS, SEVERITY_FAIL, tell_mixed_parts};
-	else if (fault->kind == FAULT_MIXED_MAJOR)
-		cause = (struct cause){RULE_MIXED_VERSIONS, SEVERITY_WARN, tell_mixed_major, .key = fault->other->path};
+	if (link_error->kind == LINK_VERSION && !context->model->musl)
+		diagnostic = (struct diagnostic){RULE_SYMBOL_VERSION, SEVERITY_FAIL, format_symbol_version,
+						 .key = link_error->edge->name};
+	else if (link_error->kind == LINK_SYMBOL)
+		diagnostic = (struct diagnostic){RULE_MISSING_SYMBOL, bound_at_once ? SEVERITY_FAIL : SEVERITY_WARN,
+						 format_symbol, .key = link_error->edge->name};
+	else if (link_error->kind == LINK_MIXED_PARTS)
+		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, SEVERITY_FAIL, format_mixed_parts};
+	else if (link_error->kind == LINK_MIXED_MAJOR)
+		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, SEVERITY_WARN, format_mixed_major,
+						 .key = link_error->other->path};
 	else
 		return;
 	/* A script may make another copy win. */
-	bool uncertain = found->process->path_may_change && fault->edge &&
-			 stack_named(scene->stack, fault->edge->name)->count > 1;
+	bool uncertain = found->load->path_may_change && link_error->edge &&
+			 model_named(context->model, link_error->edge->name)->count > 1;
 
-	if ((found->soft || uncertain) && cause.severity == SEVERITY_FAIL)
-		cause.severity = SEVERITY_WARN;
-	cause.bearing = ON_PROCESS;
-	cause.unit = unit;
-	cause.process = found->process;
-	cause.detail = fault;
-	cause_add(scene, causes, cause);
+	if ((found->soft || uncertain) && diagnostic.severity == SEVERITY_FAIL)
+		diagnostic.severity = SEVERITY_WARN;
+	diagnostic.bearing = ON_PROCESS;
+	diagnostic.file = file;
+	diagnostic.load = found->load;
+	diagnostic.detail = link_error;
+	diagnostic_add(context, diagnostics, diagnostic);
 }
 
-void check_library_versions(const struct scene *scene, struct causes *causes)
+void check_library_versions(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(found, &scene->links->faults)
-		check_fault(scene, causes, found);
+	vec_each(found, &context->graph->link_errors)
+		check_link_error(context, diagnostics, found);
 }
 
 static bool supports(const struct gpu_support *support, unsigned sm)
@@ -159,47 +170,48 @@ static bool supports(const struct gpu_support *support, unsigned sm)
 	return sm >= support->lowest && (!support->highest || sm <= support->highest);
 }
 
-static struct account tell_unsupported_gpu(const struct scene *scene, const struct cause *first,
-					   const struct group *group)
+static struct finding_text format_unsupported_gpu(const struct check_context *context, const struct diagnostic *first,
+						  const struct diagnostic_group *group)
 {
-	const struct gpu_support *own = first->detail, *rows = first->unit->known->gpus.items;
-	const char *title = unit_title(first->unit), *fix = NULL;
-	unsigned sm = scene->host->gpu.sm;
+	const struct gpu_support *own = first->detail, *rows = first->file->known->gpus.items;
+	const char *title = file_title(first->file), *fix = NULL;
+	unsigned sm = context->host->gpu.sm;
 
-	for (size_t i = 0; i < first->unit->known->gpus.count; i++) {
+	for (size_t i = 0; i < first->file->known->gpus.count; i++) {
 		if (supports(&rows[i], sm) && &rows[i] < own)
-			fix = say(scene, "install a %s older than %s.", title, version_string(rows[i + 1].from));
+			fix = textf(context, "install a %s older than %s.", title, version_string(rows[i + 1].from));
 		else if (supports(&rows[i], sm) && !fix)
-			fix = say(scene, "install %s %s or newer.", title, version_string(rows[i].from));
+			fix = textf(context, "install %s %s or newer.", title, version_string(rows[i].from));
 	}
-	return (struct account){
-		.message = say(scene, "%s %s supports %s sm_%u, and this GPU is sm_%u.", title,
-			       version_string(version_cut(first->unit->version, 3)),
-			       sm < own->lowest ? "GPUs from" : "GPUs up to",
-			       sm < own->lowest ? own->lowest : own->highest, sm),
+	return (struct finding_text){
+		.message = textf(context, "%s %s supports %s sm_%u, and this GPU is sm_%u.", title,
+				 version_string(version_cut(first->file->version, 3)),
+				 sm < own->lowest ? "GPUs from" : "GPUs up to",
+				 sm < own->lowest ? own->lowest : own->highest, sm),
 		.fix = fix,
 	};
 }
 
 /* Some libraries check the GPU themselves, and refuse one for which their PTX would load. */
-static void check_supported_gpu(const struct scene *scene, struct causes *causes, const struct unit *unit)
+static void check_supported_gpu(const struct check_context *context, struct diagnostics *diagnostics,
+				const struct binary_file *file)
 {
 	const struct gpu_support *own = NULL;
-	unsigned sm = scene->host->gpu.sm;
+	unsigned sm = context->host->gpu.sm;
 
-	vec_each(support, &unit->known->gpus)
-		if (version_compare(support->from, unit->version) <= 0)
+	vec_each(support, &file->known->gpus)
+		if (version_compare(support->from, file->version) <= 0)
 			own = support;
-	if (own && !supports(own, sm) && unit->origin.build != ARM_TEGRA)
-		cause_add(scene, causes,
-			  (struct cause){RULE_LIBRARY_UNSUPPORTED_GPU, SEVERITY_FAIL, tell_unsupported_gpu, ON_FILE,
-					 unit, .detail = own, .key = unit->known->title});
+	if (own && !supports(own, sm) && file->origin.build != ARM_TEGRA)
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_LIBRARY_UNSUPPORTED_GPU, SEVERITY_FAIL, format_unsupported_gpu,
+						   ON_FILE, file, .detail = own, .key = file->known->title});
 }
 
-void check_supported_gpus(const struct scene *scene, struct causes *causes)
+void check_supported_gpus(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(unit, &scene->stack->cuda_units)
-		if ((*unit)->known && (*unit)->known->gpus.count && is_judged(scene, *unit) &&
-		    !is_wrong_arm_build(scene, *unit))
-			check_supported_gpu(scene, causes, *unit);
+	vec_each(file, &context->model->cuda_files)
+		if ((*file)->known && (*file)->known->gpus.count && is_judged(context, *file) &&
+		    !is_wrong_arm_build(context, *file))
+			check_supported_gpu(context, diagnostics, *file);
 }

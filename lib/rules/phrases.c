@@ -8,103 +8,104 @@ enum {
 	TITLES_SHOWN = 3
 };
 
-const char *say_options(const struct scene *scene, const char *const options[MOST_OPTIONS])
+const char *describe_options(const struct check_context *context, const char *const options[MOST_OPTIONS])
 {
 	struct strings given = {0};
 
 	for (size_t i = 0; i < MOST_OPTIONS; i++)
 		if (options[i])
-			vec_push(scene->arena, &given, options[i]);
-	return given.count ? say(scene, "%s.", strings_join(scene->arena, &given, ", or ")) : NULL;
+			vec_push(context->arena, &given, options[i]);
+	return given.count ? textf(context, "%s.", strings_join(context->arena, &given, ", or ")) : NULL;
 }
 
-const char *say_list(const struct scene *scene, const struct strings *items, size_t most)
+const char *describe_list(const struct check_context *context, const struct strings *items, size_t most)
 {
 	struct strings head = *items;
 
 	if (items->count < 2)
 		return items->count ? items->items[0] : "";
 	head.count = items->count > most + 1 ? most : items->count - 1;
-	const char *list = strings_join(scene->arena, &head, ", ");
+	const char *list = strings_join(context->arena, &head, ", ");
 
 	if (items->count > most + 1)
-		return say(scene, "%s and %zu more", list, items->count - most);
-	return say(scene, "%s and %s", list, items->items[items->count - 1]);
+		return textf(context, "%s and %zu more", list, items->count - most);
+	return textf(context, "%s and %s", list, items->items[items->count - 1]);
 }
 
-const char *say_titles(const struct scene *scene, const struct group *group)
+const char *describe_titles(const struct check_context *context, const struct diagnostic_group *group)
 {
 	struct strings titles = {0};
 	struct map seen = {0};
 
-	vec_each(cause, &group->causes)
-		if ((*cause)->unit && map_mark(scene->arena, &seen, unit_title((*cause)->unit)))
-			vec_push(scene->arena, &titles, unit_title((*cause)->unit));
-	return say_list(scene, &titles, TITLES_SHOWN);
+	vec_each(diagnostic, &group->diagnostics)
+		if ((*diagnostic)->file && map_mark(context->arena, &seen, file_title((*diagnostic)->file)))
+			vec_push(context->arena, &titles, file_title((*diagnostic)->file));
+	return describe_list(context, &titles, TITLES_SHOWN);
 }
 
-const char *say_driver(const struct scene *scene, const struct group *group)
+const char *describe_driver(const struct check_context *context, const struct diagnostic_group *group)
 {
-	return version_known(group->driver) ? say(scene, "use driver %s or newer", version_string(group->driver))
+	return version_known(group->driver) ? textf(context, "use driver %s or newer", version_string(group->driver))
 					    : NULL;
 }
 
-const char *say_driver_in_effect(const struct scene *scene)
+const char *describe_driver_in_effect(const struct check_context *context)
 {
-	const struct host *host = scene->host;
+	const struct host *host = context->host;
 
-	if (scene->start->copy && version_compare(scene->start->device.cuda, version_cut(host->driver_cuda, 2)) != 0)
+	if (context->setup->copy &&
+	    version_compare(context->setup->device.cuda, version_cut(host->driver_cuda, 2)) != 0)
 		return "The image's compat driver";
 	if (host->jetson)
-		return say(scene, "JetPack %s", version_string(host->jetson->jetpack));
+		return textf(context, "JetPack %s", version_string(host->jetson->jetpack));
 	return "This driver";
 }
 
-const char *say_isa_limit(const struct scene *scene)
+const char *describe_isa_limit(const struct check_context *context)
 {
-	const struct toolkit *toolkit = facts_toolkit(scene->facts, scene->start->device.cuda);
+	const struct toolkit *toolkit = facts_toolkit(context->facts, context->setup->device.cuda);
 
-	return say(scene, "%s compiles PTX up to %s.", say_driver_in_effect(scene),
-		   version_string(toolkit ? toolkit->isa : (struct version){0}));
+	return textf(context, "%s compiles PTX up to %s.", describe_driver_in_effect(context),
+		     version_string(toolkit ? toolkit->isa : (struct version){0}));
 }
 
-const char *say_cuda(const struct scene *scene, struct version cuda)
+const char *describe_cuda(const struct check_context *context, struct version cuda)
 {
 	bool major_only = cuda.field[1] == 0 && cuda.field[0] >= 11;
 
-	return say(scene, "CUDA %s", version_string(version_cut(cuda, major_only ? 1 : 2)));
+	return textf(context, "CUDA %s", version_string(version_cut(cuda, major_only ? 1 : 2)));
 }
 
-const char *say_loose_requirement(const struct scene *scene)
+const char *describe_loose_requirement(const struct check_context *context)
 {
-	const struct admission *admission = &scene->start->admission;
+	const struct prestart *prestart = &context->setup->prestart;
 
-	if (admission->outcome != ADMITTED || !admission->declared || strchr(admission->declared, ' '))
+	if (prestart->outcome != PRESTART_OK || !prestart->declared || strchr(prestart->declared, ' '))
 		return "";
-	return say(scene,
-		   " The image declares only %s, which is looser than its code needs, so the container does start.",
-		   admission->declared);
+	return textf(context,
+		     " The image declares only %s, which is looser than its code needs, so the container does start.",
+		     prestart->declared);
 }
 
-const char *say_cannot_open(const struct scene *scene, const char *name)
+const char *describe_cannot_open(const struct check_context *context, const char *name)
 {
-	return say(scene, "%s: cannot open shared object file: No such file or directory", name);
+	return textf(context, "%s: cannot open shared object file: No such file or directory", name);
 }
 
-const char *say_gencode(const struct scene *scene)
+const char *describe_gencode(const struct check_context *context)
 {
-	return say(scene, "`-gencode arch=compute_%u,code=sm_%u`", scene->host->gpu.sm, scene->host->gpu.sm);
+	return textf(context, "`-gencode arch=compute_%u,code=sm_%u`", context->host->gpu.sm, context->host->gpu.sm);
 }
 
-const char *say_path(const struct scene *scene, const char *path)
+const char *describe_path(const struct check_context *context, const char *path)
 {
-	return escape_shell(scene->arena, path);
+	return escape_shell(context->arena, path);
 }
 
-const char *say_library_path(const struct scene *scene, const char *folder)
+const char *describe_library_path(const struct check_context *context, const char *folder)
 {
-	const char *current = strings_variable(&scene->links->options.env, "LD_LIBRARY_PATH");
+	const char *current = strings_variable(&context->graph->options.env, "LD_LIBRARY_PATH");
 
-	return say(scene, "`ENV LD_LIBRARY_PATH=%s%s`", say_path(scene, folder),
-		   current && *current ? ":$LD_LIBRARY_PATH" : "");
+	return textf(context, "`ENV LD_LIBRARY_PATH=%s%s`", describe_path(context, folder),
+		     current && *current ? ":$LD_LIBRARY_PATH" : "");
 }

@@ -8,5 +8,6 @@ struct remedy {
 	const char *fix;
 };
 
-/* `names` are missing for the same reason, the cause's own first. */
-struct remedy diagnose_missing(const struct scene *scene, const struct cause *cause, const struct strings *names);
+/* `names` are missing for the same reason, the diagnostic's own first. */
+struct remedy diagnose_missing(const struct check_context *context, const struct diagnostic *diagnostic,
+			       const struct strings *names);

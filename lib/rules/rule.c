@@ -49,34 +49,34 @@ const char *severity_name(enum severity severity)
 	return names[severity];
 }
 
-void cause_add(const struct scene *scene, struct causes *causes, struct cause cause)
+void diagnostic_add(const struct check_context *context, struct diagnostics *diagnostics, struct diagnostic diagnostic)
 {
-	vec_push(scene->arena, causes, cause);
+	vec_push(context->arena, diagnostics, diagnostic);
 }
 
-const char *cause_path(const struct cause *cause)
+const char *diagnostic_path(const struct diagnostic *diagnostic)
 {
-	return cause->unit ? cause->unit->path : cause->path;
+	return diagnostic->file ? diagnostic->file->path : diagnostic->path;
 }
 
-bool is_judged(const struct scene *scene, const struct unit *unit)
+bool is_judged(const struct check_context *context, const struct binary_file *file)
 {
-	if (unit->foreign)
+	if (file->foreign)
 		return false;
-	if (unit->role != ROLE_TOOLING && (unit->role != ROLE_OPTIONAL || unit_is_elf(unit)))
+	if (file->role != ROLE_TOOLING && (file->role != ROLE_OPTIONAL || file_is_elf(file)))
 		return true;
-	vec_each(program, &scene->links->entry.units)
-		if (*program == unit)
+	vec_each(program, &context->graph->entry.files)
+		if (*program == file)
 			return true;
-	return unit == scene->links->options.only;
+	return file == context->graph->options.only;
 }
 
-enum severity too_old_severity(const struct scene *scene)
+enum severity too_old_severity(const struct check_context *context)
 {
-	return scene->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL;
+	return context->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL;
 }
 
-void left_to_the_judge(const struct scene *scene, struct causes *causes)
+void left_to_the_judge(const struct check_context *context, struct diagnostics *diagnostics)
 {
 }
 
@@ -100,14 +100,15 @@ static bool is_first_use(const struct row *row)
 	return true;
 }
 
-struct causes rules_apply(const struct scene *scene)
+struct diagnostics rules_apply(const struct check_context *context)
 {
-	struct causes causes = {0};
+	struct diagnostics diagnostics = {0};
 
-	if (!check_image_platform(scene, &causes))
-		return causes;
+	if (!check_image_platform(context, &diagnostics))
+		return diagnostics;
 	array_each(row, rows)
-		if (is_first_use(row) && (row->reads == READS_CONFIG || !scene->stack->inventory->image.metadata_only))
-			row->check(scene, &causes);
-	return causes;
+		if (is_first_use(row) &&
+		    (row->reads == READS_CONFIG || !context->model->inventory->image.metadata_only))
+			row->check(context, &diagnostics);
+	return diagnostics;
 }

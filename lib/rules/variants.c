@@ -2,45 +2,48 @@
 
 #include "rules/phrases.h"
 
-static struct account tell_alternative(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_alternative(const struct check_context *context, const struct diagnostic *first,
+					      const struct diagnostic_group *group)
 {
 	struct strings others = {0};
 
-	vec_each(unit, &first->unit->alternatives->units)
-		if (*unit != first->unit)
-			vec_push(scene->arena, &others, (*unit)->variant);
-	return (struct account){
-		.message = say(scene, "Of %zu builds, %s is the one %s. The rest decide nothing: %s.", others.count + 1,
-			       first->unit->variant,
-			       first->unit->alternatives->selected ? "that matches the framework's CUDA"
-								   : "that suits this host",
-			       say_list(scene, &others, 4)),
+	vec_each(file, &first->file->variants->files)
+		if (*file != first->file)
+			vec_push(context->arena, &others, (*file)->variant);
+	return (struct finding_text){
+		.message = textf(context, "Of %zu builds, %s is the one %s. The rest decide nothing: %s.",
+				 others.count + 1, first->file->variant,
+				 first->file->variants->selected ? "that matches the framework's CUDA"
+								 : "that suits this host",
+				 describe_list(context, &others, 4)),
 	};
 }
 
-static struct account tell_unmatched(const struct scene *scene, const struct cause *first, const struct group *group)
+static struct finding_text format_unmatched(const struct check_context *context, const struct diagnostic *first,
+					    const struct diagnostic_group *group)
 {
-	const struct unit *framework = first->unit->alternatives->selector;
+	const struct binary_file *framework = first->file->variants->selector;
 
-	return (struct account){
-		.message = say(scene,
-			       "%s picks its build by %s's CUDA version, and has none for %s. This one would load, if "
-			       "it falls back.",
-			       unit_title(first->unit), unit_title(framework), version_string(framework->cuda)),
-		.fix = say(scene, "upgrade %s.", unit_title(first->unit)),
+	return (struct finding_text){
+		.message =
+			textf(context,
+			      "%s picks its build by %s's CUDA version, and has none for %s. This one would load, if "
+			      "it falls back.",
+			      file_title(first->file), file_title(framework), version_string(framework->cuda)),
+		.fix = textf(context, "upgrade %s.", file_title(first->file)),
 	};
 }
 
-struct cause alternative_chosen(const struct unit *chosen)
+struct diagnostic alternative_chosen(const struct binary_file *chosen)
 {
-	return (struct cause){
+	return (struct diagnostic){
 		RULE_ALTERNATIVE,       SEVERITY_NOTE,
-		tell_alternative,       .unit = chosen,
+		format_alternative,     .file = chosen,
 
-		.key = chosen->variant, .lesser = !unit_is_elf(chosen) || chosen->variant == chosen->stem};
+		.key = chosen->variant, .lesser = !file_is_elf(chosen) || chosen->variant == chosen->stem};
 }
 
-struct cause alternative_unmatched(const struct unit *fallback)
+struct diagnostic alternative_unmatched(const struct binary_file *fallback)
 {
-	return (struct cause){RULE_ALTERNATIVE, SEVERITY_WARN, tell_unmatched, .unit = fallback};
+	return (struct diagnostic){RULE_ALTERNATIVE, SEVERITY_WARN, format_unmatched, .file = fallback};
 }

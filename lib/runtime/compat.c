@@ -10,14 +10,14 @@ bool driver_works(enum driver_state state)
 	return state <= DRIVER_NO_BRAND;
 }
 
-bool compat_is_tegra(const struct unit *copy)
+bool compat_is_tegra(const struct binary_file *copy)
 {
 	return copy->binary->cpu == CPU_ARM64 && copy->version.field[0] < 100;
 }
 
-struct version compat_cuda(const struct stack *stack, const struct unit *copy)
+struct version compat_cuda(const struct image_model *model, const struct binary_file *copy)
 {
-	const struct driver_branch *branch = facts_branch(stack->facts, copy->version);
+	const struct driver_branch *branch = facts_branch(model->facts, copy->version);
 	const char *folder = strstr(copy->path, "/cuda-");
 
 	if (copy->binary->compat && version_known(copy->binary->compat->cuda))
@@ -31,11 +31,11 @@ struct version compat_cuda(const struct stack *stack, const struct unit *copy)
 
 /* The note is what the library itself checks. NVIDIA's table drops branches as they age, so the image's own list counts
  * too. */
-bool compat_accepts(const struct stack *stack, const struct unit *copy, unsigned branch)
+bool compat_accepts(const struct image_model *model, const struct binary_file *copy, unsigned branch)
 {
 	const struct compat_note *note = copy->binary->compat;
-	const struct toolkit *toolkit = facts_toolkit(stack->facts, compat_cuda(stack, copy));
-	const char *declared = strings_variable(&stack->inventory->image.config.env, "NVIDIA_REQUIRE_CUDA");
+	const struct toolkit *toolkit = facts_toolkit(model->facts, compat_cuda(model, copy));
+	const char *declared = strings_variable(&model->inventory->image.config.env, "NVIDIA_REQUIRE_CUDA");
 	char condition[32];
 
 	if (note && note->branches.count) {
@@ -49,7 +49,7 @@ bool compat_accepts(const struct stack *stack, const struct unit *copy, unsigned
 	       (toolkit && numbers_contain(&toolkit->compat_hosts, branch));
 }
 
-static bool takes_brand(const struct unit *copy, const struct brand *brand)
+static bool takes_brand(const struct binary_file *copy, const struct brand *brand)
 {
 	const struct compat_note *note = copy->binary->compat;
 
@@ -61,11 +61,12 @@ static bool takes_brand(const struct unit *copy, const struct brand *brand)
 	return false;
 }
 
-static enum driver_state outcome_on_jetson(const struct stack *stack, const struct unit *copy, const struct host *host)
+static enum driver_state outcome_on_jetson(const struct image_model *model, const struct binary_file *copy,
+					   const struct host *host)
 {
-	const struct architecture *gpu = facts_architecture(stack->facts, host->gpu.sm);
+	const struct architecture *gpu = facts_architecture(model->facts, host->gpu.sm);
 	bool takes_server_copy = host->jetson->unified && gpu && !gpu->desktop_code;
-	struct version cuda = compat_cuda(stack, copy);
+	struct version cuda = compat_cuda(model, copy);
 	int order = version_compare(cuda, version_cut(host->driver_cuda, 2));
 
 	if (compat_is_tegra(copy) == takes_server_copy)
@@ -80,15 +81,16 @@ static enum driver_state outcome_on_jetson(const struct stack *stack, const stru
 	return order < 0 ? DRIVER_TOO_OLD : DRIVER_UNACCEPTED;
 }
 
-enum driver_state compat_outcome(const struct stack *stack, const struct unit *copy, const struct host *host)
+enum driver_state compat_outcome(const struct image_model *model, const struct binary_file *copy,
+				 const struct host *host)
 {
-	const struct driver_branch *branch = facts_branch(stack->facts, copy->version);
+	const struct driver_branch *branch = facts_branch(model->facts, copy->version);
 	unsigned host_branch = host->driver.field[0];
 
 	if (copy->driver_copy == COPY_STUB)
 		return DRIVER_STUB;
 	if (host->jetson)
-		return outcome_on_jetson(stack, copy, host);
+		return outcome_on_jetson(model, copy, host);
 	if (host->wsl || compat_is_tegra(copy))
 		return DRIVER_UNACCEPTED;
 	if (version_compare(copy->version, host->driver) == 0)
@@ -99,24 +101,24 @@ enum driver_state compat_outcome(const struct stack *stack, const struct unit *c
 		return DRIVER_UNACCEPTED;
 	if (host->gpu.brand && !takes_brand(copy, host->gpu.brand))
 		return DRIVER_INELIGIBLE;
-	if (!compat_accepts(stack, copy, host_branch))
+	if (!compat_accepts(model, copy, host_branch))
 		return DRIVER_UNACCEPTED;
 	if (branch && host->gpu.sm < branch->oldest_sm)
 		return DRIVER_DROPPED_GPU;
 	return host->gpu.brand ? DRIVER_COMPAT : DRIVER_NO_BRAND;
 }
 
-const struct unit *compat_in_folder(const struct stack *stack, const char *folder)
+const struct binary_file *compat_in_folder(const struct image_model *model, const char *folder)
 {
-	const struct node *node = stack->driver_copies.count ? inventory_find(stack->inventory, folder) : NULL;
-	const struct unit *found = NULL;
+	const struct node *node = model->driver_copies.count ? inventory_find(model->inventory, folder) : NULL;
+	const struct binary_file *found = NULL;
 	size_t matches = 0;
 
 	if (!node)
 		return NULL;
 	vec_each(child, &node->children) {
 		if (path_matches("libcuda.so.*.*", (*child)->name)) {
-			found = stack_unit(stack, node_follow(*child));
+			found = model_file(model, node_follow(*child));
 			matches++;
 		}
 	}

@@ -21,11 +21,12 @@ enum driver_state {
 bool driver_works(enum driver_state state);
 
 /* The CUDA version that this copy of libcuda reports; not known if nothing tells. */
-struct version compat_cuda(const struct stack *stack, const struct unit *copy);
+struct version compat_cuda(const struct image_model *model, const struct binary_file *copy);
 /* A Jetson upgrade package's library, which has no driver number. */
-bool compat_is_tegra(const struct unit *copy);
+bool compat_is_tegra(const struct binary_file *copy);
 /* True if it takes a kernel driver of this branch. */
-bool compat_accepts(const struct stack *stack, const struct unit *copy, unsigned branch);
-enum driver_state compat_outcome(const struct stack *stack, const struct unit *copy, const struct host *host);
+bool compat_accepts(const struct image_model *model, const struct binary_file *copy, unsigned branch);
+enum driver_state compat_outcome(const struct image_model *model, const struct binary_file *copy,
+				 const struct host *host);
 /* The one libcuda.so.X.Y directly in this folder, which is what the runtime looks for; else NULL. */
-const struct unit *compat_in_folder(const struct stack *stack, const char *folder);
+const struct binary_file *compat_in_folder(const struct image_model *model, const char *folder);

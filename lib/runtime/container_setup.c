@@ -64,7 +64,7 @@ static void forget_cached_folder(struct arena *arena, struct search *search, con
 
 static void mount_driver(struct arena *arena, struct search *search, const struct host *host, enum launch launch)
 {
-	bool debian = inventory_find(search->stack->inventory, "/etc/debian_version") && cpu_triplet(host->cpu);
+	bool debian = inventory_find(search->model->inventory, "/etc/debian_version") && cpu_triplet(host->cpu);
 
 	if (launch == LAUNCH_GKE) {
 		search->host_folder = "/usr/local/nvidia/lib64";
@@ -84,32 +84,33 @@ static void mount_driver(struct arena *arena, struct search *search, const struc
 }
 
 /* No version of the toolkit looks at the GPU's brand. */
-static bool runtime_enables(const struct stack *stack, const struct unit *copy, const struct host *host,
+static bool runtime_enables(const struct image_model *model, const struct binary_file *copy, const struct host *host,
 			    enum launch launch)
 {
 	const struct compat_note *note = copy->binary->compat;
 
 	if (host->jetson)
-		return note && compat_outcome(stack, copy, host) == DRIVER_COMPAT;
+		return note && compat_outcome(model, copy, host) == DRIVER_COMPAT;
 	if (launch == LAUNCH_CDI && note)
-		return compat_accepts(stack, copy, host->driver.field[0]) &&
+		return compat_accepts(model, copy, host->driver.field[0]) &&
 		       version_compare(copy->version, host->driver) > 0;
 	return copy->version.field[0] > host->driver.field[0];
 }
 
-static const struct unit *switch_by_runtime(struct arena *arena, struct start *start, const struct host *host)
+static const struct binary_file *switch_by_runtime(struct arena *arena, struct container_setup *setup,
+						   const struct host *host)
 {
-	const struct stack *stack = start->search.stack;
+	const struct image_model *model = setup->search.model;
 	const char *folders[] = {runtime_compat, host->jetson ? orin_compat : NULL};
 
-	if (!launch_rebuilds_cache(start->launch) || host->wsl)
+	if (!launch_rebuilds_cache(setup->launch) || host->wsl)
 		return NULL;
 	array_each(folder, folders) {
-		const struct unit *copy = *folder ? compat_in_folder(stack, *folder) : NULL;
+		const struct binary_file *copy = *folder ? compat_in_folder(model, *folder) : NULL;
 
-		if (copy && runtime_enables(stack, copy, host, start->launch)) {
-			add_cache_folder(arena, &start->search, *folder,
-					 start->launch == LAUNCH_CDI ? hook_compat_file : NULL);
+		if (copy && runtime_enables(model, copy, host, setup->launch)) {
+			add_cache_folder(arena, &setup->search, *folder,
+					 setup->launch == LAUNCH_CDI ? hook_compat_file : NULL);
 			return copy;
 		}
 	}
@@ -117,23 +118,23 @@ static const struct unit *switch_by_runtime(struct arena *arena, struct start *s
 }
 
 /* NGC's start-up script tries its compat library first, and uses it only if it works. */
-static const struct unit *switch_by_shell(struct arena *arena, struct start *start, const struct links *links,
-					  const struct host *host)
+static const struct binary_file *switch_by_shell(struct arena *arena, struct container_setup *setup,
+						 const struct dep_graph *graph, const struct host *host)
 {
-	const struct unit *copy = compat_in_folder(start->search.stack, ngc_compat);
-	enum driver_state state = copy ? compat_outcome(start->search.stack, copy, host) : DRIVER_NOT_FOUND;
+	const struct binary_file *copy = compat_in_folder(setup->search.model, ngc_compat);
+	enum driver_state state = copy ? compat_outcome(setup->search.model, copy, host) : DRIVER_NOT_FOUND;
 
 	if (state != DRIVER_COMPAT && state != DRIVER_NO_BRAND)
 		return NULL;
-	if (!links->entry.through_shell || start->launch == LAUNCH_APPTAINER) {
-		start->idle_compat = copy;
+	if (!graph->entry.through_shell || setup->launch == LAUNCH_APPTAINER) {
+		setup->idle_compat = copy;
 		return NULL;
 	}
-	extend_library_path(arena, &start->search, ngc_compat, NULL);
+	extend_library_path(arena, &setup->search, ngc_compat, NULL);
 	return copy;
 }
 
-static bool has_jit_beside(const struct unit *copy)
+static bool has_jit_beside(const struct binary_file *copy)
 {
 	vec_each(child, &copy->node->parent->children)
 		if (string_starts((*child)->name, "libnvidia-ptxjitcompiler.so") && node_binary(node_follow(*child)))
@@ -141,43 +142,43 @@ static bool has_jit_beside(const struct unit *copy)
 	return false;
 }
 
-static void load_driver(struct arena *arena, struct start *start, const struct links *links, const struct host *host,
-			bool host_driver_only)
+static void load_driver(struct arena *arena, struct container_setup *setup, const struct dep_graph *graph,
+			const struct host *host, bool host_driver_only)
 {
-	const struct stack *stack = start->search.stack;
-	const struct unit *by_runtime = host_driver_only ? NULL : switch_by_runtime(arena, start, host);
-	const struct unit *by_shell = host_driver_only ? NULL : switch_by_shell(arena, start, links, host);
+	const struct image_model *model = setup->search.model;
+	const struct binary_file *by_runtime = host_driver_only ? NULL : switch_by_runtime(arena, setup, host);
+	const struct binary_file *by_shell = host_driver_only ? NULL : switch_by_shell(arena, setup, graph, host);
 
-	start->choice = search_library(arena, &start->search, links->driver_requester, "libcuda.so.1");
-	if (start->choice.kind != CHOICE_IMAGE) {
-		start->state = start->choice.kind == CHOICE_HOST     ? DRIVER_HOST
-			       : start->choice.kind == CHOICE_BROKEN ? DRIVER_EMPTY
-								     : DRIVER_NOT_FOUND;
+	setup->resolution = search_library(arena, &setup->search, graph->driver_requester, "libcuda.so.1");
+	if (setup->resolution.kind != RESOLVED_IMAGE) {
+		setup->state = setup->resolution.kind == RESOLVED_HOST     ? DRIVER_HOST
+			       : setup->resolution.kind == RESOLVED_BROKEN ? DRIVER_EMPTY
+									   : DRIVER_NOT_FOUND;
 		return;
 	}
-	start->copy = stack_unit(stack, start->choice.node);
-	assert(start->copy);
-	start->state = compat_outcome(stack, start->copy, host);
-	if (start->copy == by_shell)
-		start->switched_by = SWITCH_SHELL;
-	else if (start->copy == by_runtime && start->choice.reason == REASON_CACHE)
-		start->switched_by = SWITCH_RUNTIME;
-	if (start->state != DRIVER_HOST && driver_works(start->state) &&
-	    version_known(compat_cuda(stack, start->copy))) {
-		start->device.cuda = compat_cuda(stack, start->copy);
-		start->lacks_jit = !has_jit_beside(start->copy);
+	setup->copy = model_file(model, setup->resolution.node);
+	assert(setup->copy);
+	setup->state = compat_outcome(model, setup->copy, host);
+	if (setup->copy == by_shell)
+		setup->switched_by = SWITCH_SHELL;
+	else if (setup->copy == by_runtime && setup->resolution.reason == VIA_CACHE)
+		setup->switched_by = SWITCH_RUNTIME;
+	if (setup->state != DRIVER_HOST && driver_works(setup->state) &&
+	    version_known(compat_cuda(model, setup->copy))) {
+		setup->device.cuda = compat_cuda(model, setup->copy);
+		setup->lacks_jit = !has_jit_beside(setup->copy);
 	}
 }
 
-struct start start_container(struct arena *arena, const struct links *links, const struct host *host,
-			     enum launch launch, bool host_driver_only)
+struct container_setup container_setup_for(struct arena *arena, const struct dep_graph *graph, const struct host *host,
+					   enum launch launch, bool host_driver_only)
 {
-	const struct stack *stack = links->search.stack;
-	const struct strings *env = &links->options.env;
-	struct start start = {
+	const struct image_model *model = graph->search.model;
+	const struct strings *env = &graph->options.env;
+	struct container_setup setup = {
 		.launch = launch,
-		.admission = {.all_capabilities = true},
-		.search = links->search,
+		.prestart = {.all_capabilities = true},
+		.search = graph->search,
 		.device =
 			{
 				.sm = host->gpu.sm,
@@ -188,13 +189,13 @@ struct start start_container(struct arena *arena, const struct links *links, con
 			},
 	};
 
-	if (!stack->is_root)
-		return start;
-	bool configured = stack->inventory->image.config.present;
+	if (!model->is_root)
+		return setup;
+	bool configured = model->inventory->image.config.present;
 
 	if (configured || host->env.count)
-		start.admission = admission_decide(arena, stack->facts, env, host, launch);
-	mount_driver(arena, &start.search, host, launch);
-	load_driver(arena, &start, links, host, host_driver_only);
-	return start;
+		setup.prestart = prestart_check(arena, model->facts, env, host, launch);
+	mount_driver(arena, &setup.search, host, launch);
+	load_driver(arena, &setup, graph, host, host_driver_only);
+	return setup;
 }

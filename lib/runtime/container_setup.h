@@ -13,21 +13,21 @@ enum compat_switch {
 	SWITCH_SHELL, /* the start-up script of an NGC image */
 };
 
-struct start {
+struct container_setup {
 	enum launch launch;
-	struct admission admission;
-	struct search search; /* with the host's driver in its place */
-	struct choice choice; /* of libcuda.so.1 */
+	struct prestart prestart;
+	struct search search;         /* with the host's driver in its place */
+	struct resolution resolution; /* of libcuda.so.1 */
 	enum driver_state state;
-	const struct unit *copy; /* the image's libcuda, if that won */
+	const struct binary_file *copy; /* the image's libcuda, if that won */
 	enum compat_switch switched_by;
-	const struct unit *idle_compat; /* a copy that would work, if only a shell started first */
-	bool lacks_jit;                 /* the copy has no PTX compiler beside it */
-	struct device device;           /* with the host's CUDA, where the copy does not work */
+	const struct binary_file *idle_compat; /* a copy that would work, if only a shell started first */
+	bool lacks_jit;                        /* the copy has no PTX compiler beside it */
+	struct device device;                  /* with the host's CUDA, where the copy does not work */
 };
 
 /* With `host_driver_only`, nothing switches forward compatibility on. */
-struct start start_container(struct arena *arena, const struct links *links, const struct host *host,
-			     enum launch launch, bool host_driver_only);
+struct container_setup container_setup_for(struct arena *arena, const struct dep_graph *graph, const struct host *host,
+					   enum launch launch, bool host_driver_only);
 /* Where a launch mode runs ldconfig in the container. */
 bool launch_rebuilds_cache(enum launch launch);

@@ -28,16 +28,16 @@ static bool is_legacy_image(const struct strings *env, enum launch launch)
 	       !is_set(strings_variable(env, "NVIDIA_REQUIRE_CUDA"));
 }
 
-static void refuse(struct admission *admission, enum admission_outcome outcome, const char *variable, const char *value)
+static void refuse(struct prestart *prestart, enum prestart_outcome outcome, const char *variable, const char *value)
 {
-	if (admission->outcome != ADMITTED && (admission->outcome != DEPENDS_ON_BRAND || outcome == DEPENDS_ON_BRAND))
+	if (prestart->outcome != PRESTART_OK && (prestart->outcome != DEPENDS_ON_BRAND || outcome == DEPENDS_ON_BRAND))
 		return;
-	admission->outcome = outcome;
-	admission->variable = variable;
-	admission->value = value;
+	prestart->outcome = outcome;
+	prestart->variable = variable;
+	prestart->value = value;
 }
 
-static void require(struct admission *admission, const struct facts *facts, struct requirement_host host,
+static void require(struct prestart *prestart, const struct facts *facts, struct requirement_host host,
 		    const char *variable, const char *expression)
 {
 	enum requirement_outcome outcome = requirement_evaluate(expression, &host);
@@ -46,13 +46,13 @@ static void require(struct admission *admission, const struct facts *facts, stru
 		vec_each(brand, &facts->brands) {
 			host.brand = brand->word;
 			if (requirement_evaluate(expression, &host) != outcome) {
-				refuse(admission, DEPENDS_ON_BRAND, variable, expression);
+				refuse(prestart, DEPENDS_ON_BRAND, variable, expression);
 				return;
 			}
 		}
 	}
 	if (outcome != REQUIREMENT_MET)
-		refuse(admission, outcome == REQUIREMENT_UNMET ? REFUSED_REQUIREMENT : REFUSED_EXPRESSION, variable,
+		refuse(prestart, outcome == REQUIREMENT_UNMET ? REFUSED_REQUIREMENT : REFUSED_EXPRESSION, variable,
 		       expression);
 }
 
@@ -70,12 +70,12 @@ static struct requirement_host describe_host(struct arena *arena, const struct h
 }
 
 static void check_requirements(struct arena *arena, const struct facts *facts, const struct strings *env,
-			       const struct host *host, enum launch launch, struct admission *admission)
+			       const struct host *host, enum launch launch, struct prestart *prestart)
 {
 	struct requirement_host actual = describe_host(arena, host, launch);
 	struct map seen = {0};
 
-	admission->declared = strings_variable(env, "NVIDIA_REQUIRE_CUDA");
+	prestart->declared = strings_variable(env, "NVIDIA_REQUIRE_CUDA");
 	for (size_t i = env->count; i--;) {
 		const char *item = env->items[i], *equals = strchr(item, '=');
 
@@ -84,7 +84,7 @@ static void check_requirements(struct arena *arena, const struct facts *facts, c
 		const char *name = arena_bytes(arena, item, (size_t)(equals - item));
 
 		if (map_mark(arena, &seen, name))
-			require(admission, facts, actual, name, equals + 1);
+			require(prestart, facts, actual, name, equals + 1);
 	}
 	if (!is_legacy_image(env, launch))
 		return;
@@ -92,11 +92,11 @@ static void check_requirements(struct arena *arena, const struct facts *facts, c
 	struct version cuda = version_prefix(text);
 
 	if (!version_known(cuda)) {
-		refuse(admission, REFUSED_CUDA_VERSION, "CUDA_VERSION", text);
+		refuse(prestart, REFUSED_CUDA_VERSION, "CUDA_VERSION", text);
 		return;
 	}
-	admission->declared = arena_printf(arena, "cuda>=%u.%u", cuda.field[0], cuda.field[1]);
-	require(admission, facts, actual, "CUDA_VERSION", admission->declared);
+	prestart->declared = arena_printf(arena, "cuda>=%u.%u", cuda.field[0], cuda.field[1]);
+	require(prestart, facts, actual, "CUDA_VERSION", prestart->declared);
 }
 
 static bool is_capability(const struct facts *facts, const char *word)
@@ -108,39 +108,39 @@ static bool is_capability(const struct facts *facts, const char *word)
 }
 
 static void read_capabilities(struct arena *arena, const struct facts *facts, const struct strings *env,
-			      enum launch launch, struct admission *admission)
+			      enum launch launch, struct prestart *prestart)
 {
 	const char *list = strings_variable(env, "NVIDIA_DRIVER_CAPABILITIES");
 	const char *unset = launch == LAUNCH_ENROOT                 ? "utility"
 			    : !list && is_legacy_image(env, launch) ? "all"
 								    : "utility,compute";
 
-	admission->capabilities = strings_split(arena, is_set(list) ? list : unset, ",");
-	vec_each(word, &admission->capabilities) {
+	prestart->capabilities = strings_split(arena, is_set(list) ? list : unset, ",");
+	vec_each(word, &prestart->capabilities) {
 		*word = string_trim(arena_string(arena, *word));
-		admission->all_capabilities |= string_equal(*word, "all");
+		prestart->all_capabilities |= string_equal(*word, "all");
 	}
-	vec_each(word, &admission->capabilities)
-		if (!admission->all_capabilities && !is_capability(facts, *word))
-			refuse(admission, REFUSED_CAPABILITY, "NVIDIA_DRIVER_CAPABILITIES", *word);
+	vec_each(word, &prestart->capabilities)
+		if (!prestart->all_capabilities && !is_capability(facts, *word))
+			refuse(prestart, REFUSED_CAPABILITY, "NVIDIA_DRIVER_CAPABILITIES", *word);
 }
 
-struct admission admission_decide(struct arena *arena, const struct facts *facts, const struct strings *env,
-				  const struct host *host, enum launch launch)
+struct prestart prestart_check(struct arena *arena, const struct facts *facts, const struct strings *env,
+			       const struct host *host, enum launch launch)
 {
 	bool hooked = launch == LAUNCH_LEGACY || launch == LAUNCH_ENROOT;
-	struct admission admission = {.all_capabilities = !hooked};
+	struct prestart prestart = {.all_capabilities = !hooked};
 
 	if ((hooked || launch == LAUNCH_CSV) && !is_true(strings_variable(env, "NVIDIA_DISABLE_REQUIRE")))
-		check_requirements(arena, facts, env, host, launch, &admission);
+		check_requirements(arena, facts, env, host, launch, &prestart);
 	if (hooked)
-		read_capabilities(arena, facts, env, launch, &admission);
-	return admission;
+		read_capabilities(arena, facts, env, launch, &prestart);
+	return prestart;
 }
 
-bool admission_grants(const struct admission *admission, const struct capability *capability)
+bool prestart_grants(const struct prestart *prestart, const struct capability *capability)
 {
 	/* `display` brings the graphics libraries too. */
-	return admission->all_capabilities || strings_contain(&admission->capabilities, capability->name) ||
-	       (string_equal(capability->name, "graphics") && strings_contain(&admission->capabilities, "display"));
+	return prestart->all_capabilities || strings_contain(&prestart->capabilities, capability->name) ||
+	       (string_equal(capability->name, "graphics") && strings_contain(&prestart->capabilities, "display"));
 }

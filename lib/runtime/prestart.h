@@ -3,8 +3,8 @@
 
 #include "host/host.h"
 
-enum admission_outcome {
-	ADMITTED,
+enum prestart_outcome {
+	PRESTART_OK,
 	REFUSED_REQUIREMENT,
 	REFUSED_EXPRESSION,
 	REFUSED_CUDA_VERSION, /* an image with no requirement, whose CUDA_VERSION is not a version */
@@ -12,14 +12,14 @@ enum admission_outcome {
 	DEPENDS_ON_BRAND,     /* the host is a bare compute capability, and the requirement names brands */
 };
 
-struct admission {
-	enum admission_outcome outcome;
+struct prestart {
+	enum prestart_outcome outcome;
 	const char *variable, *value; /* that it turned on */
 	const char *declared;         /* NVIDIA_REQUIRE_CUDA, or what CUDA_VERSION implies; NULL if none is enforced */
 	bool all_capabilities;
 	struct strings capabilities;
 };
 
-struct admission admission_decide(struct arena *arena, const struct facts *facts, const struct strings *env,
-				  const struct host *host, enum launch launch);
-bool admission_grants(const struct admission *admission, const struct capability *capability);
+struct prestart prestart_check(struct arena *arena, const struct facts *facts, const struct strings *env,
+			       const struct host *host, enum launch launch);
+bool prestart_grants(const struct prestart *prestart, const struct capability *capability);

@@ -26,7 +26,7 @@ static void write_string(struct text *out, const char *string)
 	text_append(out, string, strlen(string) + 1);
 }
 
-static void write_struct(struct text *out, const struct shape *shape, const void *object);
+static void write_struct(struct text *out, const struct schema *schema, const void *object);
 
 static void write_value(struct text *out, const struct field *field, const void *value)
 {
@@ -47,10 +47,10 @@ static void write_value(struct text *out, const struct field *field, const void 
 		write_string(out, version_string(*(const struct version *)value));
 		break;
 	case FIELD_STRUCT:
-		write_struct(out, field->shape, value);
+		write_struct(out, field->schema, value);
 		break;
 	case FIELD_POINTER:
-		write_struct(out, field->shape, field_pointer(value));
+		write_struct(out, field->schema, field_pointer(value));
 		break;
 	}
 }
@@ -68,16 +68,16 @@ static void write_field(struct text *out, const struct field *field, const void 
 		write_value(out, field, (const char *)list.items + i * field_item_size(field));
 }
 
-static void write_struct(struct text *out, const struct shape *shape, const void *object)
+static void write_struct(struct text *out, const struct schema *schema, const void *object)
 {
 	uint64_t present = 0;
 
-	for (size_t i = 0; i < shape->count; i++)
-		present |= (uint64_t)!field_is_empty(&shape->fields[i], object) << i;
+	for (size_t i = 0; i < schema->count; i++)
+		present |= (uint64_t)!field_is_empty(&schema->fields[i], object) << i;
 	write_number(out, present);
-	for (size_t i = 0; i < shape->count; i++)
+	for (size_t i = 0; i < schema->count; i++)
 		if (present >> i & 1)
-			write_field(out, &shape->fields[i], (const char *)object + shape->fields[i].offset);
+			write_field(out, &schema->fields[i], (const char *)object + schema->fields[i].offset);
 }
 
 void record_encode(const struct record *record, struct text *out)
@@ -85,7 +85,7 @@ void record_encode(const struct record *record, struct text *out)
 	write_number(out, SCANNER_VERSION);
 	write_number(out, record->count);
 	for (size_t i = 0; i < record->count; i++)
-		write_struct(out, &layer_entry_shape, &record->entries[i]);
+		write_struct(out, &layer_entry_schema, &record->entries[i]);
 }
 
 static uint64_t read_number(struct cursor *in, uint64_t highest)
@@ -113,7 +113,7 @@ static const char *read_string(struct cursor *in)
 	return string ? string : "";
 }
 
-static bool read_struct(struct arena *arena, struct cursor *in, const struct shape *shape, void *object);
+static bool read_struct(struct arena *arena, struct cursor *in, const struct schema *schema, void *object);
 
 static bool read_value(struct arena *arena, struct cursor *in, const struct field *field, void *value)
 {
@@ -135,12 +135,12 @@ static bool read_value(struct arena *arena, struct cursor *in, const struct fiel
 	case FIELD_VERSION:
 		return version_parse(read_string(in), value);
 	case FIELD_STRUCT:
-		return read_struct(arena, in, field->shape, value);
+		return read_struct(arena, in, field->schema, value);
 	case FIELD_POINTER: {
-		void *object = arena_alloc(arena, 1, field->shape->size);
+		void *object = arena_alloc(arena, 1, field->schema->size);
 
 		field_set_pointer(value, object);
-		return read_struct(arena, in, field->shape, object);
+		return read_struct(arena, in, field->schema, object);
 	}
 	}
 	return cursor_ok(in);
@@ -160,18 +160,18 @@ static bool read_field(struct arena *arena, struct cursor *in, const struct fiel
 	return cursor_ok(in);
 }
 
-static bool read_struct(struct arena *arena, struct cursor *in, const struct shape *shape, void *object)
+static bool read_struct(struct arena *arena, struct cursor *in, const struct schema *schema, void *object)
 {
-	uint64_t present = read_number(in, UINT64_MAX >> (64 - shape->count));
+	uint64_t present = read_number(in, UINT64_MAX >> (64 - schema->count));
 
-	for (size_t i = 0; i < shape->count; i++) {
-		const struct field *field = &shape->fields[i];
+	for (size_t i = 0; i < schema->count; i++) {
+		const struct field *field = &schema->fields[i];
 
 		if (present >> i & 1 ? !read_field(arena, in, field, (char *)object + field->offset)
 				     : field->type == FIELD_STRING && (field->flags & FIELD_REQUIRED))
 			return false;
 	}
-	return cursor_ok(in) && (!shape->accept || shape->accept(object));
+	return cursor_ok(in) && (!schema->accept || schema->accept(object));
 }
 
 static bool read_record(struct cursor *in, struct record *record)
@@ -179,7 +179,7 @@ static bool read_record(struct cursor *in, struct record *record)
 	if (read_number(in, UINT64_MAX) != SCANNER_VERSION)
 		return false;
 	for (uint64_t left = read_number(in, LIMIT_LAYER_ENTRIES); left; left--)
-		if (!read_struct(record->arena, in, &layer_entry_shape, record_add(record)))
+		if (!read_struct(record->arena, in, &layer_entry_schema, record_add(record)))
 			return false;
 	return cursor_ok(in) && !cursor_left(in) && (!record->count || record->entries[0].folder);
 }

@@ -61,7 +61,7 @@ static const struct field code_fields[] = {
 	{"isa", offsetof(struct code, isa), FIELD_VERSION},
 	{"compression", offsetof(struct code, compression), FIELD_CHOICE, .word = compression_word},
 };
-static const struct shape code_shape = SHAPE(struct code, code_fields, accept_code);
+static const struct schema code_schema = SCHEMA(struct code, code_fields, accept_code);
 
 static bool accept_set(void *object)
 {
@@ -76,22 +76,22 @@ static const struct field set_fields[] = {
 	{"has_kernels", offsetof(struct module_set, has_kernels), FIELD_BOOL},
 	{"offset", offsetof(struct module_set, offset), FIELD_U64},
 	{"size", offsetof(struct module_set, size), FIELD_U64},
-	{"codes", offsetof(struct module_set, codes), FIELD_STRUCT, FIELD_LIST, &code_shape},
+	{"codes", offsetof(struct module_set, codes), FIELD_STRUCT, FIELD_LIST, &code_schema},
 };
-static const struct shape set_shape = SHAPE(struct module_set, set_fields, accept_set);
+static const struct schema set_schema = SCHEMA(struct module_set, set_fields, accept_set);
 
 static const struct field need_fields[] = {
 	{"file", offsetof(struct version_need, file), FIELD_STRING, FIELD_REQUIRED},
 	{"versions", offsetof(struct version_need, versions), FIELD_STRING, FIELD_LIST},
 };
-static const struct shape need_shape = SHAPE(struct version_need, need_fields, NULL);
+static const struct schema need_schema = SCHEMA(struct version_need, need_fields, NULL);
 
 static const struct field note_fields[] = {
 	{"cuda", offsetof(struct compat_note, cuda), FIELD_VERSION},
 	{"branches", offsetof(struct compat_note, branches), FIELD_U32, FIELD_LIST},
 	{"devices", offsetof(struct compat_note, devices), FIELD_U32, FIELD_LIST},
 };
-static const struct shape note_shape = SHAPE(struct compat_note, note_fields, NULL);
+static const struct schema note_schema = SCHEMA(struct compat_note, note_fields, NULL);
 
 static void keep_sorted(struct strings *strings)
 {
@@ -125,15 +125,15 @@ static const struct field binary_fields[] = {
 	{"static_runtime", offsetof(struct binary, static_runtime), FIELD_BOOL},
 	{"toolkit", offsetof(struct binary, toolkit), FIELD_VERSION},
 	{"unread", offsetof(struct binary, unread), FIELD_STRING},
-	{"compat", offsetof(struct binary, compat), FIELD_POINTER, 0, &note_shape},
+	{"compat", offsetof(struct binary, compat), FIELD_POINTER, 0, &note_schema},
 	{"dlopen_names", offsetof(struct binary, dlopen_names), FIELD_STRING, FIELD_LIST},
-	{"modules", offsetof(struct binary, modules), FIELD_STRUCT, FIELD_LIST, &set_shape},
-	{"version_needs", offsetof(struct binary, version_needs), FIELD_STRUCT, FIELD_LIST, &need_shape},
+	{"modules", offsetof(struct binary, modules), FIELD_STRUCT, FIELD_LIST, &set_schema},
+	{"version_needs", offsetof(struct binary, version_needs), FIELD_STRUCT, FIELD_LIST, &need_schema},
 	{"version_definitions", offsetof(struct binary, version_definitions), FIELD_STRING, FIELD_LIST},
 	{"imports", offsetof(struct binary, imports), FIELD_STRING, FIELD_LIST},
 	{"exports", offsetof(struct binary, exports), FIELD_STRING, FIELD_LIST},
 };
-static const struct shape binary_shape = SHAPE(struct binary, binary_fields, accept_binary);
+static const struct schema binary_schema = SCHEMA(struct binary, binary_fields, accept_binary);
 
 static const struct field script_fields[] = {
 	{"interpreter", offsetof(struct script, interpreter), FIELD_STRING, FIELD_REQUIRED},
@@ -141,7 +141,7 @@ static const struct field script_fields[] = {
 	{"sets_library_path", offsetof(struct script, sets_library_path), FIELD_BOOL},
 	{"programs", offsetof(struct script, programs), FIELD_STRING, FIELD_LIST},
 };
-static const struct shape script_shape = SHAPE(struct script, script_fields, NULL);
+static const struct schema script_schema = SCHEMA(struct script, script_fields, NULL);
 
 static const struct field declared_fields[] = {
 	{"name", offsetof(struct declared_package, name), FIELD_STRING, FIELD_REQUIRED},
@@ -150,21 +150,21 @@ static const struct field declared_fields[] = {
 	{"architecture", offsetof(struct declared_package, architecture), FIELD_STRING},
 	{"requires", offsetof(struct declared_package, requires), FIELD_STRING, FIELD_LIST},
 };
-static const struct shape declared_shape = SHAPE(struct declared_package, declared_fields, NULL);
+static const struct schema declared_schema = SCHEMA(struct declared_package, declared_fields, NULL);
 
 static const struct field listed_fields[] = {
 	{"path", offsetof(struct listed_file, path), FIELD_STRING, FIELD_REQUIRED},
 	{"size", offsetof(struct listed_file, size), FIELD_U64},
 };
-static const struct shape listed_shape = SHAPE(struct listed_file, listed_fields, NULL);
+static const struct schema listed_schema = SCHEMA(struct listed_file, listed_fields, NULL);
 
 static const struct field metadata_fields[] = {
-	{"packages", offsetof(struct metadata, packages), FIELD_STRUCT, FIELD_LIST, &declared_shape},
-	{"files", offsetof(struct metadata, files), FIELD_STRUCT, FIELD_LIST, &listed_shape},
+	{"packages", offsetof(struct metadata, packages), FIELD_STRUCT, FIELD_LIST, &declared_schema},
+	{"files", offsetof(struct metadata, files), FIELD_STRUCT, FIELD_LIST, &listed_schema},
 	{"top_level", offsetof(struct metadata, top_level), FIELD_STRING, FIELD_LIST},
 	{"tag", offsetof(struct metadata, tag), FIELD_STRING},
 };
-static const struct shape metadata_shape = SHAPE(struct metadata, metadata_fields, NULL);
+static const struct schema metadata_schema = SCHEMA(struct metadata, metadata_fields, NULL);
 
 static bool accept_content(void *object)
 {
@@ -175,19 +175,19 @@ static bool accept_content(void *object)
 	       (content->kind == CONTENT_TEXT) == (content->text != NULL);
 }
 
-/* Metadata comes last, so that a shape can leave it out: a saved inventory has the packages instead. */
+/* Metadata comes last, so that a schema can leave it out: a saved inventory has the packages instead. */
 static const struct field content_fields[] = {
 	{"kind", offsetof(struct content, kind), FIELD_CHOICE, FIELD_REQUIRED, .word = content_word},
 	{"size", offsetof(struct content, size), FIELD_U64},
-	{"binary", offsetof(struct content, binary), FIELD_POINTER, 0, &binary_shape},
-	{"script", offsetof(struct content, script), FIELD_POINTER, 0, &script_shape},
+	{"binary", offsetof(struct content, binary), FIELD_POINTER, 0, &binary_schema},
+	{"script", offsetof(struct content, script), FIELD_POINTER, 0, &script_schema},
 	{"text", offsetof(struct content, text), FIELD_STRING},
 	{"engine_version", offsetof(struct content, engine_version), FIELD_VERSION},
-	{"metadata", offsetof(struct content, metadata), FIELD_POINTER, 0, &metadata_shape},
+	{"metadata", offsetof(struct content, metadata), FIELD_POINTER, 0, &metadata_schema},
 };
-static const struct shape content_shape = SHAPE(struct content, content_fields, accept_content);
-const struct shape saved_content_shape = {sizeof(struct content), content_fields, ARRAY_LENGTH(content_fields) - 1,
-					  accept_content};
+static const struct schema content_schema = SCHEMA(struct content, content_fields, accept_content);
+const struct schema saved_content_schema = {sizeof(struct content), content_fields, ARRAY_LENGTH(content_fields) - 1,
+					    accept_content};
 
 static bool accept_entry(void *object)
 {
@@ -205,6 +205,6 @@ static const struct field entry_fields[] = {
 	{"executable", offsetof(struct layer_entry, executable), FIELD_BOOL},
 	{"link", offsetof(struct layer_entry, link), FIELD_STRING},
 	{"unreadable", offsetof(struct layer_entry, unreadable), FIELD_STRING},
-	{"content", offsetof(struct layer_entry, content), FIELD_STRUCT, 0, &content_shape},
+	{"content", offsetof(struct layer_entry, content), FIELD_STRUCT, 0, &content_schema},
 };
-const struct shape layer_entry_shape = SHAPE(struct layer_entry, entry_fields, accept_entry);
+const struct schema layer_entry_schema = SCHEMA(struct layer_entry, entry_fields, accept_entry);

@@ -27,7 +27,7 @@ size_t field_item_size(const struct field *field)
 		[FIELD_POINTER] = sizeof(void *),
 	};
 
-	return field->type == FIELD_STRUCT ? field->shape->size : sizes[field->type];
+	return field->type == FIELD_STRUCT ? field->schema->size : sizes[field->type];
 }
 
 const void *field_pointer(const void *value)
@@ -74,20 +74,20 @@ static void detach(struct arena *arena, const struct field *field, void *value)
 	if (field->type == FIELD_STRING) {
 		field_set_pointer(value, arena_string(arena, field_pointer(value)));
 	} else if (field->type == FIELD_STRUCT) {
-		shape_copy(arena, field->shape, value, value);
+		schema_copy(arena, field->schema, value, value);
 	} else if (field->type == FIELD_POINTER && field_pointer(value)) {
-		void *copy = arena_alloc(arena, 1, field->shape->size);
+		void *copy = arena_alloc(arena, 1, field->schema->size);
 
-		shape_copy(arena, field->shape, copy, field_pointer(value));
+		schema_copy(arena, field->schema, copy, field_pointer(value));
 		field_set_pointer(value, copy);
 	}
 }
 
-void shape_copy(struct arena *arena, const struct shape *shape, void *to, const void *from)
+void schema_copy(struct arena *arena, const struct schema *schema, void *to, const void *from)
 {
-	memmove(to, from, shape->size);
-	for (size_t i = 0; i < shape->count; i++) {
-		const struct field *field = &shape->fields[i];
+	memmove(to, from, schema->size);
+	for (size_t i = 0; i < schema->count; i++) {
+		const struct field *field = &schema->fields[i];
 		void *value = (char *)to + field->offset;
 
 		if (!(field->flags & FIELD_LIST)) {

@@ -27,11 +27,11 @@ struct field {
 	size_t offset;
 	enum field_type type;
 	unsigned flags;
-	const struct shape *shape;           /* of a struct */
+	const struct schema *schema;         /* of a struct */
 	const char *(*word)(unsigned value); /* of a choice; NULL past the last */
 };
 
-struct shape {
+struct schema {
 	size_t size;
 	const struct field *fields;
 	size_t count; /* 64 at most */
@@ -39,7 +39,7 @@ struct shape {
 	bool (*accept)(void *object);
 };
 
-#define SHAPE(type, fields, accept)                                                                                    \
+#define SCHEMA(type, fields, accept)                                                                                   \
 	{                                                                                                              \
 		sizeof(type), fields, ARRAY_LENGTH(fields), accept                                                     \
 	}
@@ -59,7 +59,7 @@ const void *field_pointer(const void *value);
 void field_set_pointer(void *value, const void *pointer);
 bool field_is_empty(const struct field *field, const void *object);
 /* A deep copy. */
-void shape_copy(struct arena *arena, const struct shape *shape, void *to, const void *from);
+void schema_copy(struct arena *arena, const struct schema *schema, void *to, const void *from);
 
-extern const struct shape saved_content_shape, layer_entry_shape;
+extern const struct schema saved_content_schema, layer_entry_schema;
 const char *entry_type_word(unsigned value);

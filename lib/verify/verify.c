@@ -176,7 +176,7 @@ bool verify_image(struct arena *arena, const struct verify_job *job, struct veri
 	if (job->inventory->saved)
 		return error_set(error, ERROR_USAGE, "a saved inventory holds no device code; give the image itself");
 	list_subjects(&pass);
-	bool visited = !result->files || loader_revisit(job->loader, job->inventory, visit_layer, &pass, error);
+	bool visited = !result->files || ingest_revisit(job->ingest, job->inventory, visit_layer, &pass, error);
 
 	reader_free(&pass.reader);
 	list_unchecked(&pass);

@@ -32,7 +32,7 @@ struct verify_job {
 	const struct facts *facts;
 	const struct probe *probe;
 	struct tester *tester;
-	struct loader *loader;
+	struct ingest *ingest;
 	const struct inventory *inventory;
 	bool all; /* every module, not one of each set */
 };

@@ -14,9 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	setenv("CUDAFIT_MAX_UNPACKED_MIB", "16", 1);
 	fuzz_require(file_write_descriptor(file, data, size, &error));
 	snprintf(reference, sizeof(reference), "file:/proc/self/fd/%d", file);
-	struct loader *loader = loader_new(&(struct load_options){.jobs = 1, .no_cache = true}, &error);
+	struct ingest *ingest = ingest_new(&(struct ingest_options){.jobs = 1, .no_cache = true}, &error);
 
-	fuzz_require(loader_load(loader, reference, CPU_UNKNOWN, &error) || (error.kind && *error.message));
-	loader_free(loader);
+	fuzz_require(ingest_image(ingest, reference, CPU_UNKNOWN, &error) || (error.kind && *error.message));
+	ingest_free(ingest);
 	return 0;
 }

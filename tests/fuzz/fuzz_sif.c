@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct error error;
 
 	fuzz_require(file_write_descriptor(file, data, size, &error));
-	struct source *source = source_of_squashed(file, size, &(struct source_options){.allowance = MIB(16)}, &error);
+	struct source *source = source_of_squashfs(file, size, &(struct source_options){.allowance = MIB(16)}, &error);
 
 	if (source)
 		read_all(source);

@@ -32,12 +32,12 @@ const struct outcome *loading_try(struct loading loading)
 {
 	static struct outcome outcome;
 
-	loader_free(outcome.loader);
+	ingest_free(outcome.ingest);
 	outcome = (struct outcome){0};
 	loading.options.no_cache = !loading.options.cache_dir;
-	outcome.loader = loader_new(&loading.options, &outcome.error);
-	if (outcome.loader)
-		outcome.inventory = loader_load(outcome.loader, loading.reference, loading.cpu, &outcome.error);
+	outcome.ingest = ingest_new(&loading.options, &outcome.error);
+	if (outcome.ingest)
+		outcome.inventory = ingest_image(outcome.ingest, loading.reference, loading.cpu, &outcome.error);
 	return &outcome;
 }
 

@@ -10,11 +10,11 @@ void loading_isolate(void);
 struct loading {
 	const char *reference;
 	enum cpu cpu;
-	struct load_options options; /* the cache is off unless `cache_dir` is given */
+	struct ingest_options options; /* the cache is off unless `cache_dir` is given */
 };
 
 struct outcome {
-	struct loader *loader;
+	struct ingest *ingest;
 	const struct inventory *inventory; /* NULL on failure */
 	struct error error;
 };

@@ -21,7 +21,7 @@ static const char *tagged_digest(struct arena *arena, const char *layout)
 {
 	json_auto_t *index = json_load_file(path_join(arena, layout, "index.json"), 0, NULL);
 
-	return arena_string(arena, json_text(json_array_get(json_object_get(index, "manifests"), 0), "digest"));
+	return arena_string(arena, string_member(json_array_get(json_object_get(index, "manifests"), 0), "digest"));
 }
 
 static void serve_layout(const struct mock_request *request, struct mock_reply *reply, const char *layout)

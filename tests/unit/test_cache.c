@@ -26,7 +26,7 @@ static struct strings files_like(const char *folder, const char *pattern)
 	return files;
 }
 
-static void count_bytes(const struct load_progress *progress, void *context)
+static void count_bytes(const struct ingest_progress *progress, void *context)
 {
 	if (progress->finished)
 		*(uint64_t *)context += progress->done;

@@ -233,13 +233,13 @@ START_TEST(tags_are_read_page_by_page)
 	struct mock_registry *registry = serve(.quirk = list_tags, .context = links[_i]);
 	struct strings tags = {0};
 	struct error error;
-	struct loader *loader = loader_new(&(struct load_options){.plain_http = true}, &error);
+	struct ingest *ingest = ingest_new(&(struct ingest_options){.plain_http = true}, &error);
 	bool listed =
-		loader_tags(loader, test_printf("%s/team/app", registry->server->address), test_arena(), &tags, &error);
+		ingest_tags(ingest, test_printf("%s/team/app", registry->server->address), test_arena(), &tags, &error);
 
 	ck_assert_ptr_nonnull(strstr(listed ? strings_join(test_arena(), &tags, " ") : error.message, results[_i]));
 	ck_assert_uint_eq(mock_seen(elsewhere->server, ""), 0);
-	loader_free(loader);
+	ingest_free(ingest);
 }
 END_TEST
 

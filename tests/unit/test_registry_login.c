@@ -183,8 +183,8 @@ START_TEST(images_share_a_token_and_outlive_each_others_failure)
 	struct error error;
 
 	ck_assert_int_eq(outcome->error.kind, ERROR_NOT_FOUND);
-	loader_release(outcome->loader);
-	assert_sample(loader_load(outcome->loader, registry->reference, CPU_AMD64, &error), SOURCE_REGISTRY);
+	ingest_release(outcome->ingest);
+	assert_sample(ingest_image(outcome->ingest, registry->reference, CPU_AMD64, &error), SOURCE_REGISTRY);
 	ck_assert_uint_eq(mock_seen(registry->server, " /token"), 1);
 }
 END_TEST

@@ -207,19 +207,19 @@ static const json_t *resolved(const json_t *schema, const json_t *part)
 	return reference ? json_object_get(json_object_get(schema, "$defs"), strrchr(reference, '/') + 1) : part;
 }
 
-static void assert_described(const json_t *schema, const json_t *part, const struct shape *shape)
+static void assert_described(const json_t *schema, const json_t *part, const struct schema *schema)
 {
 	const json_t *properties = json_object_get(resolved(schema, part), "properties");
 
-	ck_assert_uint_eq(json_object_size(properties), shape->count);
-	for (const struct field *field = shape->fields; field < shape->fields + shape->count; field++) {
+	ck_assert_uint_eq(json_object_size(properties), schema->count);
+	for (const struct field *field = schema->fields; field < schema->fields + schema->count; field++) {
 		const json_t *property = json_object_get(properties, field->key);
 
 		if (field->flags & FIELD_LIST)
 			property = json_object_get(property, "items");
 		ck_assert_msg(property, "the schema lacks %s", field->key);
-		if (field->shape)
-			assert_described(schema, property, field->shape);
+		if (field->schema)
+			assert_described(schema, property, field->schema);
 		const json_t *words = json_object_get(property, "enum");
 
 		for (unsigned i = 0; words && (field->word(i) || i < json_array_size(words)); i++)
@@ -231,11 +231,11 @@ START_TEST(the_schema_describes_every_field)
 {
 	json_auto_t *schema = json_load_file("docs/schemas/inventory.schema.json", 0, NULL);
 
-	assert_described(schema, json_at(schema, "properties.image"), &image_shape);
-	assert_described(schema, json_at(schema, "properties.packages.items"), &package_shape);
-	assert_described(schema, json_at(schema, "properties.files.items"), &saved_file_shape);
-	assert_described(schema, json_at(schema, "properties.deleted.items"), &deleted_shape);
-	assert_described(schema, json_at(schema, "properties.unread.items"), &unread_shape);
+	assert_described(schema, json_at(schema, "properties.image"), &image_schema);
+	assert_described(schema, json_at(schema, "properties.packages.items"), &package_schema);
+	assert_described(schema, json_at(schema, "properties.files.items"), &saved_file_schema);
+	assert_described(schema, json_at(schema, "properties.deleted.items"), &deleted_schema);
+	assert_described(schema, json_at(schema, "properties.unread.items"), &unread_schema);
 }
 END_TEST
 

@@ -269,12 +269,12 @@ START_TEST(a_second_pass_sees_the_same_layers)
 	const struct outcome *outcome = loading_try((struct loading){references[_i]});
 	auto_text struct text seen = {0};
 	struct error error;
-	bool visited = loader_revisit(outcome->loader, outcome->inventory, note_library, &seen, &error);
+	bool visited = ingest_revisit(outcome->ingest, outcome->inventory, note_library, &seen, &error);
 
 	ck_assert_str_eq(visited ? text_string(&seen) : error.message,
 			 _i < 3 ? "1" : "a pipe cannot be read twice; save it to a file first");
-	ck_assert_ptr_eq(loader_load(outcome->loader, references[_i], CPU_AMD64, &error), outcome->inventory);
-	ck_assert(loader_load(outcome->loader, references[_i], CPU_ARM64, &error)->image.platform_missing);
+	ck_assert_ptr_eq(ingest_image(outcome->ingest, references[_i], CPU_AMD64, &error), outcome->inventory);
+	ck_assert(ingest_image(outcome->ingest, references[_i], CPU_ARM64, &error)->image.platform_missing);
 }
 END_TEST
 

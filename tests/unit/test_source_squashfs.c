@@ -188,7 +188,7 @@ END_TEST
 START_TEST(names_and_whole_blocks_count_against_the_budget)
 {
 	const char *root = scratch_folder();
-	struct watch watch = {.allowance = UINT64_MAX};
+	struct io_context io = {.allowance = UINT64_MAX};
 	const struct entry *entry;
 	struct error error;
 	struct chunk chunk;
@@ -198,11 +198,11 @@ START_TEST(names_and_whole_blocks_count_against_the_budget)
 	struct bytes image = squash(root, "gzip", "-always-use-fragments");
 	auto_close int file = open(scratch_file("image", image), O_RDONLY | O_CLOEXEC);
 	auto_entries struct entries *entries =
-		entries_of_squashfs((struct extent){file, 0, image.size}, "", &watch, &error);
+		entries_of_squashfs((struct extent){file, 0, image.size}, "", &io, &error);
 
-	ck_assert(entries->next(entries, &entry, &error) && watch.expanded > 0);
+	ck_assert(entries->next(entries, &entry, &error) && io.expanded > 0);
 	ck_assert(entries->read(entries, &chunk, &error) && chunk.size == 1);
-	ck_assert_uint_gt(watch.expanded, 50000);
+	ck_assert_uint_gt(io.expanded, 50000);
 }
 END_TEST
 

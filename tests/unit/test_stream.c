@@ -13,7 +13,7 @@
 #include "support/suite.h"
 
 static const size_t piece_sizes[] = {1, 7, 512, 4099, SIZE_MAX};
-static struct watch watch = {.allowance = UINT64_MAX};
+static struct io_context io = {.allowance = UINT64_MAX};
 
 struct trickle {
 	struct stream stream;
@@ -48,7 +48,7 @@ static struct stream *trickle(struct bytes bytes, size_t piece)
 
 static bool unpacks_to(struct bytes packed, enum format format, size_t piece, struct bytes wanted, struct error *error)
 {
-	auto_stream struct stream *stream = stream_decompressed(trickle(packed, piece), format, &watch);
+	auto_stream struct stream *stream = stream_decompressed(trickle(packed, piece), format, &io);
 	auto_text struct text plain = {0};
 
 	*error = (struct error){0};
@@ -161,9 +161,9 @@ START_TEST(a_tar_cut_anywhere_never_looks_whole)
 	struct bytes tar = small_tar(_i & 1 ? PACK_GNU : PACK_PAX);
 	bool read = _i & 2;
 
-	ck_assert_ptr_nonnull(listing(entries_of_tar(trickle(tar, 7), &watch), read));
+	ck_assert_ptr_nonnull(listing(entries_of_tar(trickle(tar, 7), &io), read));
 	for (size_t size = 0; size < tar.size; size++)
-		ck_assert_msg(!listing(entries_of_tar(trickle(first(tar, size), SIZE_MAX), &watch), read), "cut at %zu",
+		ck_assert_msg(!listing(entries_of_tar(trickle(first(tar, size), SIZE_MAX), &io), read), "cut at %zu",
 			      size);
 }
 END_TEST
@@ -172,7 +172,8 @@ static const char *layer_listing(struct bytes layer, const char *digest, size_t 
 {
 	struct error error;
 
-	return listing(entries_of_layer(trickle(layer, piece), (struct proof){.digest = digest}, &watch, &error), true);
+	return listing(entries_of_layer(trickle(layer, piece), (struct layer_digest){.digest = digest}, &io, &error),
+		       true);
 }
 
 START_TEST(a_layer_needs_its_digest_but_no_end_marker)
@@ -197,8 +198,7 @@ START_TEST(holes_read_as_zeros)
 
 	pack_sparse_file(pack, "sparse", bytes_of_noise(512), 300000);
 	pack_file(pack, "after", bytes_of("next"));
-	ck_assert_pstr_eq(listing(entries_of_tar(trickle(pack_finish(pack), 7), &watch), true),
-			  "sparse=300000 after=4 ");
+	ck_assert_pstr_eq(listing(entries_of_tar(trickle(pack_finish(pack), 7), &io), true), "sparse=300000 after=4 ");
 }
 END_TEST
 
@@ -211,7 +211,7 @@ START_TEST(names_keep_their_bytes)
 	pack_file(pack, name, bytes_of("1"));
 	struct stream *stream = trickle(pack_finish(pack), 512);
 
-	ck_assert_pstr_eq(listing((formats[_i] == PACK_ZIP ? entries_of_zip : entries_of_tar)(stream, &watch), true),
+	ck_assert_pstr_eq(listing((formats[_i] == PACK_ZIP ? entries_of_zip : entries_of_tar)(stream, &io), true),
 			  test_printf("%s=1 ", name));
 }
 END_TEST
@@ -246,28 +246,28 @@ static bool read_counter(struct stream *stream, void *buffer, size_t size, size_
 	return true;
 }
 
-static struct feed *counting_feed(uint64_t size)
+static struct chunk_reader *counting_feed(uint64_t size)
 {
 	struct counter *self = memory_new(1, sizeof(*self));
 
 	self->stream = (struct stream){.read = read_counter, .free = free_trickle, .size_known = true, .size = size};
-	return feed_far_ahead(&self->stream);
+	return chunks_read_far_ahead(&self->stream);
 }
 
 /* The first feed is deep and the second, made while the first lives, is not. */
 START_TEST(large_streams_arrive_in_order_however_far_ahead_they_are_read)
 {
-	struct feed *feeds[] = {counting_feed(MIB(160)), counting_feed(MIB(160))};
+	struct chunk_reader *feeds[] = {counting_feed(MIB(160)), counting_feed(MIB(160))};
 	struct error error;
 
-	array_each(feed, feeds) {
+	array_each(chunks, feeds) {
 		uint64_t position = 0;
 		struct chunk chunk;
 
-		for (; feed_next(*feed, &chunk, &error) && chunk.size; position += chunk.size)
+		for (; chunks_next(*chunks, &chunk, &error) && chunk.size; position += chunk.size)
 			ck_assert_mem_eq(chunk.bytes, &position, sizeof(position));
 		ck_assert_uint_eq(position, MIB(160));
-		feed_free(*feed);
+		chunks_free(*chunks);
 	}
 }
 END_TEST
@@ -292,10 +292,10 @@ START_TEST(files_after_an_end_marker_are_not_missed)
 	struct bytes whole = small_tar(PACK_PAX), lone = tar_with_gap(1);
 
 	array_each(gap, gaps)
-		ck_assert_ptr_null(listing(entries_of_tar(trickle(tar_with_gap(*gap), SIZE_MAX), &watch), true));
-	ck_assert_ptr_null(listing(entries_of_tar(trickle(bytes_join(whole, whole), 512), &watch), false));
+		ck_assert_ptr_null(listing(entries_of_tar(trickle(tar_with_gap(*gap), SIZE_MAX), &io), true));
+	ck_assert_ptr_null(listing(entries_of_tar(trickle(bytes_join(whole, whole), 512), &io), false));
 	ck_assert_ptr_nonnull(
-		listing(entries_of_tar(trickle(bytes_join(whole, bytes_of_noise(2000)), 512), &watch), false));
+		listing(entries_of_tar(trickle(bytes_join(whole, bytes_of_noise(2000)), 512), &io), false));
 	ck_assert_ptr_null(layer_listing(lone, bytes_digest(lone), SIZE_MAX));
 }
 END_TEST
@@ -305,10 +305,10 @@ START_TEST(a_streamed_zip_has_all_the_entries_that_it_lists)
 	struct bytes zip = small_tar(PACK_ZIP);
 	size_t piece = piece_sizes[_i];
 
-	ck_assert_ptr_nonnull(listing(entries_of_zip(trickle(zip, piece), &watch), false));
-	ck_assert_ptr_null(listing(entries_of_zip(trickle(first(zip, zip.size - 1), piece), &watch), false));
+	ck_assert_ptr_nonnull(listing(entries_of_zip(trickle(zip, piece), &io), false));
+	ck_assert_ptr_null(listing(entries_of_zip(trickle(first(zip, zip.size - 1), piece), &io), false));
 	*(char *)memmem(zip.data + 1, zip.size - 1, "PK\3\4", 4) ^= 1;
-	ck_assert_ptr_null(listing(entries_of_zip(trickle(zip, piece), &watch), false));
+	ck_assert_ptr_null(listing(entries_of_zip(trickle(zip, piece), &io), false));
 }
 END_TEST
 
@@ -337,20 +337,20 @@ START_TEST(the_entries_of_all_layers_count_together)
 {
 	struct bytes layer = small_tar(PACK_PAX);
 
-	watch.entries = LIMIT_IMAGE_ENTRIES - 3;
+	io.entries = LIMIT_IMAGE_ENTRIES - 3;
 	ck_assert_ptr_nonnull(layer_listing(layer, NULL, SIZE_MAX));
 	ck_assert_ptr_null(layer_listing(layer, NULL, SIZE_MAX));
-	watch_reset(&watch, 0);
+	io_reset(&io, 0);
 }
 END_TEST
 
 START_TEST(bytes_read_twice_earn_no_more_budget)
 {
-	struct watch shared = {.stored = 5000, .total = 1000};
+	struct io_context shared = {.stored = 5000, .total = 1000};
 	struct error error;
 
-	ck_assert(watch_expand(&shared, (uint64_t)1000 * LIMIT_EXPANSION_RATIO, &error));
-	ck_assert(!watch_expand(&shared, LIMIT_EXPANSION_RATIO, &error));
+	ck_assert(io_count_unpacked(&shared, (uint64_t)1000 * LIMIT_EXPANSION_RATIO, &error));
+	ck_assert(!io_count_unpacked(&shared, LIMIT_EXPANSION_RATIO, &error));
 }
 END_TEST
 
