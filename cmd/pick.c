@@ -39,7 +39,7 @@ static void print_why_not(const struct picker *picker, const char *tag, const st
 		const struct wording *wording = (*group)->wordings.items[0];
 		const struct finding *finding = wording->finding;
 
-		if (group != groups.all.items && (!picker->run->options.verbose || finding->severity == SEVERITY_NOTE))
+		if (group != groups.all.items && (!picker->run->options.verbose || finding->severity <= SEVERITY_NOTE))
 			return;
 		print_message("%s: %s%s: %s: %s", tag, rule_info(finding->rule)->name,
 			      labels.count > 1

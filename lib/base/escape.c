@@ -1,29 +1,21 @@
 #include "base/escape.h"
 
 #include <string.h>
+#include <unicode/utf8.h>
 
 #include "base/text.h"
 
 size_t utf8_read(const char *string, uint32_t *code_point)
 {
-	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-	const unsigned char *bytes = (const unsigned char *)string;
-	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+	int32_t length = 0;
+	UChar32 character;
 
-	*code_point = bytes[0];
-	if (bytes[0] < 0x80)
-		return 1;
-	if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
-		return 0;
-	*code_point &= 0xffU >> (length + 1);
-	for (size_t i = 1; i < length; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
-			return 0;
-		*code_point = *code_point << 6 | (bytes[i] & 0x3fU);
-	}
-	bool surrogate = *code_point >= 0xd800 && *code_point <= 0xdfff;
-
-	return *code_point < smallest[length] || *code_point > 0x10ffff || surrogate ? 0 : length;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+	U8_NEXT((const uint8_t *)string, length, -1, character);
+#pragma GCC diagnostic pop
+	*code_point = (uint32_t)character;
+	return character < 0 ? 0 : (size_t)length;
 }
 
 static bool is_printable(uint32_t c)

@@ -8,8 +8,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
-
 bool file_read_descriptor(int descriptor, size_t limit, struct text *out, struct error *error)
 {
 	char chunk[65536];
@@ -43,13 +41,9 @@ bool file_read(const char *path, size_t limit, struct text *out, struct error *e
 
 bool file_read_text(const char *path, size_t limit, struct text *out, struct error *error)
 {
-	auto_text struct text text = {0};
-
-	if (!file_read(path, limit, &text, error))
+	if (!file_read(path, limit, out, error))
 		return false;
-	if (!encoding_to_utf8(&text, error))
-		return error_wrap(error, "%s", string_equal(path, "-") ? "standard input" : path);
-	text_append(out, text_string(&text), text.length);
+	text_decode(out);
 	return true;
 }
 

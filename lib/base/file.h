@@ -6,7 +6,7 @@
 
 /* Appends the file to `out`; "-" is standard input. Fails with ERROR_LIMIT past `limit` bytes. */
 bool file_read(const char *path, size_t limit, struct text *out, struct error *error);
-/* The same for a file that a person wrote or saved: what is appended went through encoding_to_utf8(). */
+/* The same for a file that a person wrote or saved: `out` starts empty, and ends as text_decode() leaves it. */
 bool file_read_text(const char *path, size_t limit, struct text *out, struct error *error);
 bool file_read_descriptor(int descriptor, size_t limit, struct text *out, struct error *error);
 bool file_write_descriptor(int descriptor, const void *bytes, size_t size, struct error *error);

@@ -124,6 +124,8 @@
 
 /* A kept text file, or as much of a script as is read. Real ones are a few KiB. */
 #define LIMIT_TEXT KIB(256)
+/* A shell script whose text is kept, to be evaluated from the entrypoint. Start scripts are a few KiB. */
+#define LIMIT_SCRIPT_TEXT KIB(32)
 /* A line of package metadata: a path and its hash. The rest of a longer line is passed over. */
 #define LIMIT_LINE KIB(8)
 /* Packages, requirements or paths kept from one metadata file. Debian has 70,000 packages in all. */
@@ -188,8 +190,10 @@
 #define LIMIT_SEARCH_FOLDERS 4096
 /* Folders visited and dependencies walked to resolve one image. A large Python environment takes under 1% of this. */
 #define LIMIT_RESOLVE_STEPS 20000000
-/* Commands looked up on the way from the entrypoint, through scripts, wrappers and `sh -c`. */
+/* Programs and scripts followed on the way from the entrypoint. */
 #define LIMIT_ENTRY_COMMANDS 1024
+/* Folders of PATH tried for all the commands of those scripts. Real ones take a few thousand. */
+#define LIMIT_ENTRY_PROBES 1000000
 /* Installed frameworks. Real images have under 20. */
 #define LIMIT_FRAMEWORKS 1024
 /* Names in LD_PRELOAD or /etc/ld.so.preload. Real ones have one or two. */

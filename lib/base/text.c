@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unicode/ucnv.h>
 
 bool string_equal(const char *left, const char *right)
 {
@@ -106,6 +107,23 @@ void text_printf(struct text *text, const char *format, ...)
 const char *text_string(const struct text *text)
 {
 	return text->bytes ? text->bytes : "";
+}
+
+void text_decode(struct text *text)
+{
+	UErrorCode status = U_ZERO_ERROR;
+	int32_t mark, length = (int32_t)text->length;
+	const char *charset = ucnv_detectUnicodeSignature(text_string(text), length, &mark, &status);
+
+	if (!charset)
+		return;
+	/* Two bytes of UTF-16 take three of UTF-8 at most. */
+	struct text plain = {memory_new(text->length + 1, 2), .capacity = (text->length + 1) * 2};
+
+	length = ucnv_convert("UTF-8", charset, plain.bytes, length * 2, text->bytes + mark, length - mark, &status);
+	plain.length = U_SUCCESS(status) ? (size_t)length : 0;
+	text_free(text);
+	*text = plain;
 }
 
 void text_clear(struct text *text)

@@ -1,33 +1,34 @@
 #include "check/evaluation.h"
 
-static const struct dep_graph *graph_for(struct eval_cache *cache, const struct host *host, enum launch launch)
+static const struct roots *roots_for(struct eval_cache *cache, const struct host *host, enum launch launch)
 {
-	struct graph_options options = {
-		.entrypoint = host->entrypoint, .only = cache->only, .cache_rebuilt = launch_rebuilds_cache(launch)};
+	struct graph_options options = {.entrypoint = host->entrypoint, .cache_rebuilt = launch_rebuilds_cache(launch)};
 	auto_text struct text key = {0};
 
 	text_printf(&key, "%d%s%c", options.cache_rebuilt, host->entrypoint ? host->entrypoint : "", 0);
 	vec_each(variable, &host->env)
 		text_printf(&key, "%s%c", *variable, 0);
-	const struct dep_graph *graph = map_get_bytes(&cache->graph, key.bytes, key.length);
+	const struct roots *roots = map_get_bytes(&cache->roots, key.bytes, key.length);
 
-	if (graph)
-		return graph;
+	if (roots)
+		return roots;
 	options.entrypoint = arena_string(cache->arena, host->entrypoint);
 	vec_each(variable, &cache->model->inventory->image.config.env)
 		vec_push(cache->arena, &options.env, *variable);
 	vec_each(variable, &host->env)
 		vec_push(cache->arena, &options.env, arena_string(cache->arena, *variable));
-	graph = dep_graph_new(cache->arena, cache->model, &options);
-	map_put_bytes(cache->arena, &cache->graph, arena_bytes(cache->arena, key.bytes, key.length), key.length, graph);
-	return graph;
+	roots = roots_load(cache->arena, cache->model, &options, cache->only);
+	map_put_bytes(cache->arena, &cache->roots, arena_bytes(cache->arena, key.bytes, key.length), key.length, roots);
+	return roots;
 }
 
 static struct launch_result *start_launch(struct eval_cache *cache, const struct host *host, enum launch launch,
 					  bool host_driver_only, struct arena *arena)
 {
 	struct launch_result *launched = arena_object(arena, struct launch_result);
-	const struct dep_graph *graph = graph_for(cache, host, launch);
+
+	launched->roots = roots_for(cache, host, launch);
+	const struct dep_graph *graph = launched->roots->graph;
 
 	launched->setup = container_setup_for(arena, graph, host, launch, host_driver_only);
 	launched->context =
@@ -46,14 +47,15 @@ static enum launch default_launch(const struct eval_cache *cache, const struct h
 	return host->jetson ? LAUNCH_CSV : LAUNCH_UNSET;
 }
 
-/* CDI asks less than the legacy hook, so it can differ only where the hook objected, or another libcuda is loaded. */
+/* CDI asks less than the legacy hook, so it can differ only where the hook objected, or the image has driver libraries.
+ */
 static bool cdi_may_differ(const struct launch_result *legacy, const struct launch_result *cdi)
 {
-	if (legacy->setup.prestart.outcome != PRESTART_OK || legacy->setup.copy != cdi->setup.copy ||
+	if (legacy->setup.prestart.outcome != PRESTART_OK || legacy->context.model->driver_copies.count ||
 	    legacy->setup.state != cdi->setup.state)
 		return true;
-	vec_each(weighed, &legacy->weighing.diagnostics)
-		if (weighed->diagnostic.rule == RULE_MISSING_CAPABILITY)
+	vec_each(rated, &legacy->ratings.all)
+		if (rated->diagnostic.rule == RULE_MISSING_CAPABILITY)
 			return true;
 	return false;
 }
@@ -65,13 +67,13 @@ struct evaluation evaluate(struct eval_cache *cache, const struct host *host, st
 		start_launch(cache, host, launch == LAUNCH_UNSET ? LAUNCH_LEGACY : launch, false, arena);
 	struct evaluation evaluation = {{first}, 1};
 
-	first->weighing = weigh_scene(&first->context, cache->policy);
+	first->ratings = ratings_of(&first->context, first->roots, cache->policy);
 	if (launch != LAUNCH_UNSET)
 		return evaluation;
 	struct launch_result *cdi = start_launch(cache, host, LAUNCH_CDI, false, arena);
 
 	if (cdi_may_differ(first, cdi)) {
-		cdi->weighing = weigh_scene(&cdi->context, cache->policy);
+		cdi->ratings = ratings_of(&cdi->context, cdi->roots, cache->policy);
 		evaluation.launches[evaluation.count++] = cdi;
 	}
 	return evaluation;
@@ -82,7 +84,7 @@ uint64_t evaluation_failing(const struct evaluation *evaluation)
 	uint64_t failing = 0;
 
 	for (size_t i = 0; i < evaluation->count; i++)
-		failing |= evaluation->launches[i]->weighing.failing;
+		failing |= evaluation->launches[i]->ratings.failing;
 	return failing;
 }
 
@@ -92,5 +94,5 @@ bool evaluation_code_runs(struct eval_cache *cache, const struct launch_result *
 		start_launch(cache, launched->context.host, launched->setup.launch, true, launched->context.arena);
 
 	lifted->setup.prestart.outcome = PRESTART_OK;
-	return !weigh_scene(&lifted->context, cache->policy).failing;
+	return !ratings_of(&lifted->context, lifted->roots, cache->policy).failing;
 }

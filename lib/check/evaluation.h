@@ -1,7 +1,7 @@
 /* One image tried on one host, under the launch modes that apply. */
 #pragma once
 
-#include "check/severity.h"
+#include "check/rating.h"
 
 /* What stays the same from host to host. */
 struct eval_cache {
@@ -9,13 +9,14 @@ struct eval_cache {
 	const struct policy *policy;
 	const struct image_model *model;
 	const struct binary_file *only;
-	struct map graph; /* by environment */
+	struct map roots; /* by environment */
 };
 
 struct launch_result {
+	const struct roots *roots;
 	struct container_setup setup;
 	struct check_context context;
-	struct weighing weighing;
+	struct ratings ratings;
 };
 
 /* One attempt; or two, legacy and cdi, where the launch mode is not given and makes a difference. */

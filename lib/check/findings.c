@@ -4,9 +4,10 @@
 
 #include "base/limits.h"
 
+/* The rated diagnostics that become one finding. */
 struct cluster {
-	struct diagnostic_group group;
-	const struct weighed *first;
+	VEC(const struct rated *) members;
+	enum severity severity;
 };
 
 /* The files that say most about a diagnostic come first: what the user named, a framework's core, the runtime. */
@@ -14,7 +15,7 @@ static unsigned rank(const struct diagnostic *diagnostic)
 {
 	const struct binary_file *file = diagnostic->file;
 
-	if (!file || (diagnostic->load && diagnostic->load->entry))
+	if (!file || (diagnostic->use && diagnostic->use->load->started))
 		return 0;
 	if (file_is_framework_core(file))
 		return file->has_kernels ? 1 : 2;
@@ -25,8 +26,8 @@ static unsigned rank(const struct diagnostic *diagnostic)
 
 static int compare_diagnostics(const void *left, const void *right)
 {
-	const struct diagnostic *a = *(const struct diagnostic *const *)left,
-				*b = *(const struct diagnostic *const *)right;
+	const struct diagnostic *a = &(*(const struct rated *const *)left)->diagnostic,
+				*b = &(*(const struct rated *const *)right)->diagnostic;
 	int order = diagnostic_path(a) && diagnostic_path(b) ? strcmp(diagnostic_path(a), diagnostic_path(b)) : 0;
 
 	if (rank(a) != rank(b))
@@ -34,28 +35,24 @@ static int compare_diagnostics(const void *left, const void *right)
 	return order ? order : (a > b) - (a < b);
 }
 
-/* Beside a failure, the same rule's warnings of missing features and caveats are noise. */
-static struct weighed quieten(const struct weighing *weighing, struct weighed weighed)
+/* A warning says nothing new beside a failure that has the same cause. */
+static bool is_redundant(const struct ratings *ratings, const struct rated *rated)
 {
 	const uint64_t fatal =
 		rule_bit(RULE_NO_KERNEL_IMAGE) | rule_bit(RULE_DRIVER_TOO_OLD) | rule_bit(RULE_SBSA_ON_JETSON);
-	struct diagnostic *diagnostic = &weighed.diagnostic;
-	uint64_t explains = diagnostic->rule == RULE_COMPILER_MISMATCH ? fatal : fatal & rule_bit(diagnostic->rule);
-	bool repeats = diagnostic->severity == SEVERITY_WARN && (weighing->failing & explains);
+	enum rule rule = rated->diagnostic.rule;
+	uint64_t same_cause = rule == RULE_COMPILER_MISMATCH ? fatal : fatal & rule_bit(rule);
 
-	if (repeats && !weighed.ignore) {
-		diagnostic->severity = SEVERITY_NOTE;
-		diagnostic->lesser = true;
-	}
-	return weighed;
+	return rated->severity == SEVERITY_WARN && !rated->ignore && (ratings->failing & same_cause);
 }
 
+/* Diagnostics are worded alike if they have one formatter, or the same fixed words. */
 static size_t wording_of(const struct diagnostic *diagnostic)
 {
 	return diagnostic->words ? (size_t)diagnostic->words : (size_t)diagnostic->format;
 }
 
-/* One link_error of one file, whichever process meets it. */
+/* One fault of one file, whichever root meets it. */
 static const char *fault_key(struct arena *arena, const struct diagnostic *diagnostic)
 {
 	return arena_printf(arena, "%zx %p %s", wording_of(diagnostic), (const void *)diagnostic->file,
@@ -63,54 +60,34 @@ static const char *fault_key(struct arena *arena, const struct diagnostic *diagn
 }
 
 /* With `coarse`, diagnostics that differ only in their own key are one. */
-static const char *cluster_key(struct arena *arena, const struct weighed *weighed, bool coarse)
+static const char *cluster_key(struct arena *arena, const struct rated *rated, enum severity severity, bool coarse)
 {
-	const struct diagnostic *diagnostic = &weighed->diagnostic;
+	const struct diagnostic *diagnostic = &rated->diagnostic;
 
-	return arena_printf(arena, "%zx %d %d %d %d %u %d %p %s", wording_of(diagnostic), diagnostic->rule,
-			    diagnostic->severity, weighed->raised, diagnostic->lesser, diagnostic->cuda_error,
-			    weighed->standing, (const void *)weighed->ignore,
+	return arena_printf(arena, "%zx %d %d %d %d %d %u %d %p %s", wording_of(diagnostic), diagnostic->rule,
+			    diagnostic->impact, diagnostic->certainty, severity, rated->raised, diagnostic->cuda_error,
+			    rated->why.need.need, (const void *)rated->ignore,
 			    diagnostic->key && !coarse ? diagnostic->key : "");
 }
 
-static const char *describe_standing(struct arena *arena, const struct cluster *cluster, const struct diagnostic *first)
+static struct diagnostic_group gather(const struct check_context *context, const struct cluster *cluster,
+				      struct arena *arena, struct strings *paths)
 {
-	const struct binary_file *subject = first->bearing == ON_PROCESS ? first->load->root : first->file;
-
-	switch (cluster->first->standing) {
-	case STANDING_FEATURE:
-		return arena_printf(arena, " The rest runs, so only a feature of %s is missing.",
-				    cluster->group.titles > 1 ? "each package" : file_title(subject));
-	case STANDING_OPTIONAL:
-		return " This part is optional: it matters only to a program that uses it.";
-	case STANDING_UNUSED:
-		return " Nothing that decides the verdict depends on this.";
-	default:
-		return "";
-	}
-}
-
-static const char *describe_level(const struct cluster *cluster)
-{
-	if (!cluster->first->raised)
-		return "";
-	return cluster->first->diagnostic.severity == SEVERITY_FAIL ? " It is the policy that makes this a failure."
-								    : " It is the policy that makes this a warning.";
-}
-
-static void add_paths(const struct check_context *context, struct cluster *cluster, struct arena *arena,
-		      struct finding *finding)
-{
+	struct diagnostic_group group = {0};
 	struct map seen = {0}, titles = {0};
 
-	vec_each(diagnostic, &cluster->group.diagnostics) {
-		if (diagnostic_path(*diagnostic) && map_mark(context->arena, &seen, diagnostic_path(*diagnostic)))
-			vec_push(arena, &finding->paths, arena_string(arena, diagnostic_path(*diagnostic)));
-		if ((*diagnostic)->file)
-			map_mark(context->arena, &titles, file_title((*diagnostic)->file));
+	vec_each(rated, &cluster->members) {
+		const struct diagnostic *diagnostic = &(*rated)->diagnostic;
+
+		vec_push(context->arena, &group.diagnostics, diagnostic);
+		if (diagnostic_path(diagnostic) && map_mark(context->arena, &seen, diagnostic_path(diagnostic)))
+			vec_push(arena, paths, arena_string(arena, diagnostic_path(diagnostic)));
+		if (diagnostic->file)
+			map_mark(context->arena, &titles, file_title(diagnostic->file));
 	}
-	cluster->group.titles = titles.count;
-	cluster->group.files = finding->paths.count;
+	group.titles = titles.count;
+	group.files = paths->count;
+	return group;
 }
 
 static void add_origin(const struct check_context *context, const struct diagnostic *first, const struct result *result,
@@ -128,73 +105,79 @@ static void add_origin(const struct check_context *context, const struct diagnos
 	}
 }
 
-static struct finding make_finding(const struct check_context *context, struct cluster *cluster,
+static struct finding make_finding(const struct check_context *context, const struct cluster *cluster,
 				   const struct advice *advice, const struct result *result, struct arena *arena)
 {
-	struct diagnostic_group *group = &cluster->group;
+	const struct rated *rated = cluster->members.items[0];
+	const struct diagnostic *first = &rated->diagnostic;
+	const struct cuda_error *error = first->cuda_error ? facts_error(context->facts, first->cuda_error) : NULL;
+	struct finding finding = {first->rule,          cluster->severity,
+				  rated->why.need.need, why_describe(arena, rated->why),
+				  rated->raised,        .cuda_error = first->cuda_error};
+	struct diagnostic_group group = gather(context, cluster, arena, &finding.paths);
 
-	vec_sort(&group->diagnostics, compare_diagnostics);
-	const struct diagnostic *first = group->diagnostics.items[0];
-	const struct cuda_error *error = facts_error(context->facts, first->cuda_error);
-	struct finding finding = {.rule = first->rule,
-				  .severity = first->severity,
-				  .raised = cluster->first->raised,
-				  .lesser = first->lesser,
-				  .cuda_error = first->cuda_error};
-
-	add_paths(context, cluster, arena, &finding);
 	add_origin(context, first, result, arena, &finding);
-	if (first->severity == SEVERITY_FAIL) {
-		group->driver = advice->driver[first->rule];
-		group->no_driver_helps = advice->searched && !version_known(group->driver);
+	if (cluster->severity == SEVERITY_FAIL) {
+		group.driver = advice->driver[first->rule];
+		group.no_driver_helps = advice->searched && !version_known(group.driver);
 	}
-	group->code_runs = advice->code_runs;
-	struct finding_text text = first->words ? *first->words : first->format(context, first, group);
+	group.code_runs = advice->code_runs;
+	struct finding_text text = first->words ? *first->words : first->format(context, first, &group);
 
 	finding.title = arena_string(arena, text.title);
-	finding.message = arena_printf(arena, "%s%s%s", text.message, describe_standing(context->arena, cluster, first),
-				       describe_level(cluster));
-	finding.error_text =
-		arena_string(arena, text.error_text || !first->cuda_error || !error ? text.error_text : error->message);
+	finding.message = arena_string(arena, text.message);
+	finding.error_text = arena_string(arena, text.error_text || !error ? text.error_text : error->message);
 	finding.fix = arena_string(arena, text.fix);
 	return finding;
 }
 
-void findings_add(const struct check_context *context, const struct weighing *weighing, const struct advice *advice,
+/* For each fault that roots meet, the rating under the root that is needed most. */
+static struct map most_needed_faults(struct arena *arena, const struct ratings *ratings)
+{
+	struct map faults = {0};
+
+	vec_each(rated, &ratings->all) {
+		const char *key = rated->diagnostic.use ? fault_key(arena, &rated->diagnostic) : NULL;
+		const struct rated *most = key ? map_get(&faults, key) : NULL;
+
+		if (key && (!most || rated->why.need.need > most->why.need.need))
+			map_put(arena, &faults, key, rated);
+	}
+	return faults;
+}
+
+void findings_add(const struct check_context *context, const struct ratings *ratings, const struct advice *advice,
 		  enum launch launch, struct arena *arena, struct result *result)
 {
 	VEC(struct cluster *) clusters = {0};
-	struct map by_key = {0}, deciding = {0};
-	/* One array, so that the order of the diagnostics' addresses is the order in which they were found. */
-	struct weighed *quietened = arena_alloc(context->arena, weighing->diagnostics.count, sizeof(*quietened));
+	struct map by_key = {0}, faults = most_needed_faults(context->arena, ratings);
 
-	vec_each(item, &weighing->diagnostics)
-		if (item->diagnostic.load && item->standing == STANDING_DECIDES && !item->diagnostic.lesser)
-			map_mark(context->arena, &deciding, fault_key(context->arena, &item->diagnostic));
-	vec_each(item, &weighing->diagnostics) {
-		if ((item->standing != STANDING_DECIDES || item->diagnostic.lesser) && item->diagnostic.load &&
-		    map_get(&deciding, fault_key(context->arena, &item->diagnostic)))
+	vec_each(rated, &ratings->all) {
+		const struct rated *most =
+			rated->diagnostic.use ? map_get(&faults, fault_key(context->arena, &rated->diagnostic)) : rated;
+
+		if (most->why.need.need > rated->why.need.need && most->severity >= rated->severity)
 			continue;
-		struct weighed *weighed = quietened++;
-
-		*weighed = quieten(weighing, *item);
-		const char *key = cluster_key(context->arena, weighed, clusters.count >= LIMIT_FINDINGS);
+		enum severity severity = is_redundant(ratings, rated) ? SEVERITY_DETAIL : rated->severity;
+		const char *key = cluster_key(context->arena, rated, severity, clusters.count >= LIMIT_FINDINGS);
 		struct cluster *cluster = map_get(&by_key, key);
 
 		if (!cluster) {
 			cluster = arena_object(context->arena, struct cluster);
-			cluster->first = weighed;
+			cluster->severity = severity;
 			map_put(context->arena, &by_key, key, cluster);
 			vec_push(context->arena, &clusters, cluster);
 		}
-		vec_push(context->arena, &cluster->group.diagnostics, &weighed->diagnostic);
+		vec_push(context->arena, &cluster->members, rated);
 	}
 	vec_each(cluster, &clusters) {
+		vec_sort(&(*cluster)->members, compare_diagnostics);
+		const struct ignore *ignore = (*cluster)->members.items[0]->ignore;
 		struct finding finding = make_finding(context, *cluster, advice, result, arena);
 
 		finding.launch = launch;
-		if ((*cluster)->first->ignore)
-			vec_push(arena, &result->ignored, (struct ignored_finding){finding, (*cluster)->first->ignore});
+		if (ignore)
+			vec_push(arena, &result->ignored, (struct ignored_finding){finding, ignore});
 		else
 			vec_push(arena, &result->findings, finding);
 	}
@@ -203,7 +186,7 @@ void findings_add(const struct check_context *context, const struct weighing *we
 /* The same diagnostic on the same files; the wording may differ between launch modes. */
 static const char *identity(struct arena *arena, const struct finding *finding)
 {
-	return arena_printf(arena, "%d %d %d %u %s\n%s\n%s", finding->rule, finding->severity, finding->lesser,
+	return arena_printf(arena, "%d %d %d %u %s\n%s\n%s", finding->rule, finding->severity, finding->need,
 			    finding->cuda_error, finding->title ? finding->title : "",
 			    finding->error_text ? finding->error_text : "", strings_join(arena, &finding->paths, "\n"));
 }
@@ -228,8 +211,6 @@ static int compare_findings(const void *left, const void *right)
 
 	if (a->severity != b->severity)
 		return a->severity > b->severity ? -1 : 1;
-	if (a->lesser != b->lesser)
-		return a->lesser ? 1 : -1;
 	/* What holds under every launch mode comes first. */
 	if (a->launch != b->launch)
 		return a->launch < b->launch ? -1 : 1;

@@ -1,8 +1,8 @@
 /* Weighed diagnostics become findings: one for each diagnostic, however many files share it. */
 #pragma once
 
+#include "check/rating.h"
 #include "check/result.h"
-#include "check/severity.h"
 
 /* What trying other hosts showed, for the wording of fixes. */
 struct advice {
@@ -12,7 +12,7 @@ struct advice {
 };
 
 /* Appends to the result's findings and ignored findings, in `arena`, with `launch` on each. */
-void findings_add(const struct check_context *context, const struct weighing *weighing, const struct advice *advice,
+void findings_add(const struct check_context *context, const struct ratings *ratings, const struct advice *advice,
 		  enum launch launch, struct arena *arena, struct result *result);
 /* Drops the launch mode from findings that both modes share, and puts the gravest first. */
 void findings_settle(struct result *result);

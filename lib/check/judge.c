@@ -63,16 +63,15 @@ const struct image_model *judge_stack(const struct judge *judge)
 	return judge->model;
 }
 
-static struct finding launch_finding(struct arena *arena, const struct evaluation *evaluation)
+static struct finding_text format_launch(const struct check_context *context, const struct diagnostic *first,
+					 const struct diagnostic_group *group)
 {
-	bool legacy_fails = evaluation->launches[0]->weighing.failing;
+	bool legacy_fails = context->setup->launch == LAUNCH_LEGACY;
 
-	return (struct finding){
-		.rule = RULE_LAUNCH_DEPENDENT,
-		.severity = SEVERITY_UNKNOWN,
+	return (struct finding_text){
 		.title = "It depends on how the container is started",
 		.message = arena_printf(
-			arena,
+			context->arena,
 			"It fails under %s and runs under %s. The legacy hook is `docker run --gpus` before Docker "
 			"29.2, and the NVIDIA runtime before toolkit 1.18. Later ones, and Podman, use CDI.",
 			legacy_fails ? "legacy" : "cdi", legacy_fails ? "cdi" : "legacy"),
@@ -80,28 +79,47 @@ static struct finding launch_finding(struct arena *arena, const struct evaluatio
 	};
 }
 
-static enum verdict verdict_of(const struct result *result, const struct evaluation *evaluation)
+/* Where one launch mode fails and the other does not, adds launch-dependent and returns its severity; else FAIL. */
+static enum severity add_launch_finding(const struct judge *judge, const struct evaluation *evaluation,
+					struct arena *arena, struct result *result)
 {
-	static const enum verdict verdicts[] = {[SEVERITY_NOTE] = VERDICT_PASS,
-						[SEVERITY_WARN] = VERDICT_WARN,
-						[SEVERITY_UNKNOWN] = VERDICT_UNKNOWN,
-						[SEVERITY_FAIL] = VERDICT_FAIL};
-	enum verdict verdict = result->findings.count ? verdicts[result->findings.items[0].severity] : VERDICT_PASS;
+	struct launch_result *const *launches = evaluation->launches;
+	struct rated rated = {{RULE_LAUNCH_DEPENDENT, IMPACT_FATAL, format_launch, .certainty = UNDECIDED},
+			      {{NEED_REQUIRED}}};
 
-	for (size_t i = 0; i < evaluation->count; i++)
-		if (verdict == VERDICT_FAIL && !evaluation->launches[i]->weighing.failing)
-			return VERDICT_UNKNOWN;
-	return verdict;
+	if (evaluation->count < 2 || !launches[0]->ratings.failing == !launches[1]->ratings.failing)
+		return SEVERITY_FAIL;
+	const struct check_context *failed = &launches[!launches[0]->ratings.failing]->context;
+
+	if (!rate(failed, judge->cache.policy, &rated))
+		return SEVERITY_NOTE;
+	findings_add(failed, &(struct ratings){{&rated, 1}}, &(struct advice){0}, LAUNCH_UNSET, arena, result);
+	return rated.ignore ? SEVERITY_NOTE : rated.severity;
+}
+
+/* A failure under only one launch mode counts as much as launch-dependent does, which is `cap`. */
+static void conclude(struct result *result, enum severity cap)
+{
+	static const enum verdict verdicts[] = {
+		[SEVERITY_WARN] = VERDICT_WARN, [SEVERITY_UNKNOWN] = VERDICT_UNKNOWN, [SEVERITY_FAIL] = VERDICT_FAIL};
+
+	vec_each(finding, &result->findings)
+		if (finding->severity == SEVERITY_FAIL && cap < SEVERITY_UNKNOWN)
+			finding->severity = cap;
+	findings_settle(result);
+	enum severity worst = result->findings.count ? result->findings.items[0].severity : SEVERITY_NOTE;
+
+	result->verdict = verdicts[worst == SEVERITY_FAIL ? cap : worst];
 }
 
 static enum execution execution_of(const struct evaluation *evaluation)
 {
 	const struct launch_result *launched =
-		evaluation->launches[evaluation->count == 2 && evaluation->launches[0]->weighing.failing];
+		evaluation->launches[evaluation->count == 2 && evaluation->launches[0]->ratings.failing];
 
-	if (launched->weighing.failing)
+	if (launched->ratings.failing)
 		return EXECUTION_NONE;
-	if (launched->weighing.jit)
+	if (launched->ratings.jit)
 		return EXECUTION_JIT;
 	return launched->setup.copy && launched->setup.state != DRIVER_HOST ? EXECUTION_COMPAT : EXECUTION_NATIVE;
 }
@@ -141,14 +159,10 @@ static struct result judge_with(struct judge *judge, const struct host *host, co
 
 		advice.code_runs = launched->setup.prestart.outcome == REFUSED_REQUIREMENT && !image->metadata_only &&
 				   evaluation_code_runs(&judge->cache, launched);
-		findings_add(&launched->context, &launched->weighing, &advice,
+		findings_add(&launched->context, &launched->ratings, &advice,
 			     evaluation.count > 1 ? launched->setup.launch : LAUNCH_UNSET, arena, &result);
 	}
-	if (evaluation.count > 1 &&
-	    !evaluation.launches[0]->weighing.failing != !evaluation.launches[1]->weighing.failing)
-		vec_push(arena, &result.findings, launch_finding(arena, &evaluation));
-	findings_settle(&result);
-	result.verdict = verdict_of(&result, &evaluation);
+	conclude(&result, add_launch_finding(judge, &evaluation, arena, &result));
 	return result;
 }
 

@@ -1,183 +1,255 @@
 #include "check/need.h"
 
-#include "rules/variants.h"
+#include "check/severity.h"
 
-struct finder {
-	const struct check_context *context;
-	struct stakes stakes;
-	enum severity *worst_of_unit, *worst_of_process;
-	bool *not_built;                 /* by file */
-	const struct load_set **by_root; /* by file */
+/* A longer chain is cut in its middle. */
+enum {
+	CHAIN_SHOWN = 4
 };
+
+struct settler {
+	const struct check_context *context;
+	struct needs needs;
+	enum severity *worst_in_file, *worst_in_load; /* by file, if it were required */
+	bool *lacks_gpu;                              /* by file: it was never built for this GPU */
+};
+
+static struct need_of lowered(const struct facts *facts, struct need_of need, enum assumption assumption)
+{
+	return assumes(facts, assumption) && assumed_need(assumption).need < need.need ? assumed_need(assumption)
+										       : need;
+}
+
+/* The need that a library loads, given the need of its root. */
+static struct need_of need_to_load(const struct facts *facts, struct need_of root, const struct use *use)
+{
+	if (!use->soft)
+		return root;
+	return lowered(facts, root, use->object->file->role == ROLE_CORE ? ASSUME_OPENED_CORE : ASSUME_OPENED_BY_NAME);
+}
+
+/* The need that its device code runs, too. */
+static struct need_of need_to_run(const struct facts *facts, struct need_of root, const struct use *use)
+{
+	const struct binary_file *file = use->object->file;
+	struct need_of need = need_to_load(facts, root, use);
+	bool side = file != use->load->root && (file->role == ROLE_SIDE || file->role == ROLE_TOOLING);
+
+	return side ? lowered(facts, need, ASSUME_SIDE_LIBRARY) : need;
+}
 
 static void raise_to(enum severity *worst, enum severity severity)
 {
-	if (severity > *worst)
-		*worst = severity;
+	*worst = severity > *worst ? severity : *worst;
 }
 
-/* A side library's or a tool's own code never decides, whoever loads it. */
-static bool shares_stake(const struct load_set *load, const struct use *use)
+static void tally(struct settler *settler, const struct diagnostics *diagnostics)
 {
-	const struct binary_file *file = use->object->file;
+	const struct facts *facts = settler->needs.facts;
+	const struct need_of required = {NEED_REQUIRED};
 
-	return file == load->root ||
-	       (use->soft ? file->role == ROLE_CORE : file->role != ROLE_SIDE && file->role != ROLE_TOOLING);
-}
-
-static void tally(struct finder *finder, const struct diagnostics *diagnostics)
-{
 	vec_each(diagnostic, diagnostics) {
-		if (diagnostic->bearing == ON_PROCESS)
-			raise_to(&finder->worst_of_process[diagnostic->load->index], diagnostic->severity);
-		if (diagnostic->bearing == ON_FILE) {
-			raise_to(&finder->worst_of_unit[diagnostic->file->index], diagnostic->severity);
-			finder->not_built[diagnostic->file->index] |= diagnostic->not_built;
+		const struct use *use = diagnostic->use;
+
+		if (diagnostic->scope == SCOPE_USE)
+			raise_to(&settler->worst_in_load[use->load->root->index],
+				 severity_of(need_to_load(facts, required, use).need, diagnostic));
+		if (diagnostic->scope == SCOPE_FILE) {
+			raise_to(&settler->worst_in_file[diagnostic->file->index],
+				 severity_of(NEED_REQUIRED, diagnostic));
+			settler->lacks_gpu[diagnostic->file->index] |= diagnostic->rule == RULE_NO_KERNEL_IMAGE;
 		}
 	}
-	vec_each(item, &finder->context->graph->loads) {
-		const struct load_set *load = *item;
-
-		finder->by_root[load->root->index] = load;
-		finder->stakes.of_process[load->index] = load->stake;
-		if (load->root->variants)
-			vec_each(use, &load->uses)
-				if (shares_stake(load, use))
-					raise_to(&finder->worst_of_process[load->index],
-						 finder->worst_of_unit[use->object->file->index]);
-	}
+	vec_each(load, &settler->context->graph->loads)
+		if ((*load)->root->variants)
+			vec_each(use, &(*load)->uses)
+				if (need_to_run(facts, required, use).need == NEED_REQUIRED)
+					raise_to(&settler->worst_in_load[(*load)->root->index],
+						 settler->worst_in_file[use->object->file->index]);
 }
 
 /* Only the GPU counts here: a driver that is too old is a diagnostic of its own. */
-static bool otherwise_runs(const struct finder *finder, const struct component *component)
+static bool has_code_for_gpu(const struct settler *settler, const struct binary_file *file)
 {
-	bool runs = false;
+	return file->has_kernels && !settler->lacks_gpu[file->index] && file_is_elf(file) && !file->foreign &&
+	       !file->nvidia && file->default_need.need == NEED_REQUIRED;
+}
 
+/* A framework's core and the entrypoint are known to be required, so no assumption lowers them. */
+static void lower_to_features(struct settler *settler, const struct component *component, enum assumption assumption)
+{
 	vec_each(item, &component->files) {
 		const struct binary_file *file = *item;
-		bool fails = finder->not_built[file->index];
+		const struct load_set *load = settler->context->graph->by_root[file->index];
+		struct need_of *need = &settler->needs.of_root[file->index];
 
-		if (fails && file_is_framework_core(file))
-			return false;
-		runs |= !fails && file->has_kernels && file_is_elf(file) && !file->foreign && !file->nvidia &&
-			(file->role == ROLE_REQUIRED || file->role == ROLE_ALTERNATIVE);
-	}
-	return runs;
-}
-
-static bool a_framework_runs(const struct finder *finder)
-{
-	vec_each(file, &finder->context->model->cuda_files)
-		if (file_is_framework_core(*file) && (*file)->has_kernels && !finder->not_built[(*file)->index])
-			return true;
-	return false;
-}
-
-/* A package that another brought in, and that is no framework itself, is a feature of that other. */
-static bool is_add_on(const struct component *component)
-{
-	vec_each(file, &component->files)
-		if (file_is_framework_core(*file))
-			return false;
-	return component->wanted_by;
-}
-
-static void find_missing_features(struct finder *finder)
-{
-	bool framework_runs = a_framework_runs(finder);
-
-	vec_each(component, &finder->context->model->components) {
-		if (!otherwise_runs(finder, *component) && !(framework_runs && is_add_on(*component)))
-			continue;
-		vec_each(item, &(*component)->files) {
-			const struct load_set *load = finder->by_root[(*item)->index];
-
-			if (!load || load->entry || !finder->not_built[(*item)->index] || (*item)->nvidia ||
-			    load->stake != STAKE_FULL)
-				continue;
-			finder->stakes.feature_only[(*item)->index] = true;
-			finder->stakes.of_process[load->index] = STAKE_WARN;
-		}
+		if (load && !load->started && settler->lacks_gpu[file->index] && !file->nvidia &&
+		    !file_is_framework_core(file))
+			*need = lowered(settler->needs.facts, *need, assumption);
 	}
 }
 
-static enum severity trouble(const struct finder *finder, const struct binary_file *file)
+static void find_missing_features(struct settler *settler)
 {
-	const struct load_set *load = finder->by_root[file->index];
+	const struct image_model *model = settler->context->model;
+	bool framework_runs = false;
 
-	return load ? finder->worst_of_process[load->index] : SEVERITY_FAIL;
+	vec_each(file, &model->cuda_files)
+		framework_runs |= file_is_framework_core(*file) && has_code_for_gpu(settler, *file);
+	vec_each(component, &model->components) {
+		bool partly_runs = false;
+
+		vec_each(file, &(*component)->files)
+			partly_runs |= has_code_for_gpu(settler, *file);
+		if (partly_runs)
+			lower_to_features(settler, *component, ASSUME_PARTIAL_PACKAGE);
+		else if (framework_runs && (*component)->wanted_by)
+			lower_to_features(settler, *component, ASSUME_ADD_ON);
+	}
 }
 
-/* NULL if none runs. */
-static const struct binary_file *best_running(const struct finder *finder, const struct variant_group *group)
+static enum severity trouble(const struct settler *settler, const struct binary_file *file)
+{
+	enum severity worst = settler->worst_in_load[file->index];
+
+	return !settler->context->graph->by_root[file->index] ? SEVERITY_FAIL
+	       : worst > SEVERITY_NOTE                        ? worst
+							      : SEVERITY_NOTE;
+}
+
+/* The build with the least trouble, and of those the newest. NULL if none runs. */
+static const struct binary_file *best_running(const struct settler *settler, const struct variant_group *group)
 {
 	const struct binary_file *best = NULL;
 
-	vec_each(item, &group->files) {
-		const struct binary_file *file = *item;
+	vec_each(file, &group->files) {
+		enum severity own = trouble(settler, *file), least = best ? trouble(settler, best) : SEVERITY_FAIL;
 
-		if (trouble(finder, file) != SEVERITY_FAIL &&
-		    (!best || trouble(finder, file) < trouble(finder, best) ||
-		     (trouble(finder, file) == trouble(finder, best) && version_compare(file->cuda, best->cuda) > 0)))
-			best = file;
+		if (own < least || (best && own == least && version_compare((*file)->cuda, best->cuda) > 0))
+			best = *file;
 	}
 	return best;
 }
 
-static void choose_alternative(struct finder *finder, const struct variant_group *group,
-			       struct diagnostics *diagnostics)
+static void choose_variant(struct settler *settler, const struct variant_group *group, struct diagnostics *diagnostics)
 {
-	const struct binary_file *chosen = group->selected ? group->selected : best_running(finder, group);
+	const struct binary_file *chosen = group->selected ? group->selected : best_running(settler, group);
 
-	if (!chosen || finder->context->graph->options.only)
+	if (!chosen)
 		return;
 	vec_each(file, &group->files) {
-		const struct load_set *load = finder->by_root[(*file)->index];
+		const struct load_set *load = settler->context->graph->by_root[(*file)->index];
+		size_t index = (*file)->index;
 
-		if (load && !load->entry) {
-			finder->stakes.of_process[load->index] = *file == chosen ? STAKE_FULL : STAKE_NOTE;
-			finder->stakes.feature_only[(*file)->index] = false;
+		if (load && !load->started)
+			settler->needs.of_root[index] =
+				*file == chosen ? settler->needs.roots->needs[index] : assumed_need(group->evidence);
+	}
+	if (group->evidence == ASSUME_VARIANT_BY_PATH && trouble(settler, chosen) != SEVERITY_FAIL)
+		diagnostic_add(settler->context, diagnostics, variant_diagnostic(chosen));
+}
+
+/* A file that is loaded has the highest need that any root gives it. Any other keeps its own. */
+static void spread(struct settler *settler)
+{
+	struct needs *needs = &settler->needs;
+
+	vec_each(file, &settler->context->model->files)
+		needs->of_file[(*file)->index].need = needs->of_root[(*file)->index];
+	vec_each(load, &settler->context->graph->loads) {
+		vec_each(use, &(*load)->uses) {
+			const struct binary_file *file = use->object->file;
+			struct need_of need = need_to_run(needs->facts, needs->of_root[(*load)->root->index], use);
+			struct why *why = &needs->of_file[file->index];
+
+			if (!why->use || need.need > why->need.need)
+				*why = (struct why){need, use};
 		}
 	}
-	if (group->selector && !group->selected)
-		diagnostic_add(finder->context, diagnostics, alternative_unmatched(chosen));
-	else if (trouble(finder, chosen) != SEVERITY_FAIL)
-		diagnostic_add(finder->context, diagnostics, alternative_chosen(chosen));
 }
 
-static void spread(struct finder *finder)
-{
-	enum stake *of_unit = finder->stakes.of_unit;
-
-	vec_each(file, &finder->context->model->cuda_files)
-		of_unit[(*file)->index] = (*file)->role == ROLE_TOOLING ? STAKE_NONE : STAKE_NOTE;
-	vec_each(load, &finder->context->graph->loads) {
-		enum stake stake = finder->stakes.of_process[(*load)->index];
-
-		vec_each(use, &(*load)->uses)
-			if (stake > of_unit[use->object->file->index] && shares_stake(*load, use))
-				of_unit[use->object->file->index] = stake;
-	}
-}
-
-struct stakes stakes_find(const struct check_context *context, struct diagnostics *diagnostics)
+struct needs needs_settle(const struct check_context *context, const struct roots *roots,
+			  struct diagnostics *diagnostics)
 {
 	struct arena *arena = context->arena;
-	size_t files = context->model->files.count, loads = context->graph->loads.count;
-	struct finder finder = {
-		.context = context,
-		.stakes = {arena_alloc(arena, files, sizeof(enum stake)), arena_alloc(arena, loads, sizeof(enum stake)),
-			   arena_alloc(arena, files, sizeof(bool))},
-		.worst_of_unit = arena_alloc(arena, files, sizeof(enum severity)),
-		.worst_of_process = arena_alloc(arena, loads, sizeof(enum severity)),
-		.not_built = arena_alloc(arena, files, sizeof(bool)),
-		.by_root = arena_alloc(arena, files, sizeof(const struct load_set *)),
+	size_t files = context->model->files.count;
+	struct settler settler = {
+		context,
+		{roots, context->facts, arena_alloc(arena, files, sizeof(struct need_of)),
+		 arena_alloc(arena, files, sizeof(struct why))},
+		.worst_in_file = arena_alloc(arena, files, sizeof(enum severity)),
+		.worst_in_load = arena_alloc(arena, files, sizeof(enum severity)),
+		.lacks_gpu = arena_alloc(arena, files, sizeof(bool)),
 	};
 
-	tally(&finder, diagnostics);
-	find_missing_features(&finder);
+	for (size_t i = 0; i < files; i++)
+		settler.needs.of_root[i] = roots->needs[i];
+	tally(&settler, diagnostics);
+	find_missing_features(&settler);
 	vec_each(group, &context->model->variants)
-		choose_alternative(&finder, *group, diagnostics);
-	spread(&finder);
-	return finder.stakes;
+		choose_variant(&settler, *group, diagnostics);
+	spread(&settler);
+	return settler.needs;
+}
+
+/* pip brings in packages that are never imported, and cannot bring the system libraries that they need. */
+static bool is_idle_dependency(const struct diagnostic *diagnostic, const struct image_model *model)
+{
+	const struct load_set *load = diagnostic->use->load;
+	const struct binary_file *root = load->root;
+	bool framework = (root->known_package && root->known_package->title) || file_is_framework_core(root);
+
+	if (diagnostic->rule != RULE_MISSING_LIBRARY || diagnostic->link_error->kind != LINK_MISSING ||
+	    model_known_name(model, diagnostic->link_error->edge->name))
+		return false;
+	return load->python && !load->started && !framework && !root->nvidia && root->component &&
+	       root->component->wanted_by;
+}
+
+static struct need_of package_need(const struct needs *needs, const struct framework *framework)
+{
+	struct need_of need = {NEED_REQUIRED, "known as a package that uses the GPU"};
+
+	if (needs->roots->only)
+		return left_out_by_only;
+	if (!framework->cpu_only || !needs->roots->has_application)
+		return need;
+	if (framework->known->often_cpu)
+		return (struct need_of){NEED_OPTIONAL, "its CPU build is known as a common dependency of GPU programs"};
+	return lowered(needs->facts, need, ASSUME_CPU_BESIDE_GPU);
+}
+
+struct why needs_explain(const struct needs *needs, const struct diagnostic *diagnostic)
+{
+	const struct use *use = diagnostic->use;
+
+	if (diagnostic->scope == SCOPE_IMAGE)
+		return (struct why){{NEED_REQUIRED}};
+	if (diagnostic->scope == SCOPE_PACKAGE)
+		return (struct why){package_need(needs, diagnostic->framework)};
+	if (diagnostic->scope == SCOPE_FILE)
+		return needs->of_file[diagnostic->file->index];
+	struct need_of need = need_to_load(needs->facts, needs->of_root[use->load->root->index], use);
+
+	if (diagnostic->rule == RULE_MISSING_CAPABILITY && diagnostic->link_error->edge->kind == EDGE_MAY_DLOPEN &&
+	    !use->load->started)
+		need = lowered(needs->facts, need, ASSUME_OPENED_BY_NAME);
+	if (is_idle_dependency(diagnostic, needs->roots->graph->search.model))
+		need = lowered(needs->facts, need, ASSUME_IDLE_DEPENDENCY);
+	return (struct why){need, use};
+}
+
+const char *why_describe(struct arena *arena, struct why why)
+{
+	const char *chain = "";
+	size_t length = 0;
+
+	if (!why.use || why.use == why.use->load->uses.items)
+		return arena_string(arena, why.need.reason);
+	const struct use *root = why.use->load->uses.items;
+
+	for (const struct use *use = why.use; use != root && ++length <= CHAIN_SHOWN; use = root + use->user)
+		chain = arena_printf(arena, " > %s%s", length < CHAIN_SHOWN ? use->object->file->node->name : "...",
+				     chain);
+	return arena_printf(arena, "%s%s; %s", root->object->file->node->name, chain, why.need.reason);
 }

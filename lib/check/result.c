@@ -13,8 +13,12 @@ const char *verdict_name(enum verdict verdict)
 
 bool result_fails_by_policy(const struct result *result)
 {
-	vec_each(finding, &result->findings)
-		if (finding->severity == SEVERITY_FAIL && !finding->raised)
-			return false;
-	return result->verdict == VERDICT_FAIL;
+	bool by_policy = result->verdict == VERDICT_FAIL;
+
+	vec_each(finding, &result->findings) {
+		if (finding->rule == RULE_LAUNCH_DEPENDENT)
+			return result->verdict == VERDICT_FAIL;
+		by_policy &= finding->severity != SEVERITY_FAIL || finding->raised;
+	}
+	return by_policy;
 }

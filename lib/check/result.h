@@ -1,9 +1,9 @@
 /* What the judge says of one image on one host. Its text may come from the image: escape it for display. */
 #pragma once
 
+#include "check/severity.h"
 #include "host/policy.h"
 #include "inventory/inventory.h"
-#include "rules/rule.h"
 
 /* In rising order of weight. */
 enum verdict {
@@ -19,8 +19,9 @@ const char *verdict_name(enum verdict verdict);
 struct finding {
 	enum rule rule;
 	enum severity severity;
+	enum need need;
+	const char *why;       /* its first file has that need; NULL if it is about the whole container */
 	bool raised;           /* its severity comes from the policy, and is above its own */
-	bool lesser;           /* a note that the table shows only under --verbose */
 	const char *title;     /* heads the finding in place of the first path; NULL only if there are paths */
 	struct strings paths;  /* the most telling first */
 	const char *component; /* of the first path; may be NULL */

@@ -1,34 +1,16 @@
-/* How much each diagnostic matters, given the roles of the files that it touches and the policy. */
+/* The one table that joins what a rule found with how much the file is needed. */
 #pragma once
 
-#include "host/policy.h"
 #include "rules/diagnostic.h"
 
-/* Why a diagnostic counts for less than it would in a required file. */
-enum standing {
-	STANDING_DECIDES,
-	STANDING_FEATURE, /* the rest of its package runs */
-	STANDING_OPTIONAL,
-	STANDING_UNUSED,
+/* In rising order of weight. */
+enum severity {
+	SEVERITY_DETAIL, /* a note that the table shows only under --verbose, and that no policy raises */
+	SEVERITY_NOTE,
+	SEVERITY_WARN,
+	SEVERITY_UNKNOWN,
+	SEVERITY_FAIL,
 };
 
-struct weighed {
-	struct diagnostic diagnostic; /* with its final severity */
-	enum standing standing;
-	bool raised;                 /* by the policy */
-	const struct ignore *ignore; /* the entry that takes it out, or NULL */
-};
-
-struct weighing {
-	VEC(struct weighed) diagnostics;
-	uint64_t failing; /* a bit for each rule with a failure that no entry ignores */
-	bool jit;         /* a deciding file needs PTX compiled */
-};
-
-/* Applies the rules to a context, and weighs what they find. */
-struct weighing weigh_scene(const struct check_context *context, const struct policy *policy);
-
-static inline uint64_t rule_bit(enum rule rule)
-{
-	return UINT64_C(1) << rule;
-}
+enum severity severity_of(enum need need, const struct diagnostic *diagnostic);
+const char *severity_name(enum severity severity);

@@ -83,9 +83,11 @@ bool import_bytes(struct arena *arena, const struct facts *facts, const char *na
 {
 	const char *text = arena_bytes(arena, bytes, size);
 	struct error syntax;
-	const struct value *document = document_parse(arena, name, text, size, &syntax);
+	const struct value *document = document_parse_json(arena, name, text, size);
 	struct host_infos host_infos = {0};
 
+	if (!nodes_recognise(document))
+		document = document_parse(arena, name, text, size, &syntax);
 	if (value_get(document, "hosts"))
 		return import_policy(arena, facts, document, specs, error);
 	if (!document && is_meant_as_document(text)) {

@@ -127,6 +127,7 @@ struct facts {
 	VEC(struct gpu_model) gpus;
 	struct gpu_vocabulary vocabulary;
 	VEC(struct value) other_tables;
+	uint64_t assumptions_off; /* a bit for each row of model/assumptions.def that a test has switched off */
 };
 
 /* `folders` hold more *.yaml files, whose rows add to the built-in ones or replace them. */

@@ -61,7 +61,7 @@ static bool gather(struct extent root, const char *top, struct io_context *io, s
 
 static struct strings words_in_variable(struct shell *shell, const char *name)
 {
-	const char *value = map_get(&shell->values, name);
+	const char *value = shell_get(shell, name).value;
 
 	return shell_words(shell, value ? value : "");
 }
@@ -73,25 +73,25 @@ static void read_run_script(struct arena *arena, const char *script, struct imag
 
 	if (!script)
 		return;
-	shell_apply(&shell, script);
+	shell_read(&shell, script);
 	config->entrypoint = words_in_variable(&shell, "OCI_ENTRYPOINT");
 	config->cmd = words_in_variable(&shell, "OCI_CMD");
-	if (!map_get(&shell.values, "OCI_ENTRYPOINT"))
+	if (!shell_get(&shell, "OCI_ENTRYPOINT").value)
 		vec_push(arena, &config->entrypoint, "/" APPTAINER "/runscript");
 }
 
 static void read_apptainer(struct texts *texts, struct image_config *config)
 {
 	const char *labels = map_get(&texts->by_path, APPTAINER "/labels.json");
-	struct shell shell = {.arena = texts->arena};
+	struct shell shell = {.arena = texts->arena, .export_all = true};
 	struct error ignored;
 
 	/* What Apptainer starts with, so that PATH=/opt/bin:$PATH comes out whole. */
-	shell_set(&shell, "PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
+	shell_export(&shell, "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
 	strings_sort(&texts->paths);
 	vec_each(path, &texts->paths)
 		if (is_environment_script(*path))
-			shell_apply(&shell, map_get(&texts->by_path, *path));
+			shell_read(&shell, map_get(&texts->by_path, *path));
 	config->present = true;
 	config->env = shell_environment(&shell);
 	read_run_script(texts->arena, map_get(&texts->by_path, APPTAINER "/runscript"), config);
@@ -119,7 +119,7 @@ static void read_enroot_line(struct shell *shell, const char *line, struct image
 		return;
 	bool passes_arguments = string_ends(line, "\"$@\"");
 
-	for (size_t i = 1 + (passes_arguments ? 0 : config->entrypoint.count); i < words.count - passes_arguments; i++)
+	for (size_t i = 1 + (passes_arguments ? 0 : config->entrypoint.count); i < words.count; i++)
 		vec_push(shell->arena, passes_arguments ? &config->entrypoint : &config->cmd, words.items[i]);
 }
 

@@ -4,9 +4,12 @@
 
 json_t *parse_json(const void *bytes, size_t size, struct error *error)
 {
-	size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+	auto_text struct text text = {0};
 	json_error_t fault;
-	json_t *value = json_loadb(size ? (const char *)bytes + mark : "", size - mark, JSON_ALLOW_NUL, &fault);
+
+	text_append(&text, bytes, size);
+	text_decode(&text);
+	json_t *value = json_loadb(text_string(&text), text.length, JSON_ALLOW_NUL, &fault);
 
 	/* Jansson's own message quotes the text, which may be a secret. */
 	if (!value)

@@ -136,9 +136,11 @@ static const struct inventory *load_saved(struct ingest *ingest, struct reading 
 	auto_text struct text json = {0};
 
 	if (!whole && !reading->failure.kind &&
-	    stream_collect(reading->source->saved, LIMIT_SAVED_INVENTORY_SIZE, &json, &reading->failure))
+	    stream_collect(reading->source->saved, LIMIT_SAVED_INVENTORY_SIZE, &json, &reading->failure)) {
+		text_decode(&json);
 		whole = keep(ingest, reading, &description,
 			     inventory_parse(json.bytes, json.length, &reading->failure));
+	}
 	if (!whole)
 		*error = reading->failure;
 	if (!whole || !metadata_only)

@@ -141,15 +141,13 @@ static size_t count_values(const char *json, size_t size)
 /* A new reference. */
 static json_t *load_json(const char *json, size_t size, struct error *error)
 {
-	static const char mark[] = "\ufeff";
-	size_t start = size >= strlen(mark) && memcmp(json, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
 	json_error_t problem;
 
 	if (count_values(json, size) > LIMIT_SAVED_INVENTORY_VALUES) {
 		error_format(error, ERROR_LIMIT, "more than %d values", LIMIT_SAVED_INVENTORY_VALUES);
 		return NULL;
 	}
-	json_t *document = json_loadb(size ? json + start : "", size - start, JSON_REJECT_DUPLICATES, &problem);
+	json_t *document = json_loadb(size ? json : "", size, JSON_REJECT_DUPLICATES, &problem);
 
 	if (!document)
 		error_format(error, ERROR_DAMAGED, "line %d: %s", problem.line, problem.text);

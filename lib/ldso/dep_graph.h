@@ -1,36 +1,49 @@
-/* Every process that an image could run on the GPU, resolved once for each environment and not for each host. */
+/* What the files of an image load, through DT_NEEDED and dlopen. It is made once for each environment. */
 #pragma once
 
 #include "ldso/entrypoint.h"
 #include "ldso/load_set.h"
 
 struct graph_options {
-	struct strings env;             /* the image's, with the host's over it */
-	const char *entrypoint;         /* replaces the image's; may be NULL */
-	const struct binary_file *only; /* --only; may be NULL */
+	struct strings env;     /* of the container: the image's, with the host's over it */
+	const char *entrypoint; /* replaces the image's; may be NULL */
 	bool cache_rebuilt;
 };
 
-/* A link_error as one process meets it. */
-struct process_fault {
-	const struct load_set *load;
+/* A link error as one load set meets it. */
+struct met_error {
+	const struct use *use;
 	const struct link_error *link_error;
-	bool soft;
 };
 
 struct dep_graph {
 	struct graph_options options;
-	struct search search;
 	struct entry_programs entry;
-	VEC(struct load_set *) loads;
-	VEC(struct process_fault) link_errors;
-	/* A deciding object whose own run path holds a libcuda.so.1, or NULL. */
-	const struct requester *driver_requester;
-	bool libraries_decide;  /* there is no application, so NVIDIA's libraries are judged for themselves */
+	struct strings env; /* of the main program: the container's, with what the start scripts set over it */
+	struct search search;
+	struct linker linker;
+	VEC(struct load_set *) loads, frameworks;
+	struct load_set **by_root; /* by file */
+	struct map interpreters;   /* by site-packages folder */
+
+	/* Set by dep_graph_finish(). */
+	VEC(struct met_error) link_errors;
 	const char *past_limit; /* what there was too much of to follow it all: "folders in PATH"; or NULL */
+
+	/* Set by whoever chooses the roots. */
+	struct binary_files candidates;           /* the CUDA files that could run here, which the rules look at */
+	const struct requester *driver_requester; /* a required file whose run path holds a libcuda.so.1, or NULL */
+	unsigned newest_runtime;                  /* the CUDA major of the newest runtime that is required */
 };
 
-const struct dep_graph *dep_graph_new(struct arena *arena, const struct image_model *model,
-				      const struct graph_options *options);
-/* The process of this file, as dep_graph_new() loads it when --only names it. */
-const struct load_set *dep_graph_load_of(const struct dep_graph *graph, const struct binary_file *file);
+/* A graph with no roots yet. */
+struct dep_graph *dep_graph_new(struct arena *arena, const struct image_model *model,
+				const struct graph_options *options);
+
+/* Loads a file with all that it needs. `started` is true for a program of the entrypoint. NULL past the limit. */
+const struct load_set *dep_graph_load(struct dep_graph *graph, const struct binary_file *root, bool started);
+
+/* True if Python imports the framework whose core is `core` before it loads `file`. */
+bool dep_graph_builds_on(struct dep_graph *graph, const struct binary_file *file, const struct binary_file *core);
+
+void dep_graph_finish(struct dep_graph *graph);

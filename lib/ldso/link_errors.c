@@ -23,9 +23,10 @@ static bool plugin_host_supplies(const struct finder *finder, const struct binar
 {
 	const struct binary_file *root = finder->load->root;
 
-	if (finder->load->python || root->binary->format != BINARY_LIBRARY)
+	if (finder->load->python || root->binary->format != BINARY_LIBRARY ||
+	    !assumes(finder->model->facts, ASSUME_PLUGIN_HOST))
 		return false;
-	return finder->linker->in_use[copy->index] || copy->node->parent == root->node->parent ||
+	return finder->linker->loaded[copy->index] || copy->node->parent == root->node->parent ||
 	       copy->node->parent == root->node->parent->parent;
 }
 
@@ -175,11 +176,14 @@ static bool versions_differ(const struct binary_file *left, const struct binary_
 	       version_compare(version_cut(left->version, fields), version_cut(right->version, fields)) != 0;
 }
 
-/* A renamed shim that a wheel bundles alone takes whichever parts the user installs, so those need only agree. */
+/* auditwheel renames libcudnn.so, but it still opens the installed parts by their usual names. Those need only agree
+ * with each other. */
 static void check_parts(const struct finder *finder)
 {
 	const struct binary_file *shim = finder->object->file;
-	const struct binary_file *reference = string_starts(shim->node->name + strlen(shim->stem), ".so") ? shim : NULL;
+	bool renamed = !string_starts(shim->node->name + strlen(shim->stem), ".so");
+	const struct binary_file *reference =
+		renamed && assumes(finder->model->facts, ASSUME_RENAMED_SHIM) ? NULL : shim;
 
 	vec_each(edge, &finder->object->edges) {
 		const struct binary_file *part = edge->target ? edge->target->file : NULL;

@@ -14,7 +14,7 @@ struct loading {
 	struct linker *linker;
 	const struct image_model *model;
 	struct load_set *load;
-	struct loaded_objects objects; /* those that this process adds to its base, breadth first */
+	struct loaded_objects objects; /* those that this load set adds to its base, breadth first */
 };
 
 struct loaded_object *load_set_find(const struct load_set *load, const char *name)
@@ -127,10 +127,14 @@ static const struct binary_file *off_path_copy(struct loading *loading, const ch
 	return best;
 }
 
-/* False where we know who loads the process and how, so that the loader's own search is the whole story. */
-static bool search_may_differ(const struct load_set *load, const struct edge *edge, const struct binary_file *copy)
+/* True if whatever loads the root may search more folders than ld.so would by itself. */
+static bool search_may_differ(const struct loading *loading, const struct edge *edge, const struct binary_file *copy)
 {
-	if (load->path_may_change || edge->kind == EDGE_DLOPEN)
+	const struct load_set *load = loading->load;
+
+	if (load->path_may_change || !assumes(loading->model->facts, ASSUME_CALLER_PATH))
+		return load->path_may_change;
+	if (edge->kind == EDGE_DLOPEN)
 		return true;
 	if (load->python)
 		return copy->site_packages || wheel_lookup(load) == WHEELS_FIRST;
@@ -142,7 +146,8 @@ static struct resolution find_library(struct loading *loading, const struct load
 {
 	const struct load_set *load = loading->load;
 	const struct search *search = loading->linker->search;
-	const struct binary_file *copy = load->python ? environment_copy(loading, edge->name) : NULL;
+	bool preloads = load->python && assumes(loading->model->facts, ASSUME_PYTHON_PRELOADS);
+	const struct binary_file *copy = preloads ? environment_copy(loading, edge->name) : NULL;
 
 	if (copy && copy->nvidia && wheel_lookup(load) == WHEELS_FIRST)
 		return choose(copy, VIA_PYTHON);
@@ -156,7 +161,7 @@ static struct resolution find_library(struct loading *loading, const struct load
 	if (copy)
 		return choose(copy, VIA_PYTHON);
 	copy = edge->kind == EDGE_MAY_DLOPEN ? NULL : off_path_copy(loading, edge->name);
-	return copy && search_may_differ(load, edge, copy) ? choose(copy, VIA_OFF_PATH) : resolution;
+	return copy && search_may_differ(loading, edge, copy) ? choose(copy, VIA_OFF_PATH) : resolution;
 }
 
 /* A name among a file's strings can be a fallback for another CUDA major, which is never reached. */
@@ -189,7 +194,7 @@ static void resolve(struct loading *loading, struct loaded_object *object, struc
 
 	if (!file)
 		return;
-	if (!is_plausible(object, edge, file)) {
+	if (!is_plausible(object, edge, file) && assumes(loading->model->facts, ASSUME_OTHER_MAJOR)) {
 		edge->resolution = (struct resolution){0};
 		return;
 	}
@@ -214,24 +219,24 @@ static void load_all(struct loading *loading)
 	}
 }
 
-static void use(struct linker *linker, struct load_set *load, struct loaded_object *object, bool soft)
+static void use(struct linker *linker, struct load_set *load, struct loaded_object *object, size_t user, bool soft)
 {
 	linker->steps++;
 	if (!object || object->last_visitor == linker->visits || linker->steps > LIMIT_RESOLVE_STEPS)
 		return;
 	object->last_visitor = linker->visits;
-	vec_push(linker->arena, &load->uses, (struct use){object, soft});
+	vec_push(linker->arena, &load->uses, (struct use){load, object, user, soft});
 }
 
 static void collect_uses(struct linker *linker, struct load_set *load)
 {
 	linker->visits++;
-	use(linker, load, load->first, false);
+	use(linker, load, load->first, 0, false);
 	for (int soft = 0; soft <= 1; soft++)
 		for (size_t i = 0; i < load->uses.count; i++)
 			vec_each(edge, &load->uses.items[i].object->edges)
 				if (soft || edge->kind != EDGE_MAY_DLOPEN)
-					use(linker, load, edge->target, soft);
+					use(linker, load, edge->target, i, soft);
 }
 
 void load_set_fill(struct linker *linker, struct load_set *load)

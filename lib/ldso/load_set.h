@@ -13,7 +13,7 @@ struct edge {
 	const char *name;
 	enum edge_kind kind;
 	struct resolution resolution;
-	struct loaded_object *target; /* NULL unless the choice is in the image */
+	struct loaded_object *target; /* NULL unless it resolves to a library in the image */
 };
 
 enum link_error_kind {
@@ -36,7 +36,7 @@ struct link_error {
 	const struct binary_file *other;
 };
 
-/* A file as one process loaded it. */
+/* A file as it was loaded. */
 struct loaded_object {
 	const struct binary_file *file;
 	struct requester requester;
@@ -46,48 +46,41 @@ struct loaded_object {
 	size_t last_visitor; /* scratch for walks */
 };
 
+/* An object in one load set. */
 struct use {
+	const struct load_set *load;
 	const struct loaded_object *object;
-	bool soft; /* reached only through EDGE_MAY_DLOPEN */
-};
-
-/* What a failure of a process means for the image, in rising order. */
-enum stake {
-	STAKE_NONE,
-	STAKE_NOTE,
-	STAKE_WARN,
-	STAKE_FULL,
+	size_t user; /* the index of the use that loads it; 0 for the root itself */
+	bool soft;   /* reached only through EDGE_MAY_DLOPEN */
 };
 
 struct load_set {
-	size_t index;
 	const struct binary_file *root;
-	enum stake stake;
-	bool entry;                  /* it is the entrypoint, or the file that --only names */
+	bool started;                /* the entrypoint starts it, or --only names it */
 	bool python;                 /* Python loads it */
 	bool path_may_change;        /* a script may set LD_LIBRARY_PATH before it starts */
 	const struct load_set *base; /* the interpreter or framework that is loaded first; may be NULL */
 	struct loaded_object *first;
-	struct map loaded; /* by name */
-	VEC(struct use) uses;
+	struct map loaded;    /* by name */
+	VEC(struct use) uses; /* the root first */
 };
 
-/* What the processes of one image share while they are loaded. */
+/* What the load sets of one image share while they are loaded. */
 struct linker {
 	struct arena *arena;
 	const struct search *search;
-	bool *in_use;           /* by file: a process with STAKE_FULL needs it */
+	bool *loaded;           /* by file: an earlier load set needs it */
 	size_t steps;           /* counted against LIMIT_RESOLVE_STEPS */
 	size_t visits;          /* numbers the walks */
-	const char *past_limit; /* as in `struct dep_graph` */
+	const char *past_limit; /* what there was too much of to follow, or NULL */
 };
 
 /* Fills in `first`, `loaded` and `uses`. */
 void load_set_fill(struct linker *linker, struct load_set *load);
-/* The object with this name in the process or its bases, or NULL. */
+/* The object with this name in the load set or its bases, or NULL. */
 struct loaded_object *load_set_find(const struct load_set *load, const char *name);
 
-/* Adds the link_errors of an object whose process is whole. */
+/* Adds the link errors of an object, once its load set is filled. */
 void link_errors_find(struct linker *linker, const struct load_set *load, struct loaded_object *object);
 /* The names that a file opens at run time, as edges yet to be resolved. */
 void dlopen_add_edges(struct linker *linker, struct loaded_object *object);

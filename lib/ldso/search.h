@@ -63,7 +63,7 @@ struct search {
 	bool cache_rebuilt;              /* ldconfig runs at the start, and makes missing soname links */
 	const char *host_folder;         /* where the host's copy of the wanted library appears, or NULL */
 	struct version host_driver;      /* the number in that copy's name; not known if it replaces the image's own */
-	const char *past_limit;          /* as in `struct dep_graph` */
+	const char *past_limit;          /* what there was too much of to follow, or NULL */
 };
 
 /* The search as this environment sets it up, with nothing from the host. */

@@ -67,8 +67,9 @@ static void find_wheel_users(struct image_model *model)
 		if (file->site_packages && file->known_package)
 			file->finds_wheels = file->known_package->wheels != WHEELS_NEVER;
 		else if (file->site_packages)
-			file->finds_wheels = file->nvidia || map_get(&with_framework, file->site_packages) ||
-					     depends_on_cuda_wheels(file->node->package);
+			file->finds_wheels = file->nvidia || (assumes(model->facts, ASSUME_FINDS_WHEELS) &&
+							      (map_get(&with_framework, file->site_packages) ||
+							       depends_on_cuda_wheels(file->node->package)));
 	}
 }
 

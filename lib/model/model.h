@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "facts/facts.h"
 #include "inventory/inventory.h"
+#include "model/assumptions.h"
 
 struct binary_file;
 
@@ -19,6 +20,7 @@ struct component {
 	const struct package *package;     /* may be NULL */
 	const struct known_package *known; /* may be NULL */
 	size_t back_ends;                  /* its files with kernels, or that link to a core library */
+	bool stands_alone;                 /* it has kernels that need no absent framework */
 	const char *wanted_by;             /* a wheel that depends on it, or NULL */
 	struct binary_files files;         /* its CUDA files */
 };
@@ -26,6 +28,7 @@ struct component {
 /* Builds of one file for several CUDA versions or GPUs, of which one is used. */
 struct variant_group {
 	struct binary_files files;
+	enum assumption evidence;
 	const struct binary_file *selector; /* the framework by whose CUDA version their package picks, or NULL */
 	const struct binary_file *selected; /* the build named for that version, or NULL */
 };
@@ -61,16 +64,16 @@ struct binary_file {
 
 	struct component *component; /* NULL unless it is a CUDA file */
 	enum role role;
-	bool warns;   /* optional, but its failure is a warning */
-	bool nvidia;  /* one of NVIDIA's own libraries */
-	bool foreign; /* built for another CPU than the image */
+	struct need_of default_need; /* from the facts or an assumption, until something is seen to load it */
+	bool nvidia;                 /* one of NVIDIA's own libraries */
+	bool foreign;                /* built for another CPU than the image */
 	bool has_kernels, uses_runtime;
 	bool makes_ptx;     /* it compiles kernels with NVRTC, and can give them to the driver only as PTX */
 	bool picks_target;  /* it makes that PTX for a target that NVRTC knows, which later GPUs run too */
 	bool only_mentions; /* it has CUDA's names among its strings, and may never open them */
 	bool finds_wheels;  /* Python loads NVIDIA's wheels before it */
 	const struct variant_group *variants;
-	const char *variant; /* what sets it apart from its alternatives: "cuda_v12" */
+	const char *variant; /* what sets it apart from the rest of its group: "cuda_v12" */
 
 	struct version version; /* its own, as far as known */
 	struct version cuda;    /* of the toolkit that built it; the minor is 0 where only the major is known */
@@ -103,7 +106,7 @@ struct image_model {
 	struct arm_origin origin; /* of the base image */
 	struct version l4t;       /* the L4T release that it was built on */
 	const char *l4t_evidence;
-	const char *past_limit; /* as in `struct dep_graph` */
+	const char *past_limit; /* what there was too much of to follow, or NULL */
 	struct map by_node, by_name, by_folder_and_soname;
 	struct map driver_libraries; /* name without ".so*" -> capability */
 	struct map *known_names;     /* remembers model_known_name() */

@@ -1,4 +1,4 @@
-/* Which binaries are CUDA files, the component of each, and how much it matters. docs/rules.md states how. */
+/* Which binaries are CUDA files, the component and role of each, and its need until something is seen to load it. */
 #include "model/classify.h"
 
 static bool links_to_cuda(const struct image_model *model, const struct binary_file *file)
@@ -24,6 +24,11 @@ static bool surely_cuda(const struct image_model *model, const struct binary_fil
 	return file->binary->modules.count || file->binary->static_runtime || links_to_cuda(model, file);
 }
 
+static bool is_unread(const struct image_model *model, const struct binary_file *file)
+{
+	return file->binary->unread && (file->binary->cpu != CPU_OTHER || model->cpu == CPU_OTHER);
+}
+
 static bool is_cuda_file(const struct image_model *model, const struct binary_file *file)
 {
 	const struct known_library *known = file->known;
@@ -32,7 +37,29 @@ static bool is_cuda_file(const struct image_model *model, const struct binary_fi
 		return false;
 	if (known && (known->nvidia || (known->role == ROLE_REQUIRED && known->package)))
 		return true;
-	return surely_cuda(model, file) || mentions_cuda(model, file);
+	return surely_cuda(model, file) || mentions_cuda(model, file) ||
+	       (is_unread(model, file) && assumes(model->facts, ASSUME_UNREAD));
+}
+
+/* It links to a framework's back end that the image lacks, and that its package does not ask for. */
+static bool serves_absent_framework(const struct image_model *model, const struct binary_file *file)
+{
+	if (!model->is_root || !file->node->package || file->node->package->manager != PACKAGE_WHEEL)
+		return false;
+	vec_each(name, &file->binary->needed) {
+		const struct known_package *framework =
+			model_named(model, *name)->count
+				? NULL
+				: libraries_find_framework(&model->facts->libraries, library_stem(model->arena, *name));
+		bool asked_for = false;
+
+		if (!framework)
+			continue;
+		vec_each(own_name, &framework->names)
+			asked_for |= strings_contain(&file->node->package->requires, *own_name);
+		return !asked_for;
+	}
+	return false;
 }
 
 static void join_component(struct image_model *model, struct map *by_package, struct binary_file *file)
@@ -51,31 +78,81 @@ static void join_component(struct image_model *model, struct map *by_package, st
 			map_put_bytes(model->arena, by_package, package, sizeof(*package), component);
 	}
 	file->component = component;
-	file->only_mentions = !file->known && !surely_cuda(model, file);
+	file->only_mentions = !file->known && !surely_cuda(model, file) && !file->binary->unread;
 	component->back_ends += file->has_kernels || file_needs_core_library(model, file);
+	component->stands_alone |= file->has_kernels && !file->known && !serves_absent_framework(model, file);
 	vec_push(model->arena, &component->files, file);
 	vec_push(model->arena, &model->cuda_files, file);
 }
 
-/* True for the one file through which a Python package with no kernels reaches CUDA's libraries. */
-static bool is_only_back_end(const struct image_model *model, const struct binary_file *file)
+/* TensorFlow's CPU build has the same core file as its GPU build, with nothing of CUDA in it but names. */
+static bool is_cpu_build(const struct image_model *model, const struct binary_file *file)
 {
-	return file->component->back_ends == 1 && file_needs_core_library(model, file);
+	return file->known && file->known->role == ROLE_REQUIRED && !file->known->package &&
+	       !surely_cuda(model, file) && !file->binary->unread && assumes(model->facts, ASSUME_CPU_BUILD);
 }
 
-static enum role general_role(const struct image_model *model, const struct binary_file *file)
+static bool assumption_applies(const struct image_model *model, const struct binary_file *file,
+			       enum assumption assumption)
 {
-	if (!file_is_elf(file))
-		return file->node->package || file->site_packages ? ROLE_OPTIONAL : ROLE_REQUIRED;
-	if (file->only_mentions)
-		return ROLE_OPTIONAL;
-	/* The part that was not read may hold kernels. */
-	if (file->has_kernels || file->makes_ptx || file->binary->unread)
-		return ROLE_REQUIRED;
-	if (file->site_packages)
-		return is_only_back_end(model, file) ? ROLE_REQUIRED : ROLE_OPTIONAL;
-	/* A package's library with no kernels matters when a program loads it. */
-	return file->node->package && file->binary->format == BINARY_LIBRARY ? ROLE_OPTIONAL : ROLE_REQUIRED;
+	const struct component *component = file->component;
+	bool library = file->binary->format == BINARY_LIBRARY, packaged = file->node->package || file->site_packages;
+
+	switch (assumption) {
+	case ASSUME_CPU_BUILD:
+		return is_cpu_build(model, file);
+	case ASSUME_KERNEL_STORE:
+		return !file_is_elf(file) && packaged;
+	case ASSUME_PACKAGED_PROGRAM:
+		return file->binary->format == BINARY_PROGRAM && file->site_packages;
+	case ASSUME_UNREAD:
+		return is_unread(model, file);
+	case ASSUME_ONLY_GPU_FILE:
+		return file->site_packages && component->package && component->files.count == 1 &&
+		       !component->wanted_by;
+	case ASSUME_ONLY_NAMES:
+		return file->only_mentions;
+	case ASSUME_ABSENT_FRAMEWORK:
+		return component->stands_alone && serves_absent_framework(model, file);
+	case ASSUME_HAS_KERNELS:
+		return file->has_kernels || file->makes_ptx;
+	case ASSUME_ONLY_BACK_END:
+		return file->site_packages && component->back_ends == 1 && file_needs_core_library(model, file);
+	case ASSUME_BINDING:
+		return library && packaged;
+	default:
+		return assumption == ASSUME_LINKS_TO_CUDA;
+	}
+}
+
+static void assume_role(const struct image_model *model, struct binary_file *file)
+{
+	file->default_need = (struct need_of){NEED_OPTIONAL, "nothing shows that it is used"};
+	for (enum assumption row = 0; row <= ASSUME_LINKS_TO_CUDA; row++) {
+		if (assumes(model->facts, row) && assumption_applies(model, file, row)) {
+			file->default_need = assumed_need(row);
+			break;
+		}
+	}
+	file->role = file->default_need.need == NEED_REQUIRED ? ROLE_REQUIRED : ROLE_OPTIONAL;
+}
+
+static void set_known_role(struct binary_file *file, enum role role, bool warns)
+{
+	static const struct need_of needs[ROLE_COUNT] = {
+		[ROLE_REQUIRED] = {NEED_REQUIRED, "known as the core of a framework"},
+		[ROLE_CORE] = {NEED_OPTIONAL, "one of NVIDIA's libraries, and nothing was seen to load this copy"},
+		[ROLE_SIDE] = {NEED_OPTIONAL, "one of NVIDIA's libraries, and nothing was seen to load this copy"},
+		[ROLE_ALTERNATIVE] = {NEED_REQUIRED, "known as a back end"},
+		[ROLE_OPTIONAL] = {NEED_OPTIONAL, "known as a part that loads only when asked for"},
+		[ROLE_TOOLING] = {NEED_UNUSED, "known as a tool, a sample, a test or a cached copy"},
+	};
+
+	file->role = role;
+	file->default_need = needs[role];
+	if (warns && role == ROLE_OPTIONAL)
+		file->default_need =
+			(struct need_of){NEED_FEATURE, "known as an accelerator, and the rest runs without it"};
 }
 
 static void assign_role(const struct image_model *model, struct binary_file *file)
@@ -86,64 +163,22 @@ static void assign_role(const struct image_model *model, struct binary_file *fil
 
 	file->foreign = file->binary->cpu != CPU_UNKNOWN && file->binary->cpu != model->cpu;
 	file->nvidia = file->known ? file->known->nvidia : in_toolkit;
-	if (file->binary->format == BINARY_OBJECT) {
-		file->role = ROLE_TOOLING;
-	} else if (place && !place->toolkit) {
-		file->role = place->role;
-	} else if (file->known && file->known->role != ROLE_NONE) {
-		/* A CPU build of a framework can have the same core file, with nothing but names in it. */
-		bool real = file->known->role != ROLE_REQUIRED || file->known->package || surely_cuda(model, file);
-
-		file->role = real ? file->known->role : ROLE_OPTIONAL;
-		file->warns = file->known->warns;
-	} else if (package && package->role != ROLE_NONE && !package->nvidia) {
-		file->role = package->role;
-		file->warns = package->warns && file->has_kernels;
-	} else if (in_toolkit) {
-		file->role = file->binary->format == BINARY_LIBRARY ? ROLE_SIDE : ROLE_TOOLING;
-	} else {
-		file->role = general_role(model, file);
+	if (file->binary->format == BINARY_OBJECT)
+		set_known_role(file, ROLE_TOOLING, false);
+	else if (place && !place->toolkit)
+		set_known_role(file, place->role, false);
+	else if (file->known && file->known->role != ROLE_NONE && !is_cpu_build(model, file))
+		set_known_role(file, file->known->role, file->known->warns);
+	else if (package && package->role != ROLE_NONE && !package->nvidia)
+		set_known_role(file, package->role, package->warns && file->has_kernels);
+	else if (in_toolkit)
+		set_known_role(file, file->binary->format == BINARY_LIBRARY ? ROLE_SIDE : ROLE_TOOLING, false);
+	else
+		assume_role(model, file);
+	if (model->is_lone && file->binary->format != BINARY_OBJECT) {
+		file->role = file->role == ROLE_CORE ? ROLE_CORE : ROLE_REQUIRED;
+		file->default_need = (struct need_of){NEED_REQUIRED, "the file that was given"};
 	}
-	if (model->is_lone && file->binary->format != BINARY_OBJECT && file->role != ROLE_CORE)
-		file->role = ROLE_REQUIRED;
-}
-
-/* It links to a framework's back end that the image lacks, and that its package does not ask for. */
-static bool serves_absent_framework(const struct image_model *model, const struct binary_file *file)
-{
-	vec_each(name, &file->binary->needed) {
-		const struct known_package *framework =
-			model_named(model, *name)->count
-				? NULL
-				: libraries_find_framework(&model->facts->libraries, library_stem(model->arena, *name));
-		bool asked_for = false;
-
-		if (!framework)
-			continue;
-		vec_each(own_name, &framework->names)
-			asked_for |= strings_contain(&file->node->package->requires, *own_name);
-		return !asked_for;
-	}
-	return false;
-}
-
-/* A wheel with kernels of its own may ship operators for several frameworks, which load only beside those. */
-static void find_framework_plugins(struct image_model *model, const struct component *component)
-{
-	struct binary_files plugins = {0};
-	bool stands_alone = false;
-
-	vec_each(file, &component->files) {
-		if ((*file)->role != ROLE_REQUIRED || (*file)->known)
-			continue;
-		if (serves_absent_framework(model, *file))
-			vec_push(model->arena, &plugins, *file);
-		else
-			stands_alone |= (*file)->has_kernels;
-	}
-	if (stands_alone)
-		vec_each(file, &plugins)
-			(*file)->role = ROLE_OPTIONAL;
 }
 
 static void find_dependents(struct image_model *model)
@@ -162,13 +197,16 @@ void classify_roles(struct image_model *model)
 {
 	struct map by_package = {0};
 
-	vec_each(file, &model->files)
+	vec_each(file, &model->files) {
+		bool driver = (*file)->driver_copy == COPY_COMPAT || (*file)->driver_copy == COPY_BAKED;
+
+		(*file)->default_need =
+			driver ? (struct need_of){NEED_OPTIONAL, "it may take the place of the host's driver"}
+			       : (struct need_of){NEED_UNUSED, "nothing was seen to load it"};
 		if (is_cuda_file(model, *file))
 			join_component(model, &by_package, *file);
+	}
+	find_dependents(model);
 	vec_each(file, &model->cuda_files)
 		assign_role(model, *file);
-	vec_each(component, &model->components)
-		if (model->is_root && (*component)->package && (*component)->package->manager == PACKAGE_WHEEL)
-			find_framework_plugins(model, *component);
-	find_dependents(model);
 }

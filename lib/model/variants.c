@@ -1,11 +1,11 @@
-/* Files whose paths differ only in a CUDA version or a GPU are alternatives: cuda_v12/ and cuda_v13/, _cuda118 and
- * _cuda130. */
+/* Finds the builds of one file among which a program picks: cuda_v12/ and cuda_v13/, or _cuda118 and _cuda130. */
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "device/coverage.h"
 #include "model/classify.h"
 
 static const char *skip_separator(const char *text)
@@ -36,7 +36,7 @@ static const char *tag_end(const char *text)
 	return NULL;
 }
 
-/* In a package, libcore4.so beside libcore5.so: one for each version of something else. NULL if the name is not so. */
+/* The key of a Python package's library whose name ends in a number, as libtorchcodec_core4.so does; else NULL. */
 static const char *numbered_key(struct arena *arena, struct binary_file *file)
 {
 	const char *name = path_name(file->path), *end = name + strcspn(name, "."), *start = end;
@@ -49,10 +49,10 @@ static const char *numbered_key(struct arena *arena, struct binary_file *file)
 	return arena_printf(arena, "%.*s\n%s", (int)(start - file->path), file->path, end);
 }
 
-/* What the file's alternatives have in common; NULL if its path has no tag. Sets its variant to the last tag. */
+/* What the path has in common with other builds, or NULL. Sets the file's variant to its last tag. */
 static const char *group_key(struct arena *arena, struct binary_file *file)
 {
-	/* Among bare device code, kernel_80.cubin and kernel_75.ptx are alternatives too. */
+	/* Among bare device code, kernel_80.cubin and kernel_75.ptx may be builds of one file too. */
 	bool bare = !file_is_elf(file);
 	const char *name = path_name(file->path), *extension = bare ? strrchr(name, '.') : NULL;
 	auto_text struct text key = {0};
@@ -101,6 +101,42 @@ static void find_selected(struct image_model *model, struct variant_group *group
 	}
 }
 
+/* True if the two need one library under different sonames. */
+static bool need_different_versions(const struct binary *left, const struct binary *right)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct map by_stem = {0};
+
+	vec_each(name, &left->needed)
+		map_put(scratch, &by_stem, library_stem(scratch, *name), *name);
+	vec_each(name, &right->needed) {
+		const char *other = map_get(&by_stem, library_stem(scratch, *name));
+
+		if (other && !string_equal(other, *name))
+			return true;
+	}
+	return false;
+}
+
+/* Digits in a name show nothing by themselves: k_fp16.so and k_fp32.so are both loaded. False if nothing else does. */
+static bool find_evidence(struct arena *arena, struct variant_group *group)
+{
+	const struct binary_file *first = group->files.items[0], *last = group->files.items[group->files.count - 1];
+	const char *targets = portable_targets(arena, first->binary);
+
+	if (file_is_elf(first)) {
+		group->evidence = first->variant == first->stem ? ASSUME_VARIANT_BY_LIBRARY : ASSUME_VARIANT_BY_PATH;
+		return group->evidence == ASSUME_VARIANT_BY_PATH ||
+		       need_different_versions(first->binary, last->binary);
+	}
+	group->evidence = ASSUME_VARIANT_BY_TARGET;
+	vec_each(file, &group->files)
+		if (!string_equal(portable_targets(arena, (*file)->binary), targets) ||
+		    version_compare((*file)->cuda, first->cuda) != 0)
+			return true;
+	return false;
+}
+
 void classify_variants(struct image_model *model)
 {
 	struct map by_key = {0};
@@ -122,7 +158,8 @@ void classify_variants(struct image_model *model)
 		vec_push(model->arena, &group->files, *file);
 	}
 	vec_each(group, &groups) {
-		if ((*group)->files.count < 2)
+		if ((*group)->files.count < 2 || !find_evidence(model->arena, *group) ||
+		    !assumes(model->facts, (*group)->evidence))
 			continue;
 		vec_push(model->arena, &model->variants, *group);
 		vec_each(file, &(*group)->files) {

@@ -114,7 +114,7 @@ static enum fit fit_of(struct arena *arena, const struct log_match *match, const
 		return fit;
 	if (finding->cuda_error && explanation->errors.count && !same_number)
 		return FIT_SUSPECT;
-	if (finding->severity != SEVERITY_NOTE)
+	if (finding->severity > SEVERITY_NOTE)
 		return FIT_CAUSE;
 	return finding->error_text ? FIT_NOTE : FIT_SUSPECT;
 }

@@ -25,6 +25,18 @@ const char *finding_error_line(struct arena *arena, const struct finding *findin
 	return finding->error_text ? arena_printf(arena, "Error: %s", finding->error_text) : NULL;
 }
 
+const char *finding_need_line(struct arena *arena, const struct finding *finding)
+{
+	const char *level = !finding->raised                     ? ""
+			    : finding->severity == SEVERITY_FAIL ? "The policy makes this a failure."
+								 : "The policy makes this a warning.";
+
+	if (!finding->why)
+		return finding->raised ? level : NULL;
+	return arena_printf(arena, "Need: %s (%s).%s%s", need_name(finding->need), finding->why, *level ? " " : "",
+			    level);
+}
+
 const char *finding_launch_line(struct arena *arena, const struct finding *finding)
 {
 	if (finding->launch == LAUNCH_UNSET)
@@ -55,6 +67,7 @@ struct strings finding_lines(struct arena *arena, const struct finding *finding)
 		finding->message,
 		finding_launch_line(arena, finding),
 		finding_error_line(arena, finding),
+		finding_need_line(arena, finding),
 		finding_layer_line(arena, finding, false),
 		finding->fix ? arena_printf(arena, "Fix: %s", finding->fix) : NULL,
 	};

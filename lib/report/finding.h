@@ -8,6 +8,7 @@ const char *finding_subject(const struct finding *finding);
 /* "Error 222: the provided PTX ...", or NULL. */
 const char *finding_error_line(struct arena *arena, const struct finding *finding);
 /* "Only with launch: cdi.", or NULL. */
+const char *finding_need_line(struct arena *arena, const struct finding *finding);
 const char *finding_launch_line(struct arena *arena, const struct finding *finding);
 /* "From layer 61: RUN make", or NULL. A long step is cut short unless `whole`. */
 const char *finding_layer_line(struct arena *arena, const struct finding *finding, bool whole);

@@ -78,16 +78,16 @@ static void drop_further_wordings(struct arena *arena, struct finding_group *gro
 struct finding_groups findings_group(struct arena *arena, const struct result *results, const struct strings *labels,
 				     bool verbose)
 {
-	struct finding_groups groups = {0}, lesser = {0};
-	struct map known = {0}, known_lesser = {0};
+	struct finding_groups groups = {0}, details = {0};
+	struct map known = {0}, known_details = {0};
 
-	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_NOTE; severity--) {
+	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_DETAIL; severity--) {
 		for (size_t i = 0; i < labels->count; i++) {
 			vec_each(finding, &results[i].findings) {
-				bool hide = finding->lesser && !verbose;
+				bool hide = finding->severity == SEVERITY_DETAIL && !verbose;
 
 				if ((int)finding->severity == severity)
-					add_to_group(arena, hide ? &lesser : &groups, hide ? &known_lesser : &known,
+					add_to_group(arena, hide ? &details : &groups, hide ? &known_details : &known,
 						     finding, results[i].host, labels->items[i]);
 			}
 		}
@@ -95,7 +95,7 @@ struct finding_groups findings_group(struct arena *arena, const struct result *r
 	vec_each(group, &groups.all)
 		if (!verbose)
 			drop_further_wordings(arena, *group);
-	groups.hidden = lesser.all.count;
+	groups.hidden = details.all.count;
 	return groups;
 }
 

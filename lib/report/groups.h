@@ -19,12 +19,12 @@ struct finding_group {
 
 struct finding_groups {
 	VEC(struct finding_group *) all; /* the gravest first */
-	size_t hidden;                   /* lesser notes left out */
+	size_t hidden;                   /* details left out */
 };
 
 /* "Likewise on a, b; --verbose gives the details.", or NULL. */
 const char *group_other_hosts_line(struct arena *arena, const struct finding_group *group);
 
-/* `results` has one for each of `labels`. Lesser notes, and wordings past the first few, need `verbose`. */
+/* `results` has one for each of `labels`. Details, and wordings past the first few, need `verbose`. */
 struct finding_groups findings_group(struct arena *arena, const struct result *results, const struct strings *labels,
 				     bool verbose);

@@ -68,8 +68,9 @@ static json_t *layer_to_json(const struct finding *finding)
 
 json_t *finding_to_json(const struct finding *finding)
 {
-	return json_pack("{ss ss so so so ss? so so so so so}", "rule", rule_info(finding->rule)->name, "severity",
-			 severity_name(finding->severity), "cuda_error",
+	return json_pack("{ss ss ss so so so so ss? so so so so so}", "rule", rule_info(finding->rule)->name,
+			 "severity", severity_name(finding->severity), "need", need_name(finding->need), "why",
+			 string_to_json(finding->why ? finding->why : "it concerns the whole container"), "cuda_error",
 			 finding->cuda_error ? json_integer(finding->cuda_error) : json_null(), "error_text",
 			 string_to_json(finding->error_text), "component", string_to_json(finding->component), "launch",
 			 launch_name(finding->launch), "title", string_to_json(finding->title), "paths",

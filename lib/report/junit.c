@@ -83,7 +83,7 @@ static void add_result(struct suite *suite, const struct report *report, const s
 	else if (result->verdict <= VERDICT_WARN)
 		add_line_case(suite, "runs on this host", OUTCOME_PASSED, host_describe(arena, result->host));
 	vec_each(finding, &result->findings)
-		if (!finding->lesser || report->verbose)
+		if (finding->severity > SEVERITY_DETAIL || report->verbose)
 			add_case(suite, case_name(arena, finding), outcome_of(report, result, finding->severity),
 				 finding_lines(arena, finding));
 	vec_each(item, &result->ignored)

@@ -110,7 +110,7 @@ static void write_group(struct arena *arena, const struct finding_group *group, 
 	const struct finding *first = group->first;
 	const struct strings *paths = &first->paths;
 	const char *facts[] = {group_other_hosts_line(arena, group), finding_launch_line(arena, first),
-			       finding_layer_line(arena, first, false)};
+			       finding_need_line(arena, first), finding_layer_line(arena, first, false)};
 
 	text_printf(out, "\n**%s** %s (%s)\n\n", severity_name(first->severity),
 		    first->title ? plain(arena, first->title) : code(arena, finding_subject(first)),

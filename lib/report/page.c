@@ -33,7 +33,7 @@ const char *page_verdict(const struct page *page, enum verdict verdict)
 
 static const char *severity_head(const struct page *page, enum severity severity)
 {
-	if (severity == SEVERITY_NOTE)
+	if (severity <= SEVERITY_NOTE)
 		return page_word(page, TINT_FAINT, "note");
 	if (severity == SEVERITY_UNKNOWN)
 		return page_verdict(page, VERDICT_UNKNOWN);
@@ -85,7 +85,7 @@ static void write_paths(const struct page *page, const struct finding *finding)
 	const struct strings *paths = &finding->paths;
 	size_t shown = paths->count;
 
-	if (!page->verbose && finding->severity == SEVERITY_NOTE && finding->title && shown > 1)
+	if (!page->verbose && finding->severity <= SEVERITY_NOTE && finding->title && shown > 1)
 		return;
 	if (!page->verbose && shown > PATHS_SHOWN + 1)
 		shown = PATHS_SHOWN;
@@ -174,11 +174,13 @@ static void write_group(const struct page *page, const struct finding_group *gro
 	page_paragraph(page, PAGE_INDENT, finding_launch_line(page->arena, first));
 	if (one_error)
 		page_paragraph(page, PAGE_INDENT, finding_error_line(page->arena, first));
-	if (page->verbose || first->severity != SEVERITY_NOTE)
+	if (page->verbose || first->severity > SEVERITY_NOTE) {
+		page_paragraph(page, PAGE_INDENT, finding_need_line(page->arena, first));
 		page_line(page, PAGE_INDENT, finding_layer_line(page->arena, first, page->verbose));
+	}
 	if (one_fix)
 		write_fix(page, PAGE_INDENT, first);
-	if (page->verbose && first->severity != SEVERITY_NOTE && !rule_is_fixed(first->rule))
+	if (page->verbose && first->severity > SEVERITY_NOTE && !rule_is_fixed(first->rule))
 		write_ignore_entries(page, group, host_count);
 }
 

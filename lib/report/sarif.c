@@ -116,7 +116,8 @@ static const char *without_version(struct arena *arena, const char *reference)
 static void add_finding(struct sarif *sarif, const struct report *report, const struct result *result, const char *host,
 			const struct finding *finding)
 {
-	static const char *const levels[] = {[SEVERITY_NOTE] = "note",
+	static const char *const levels[] = {[SEVERITY_DETAIL] = "note",
+					     [SEVERITY_NOTE] = "note",
 					     [SEVERITY_WARN] = "warning",
 					     [SEVERITY_UNKNOWN] = "warning",
 					     [SEVERITY_FAIL] = "error"};
@@ -177,12 +178,13 @@ void report_sarif(const struct report *report, struct text *out)
 	struct strings labels = report_host_labels(arena, report->hosts);
 	bool complete = add_errors(&sarif, report);
 
-	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_NOTE; severity--) {
+	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_DETAIL; severity--) {
 		for (size_t i = 0; i < report->results.count; i++) {
 			const struct result *result = &report->results.items[i];
 
 			vec_each(finding, &result->findings)
-				if ((int)finding->severity == severity && (!finding->lesser || report->verbose))
+				if ((int)finding->severity == severity &&
+				    (finding->severity > SEVERITY_DETAIL || report->verbose))
 					add_finding(&sarif, report, result, labels.items[i % labels.count], finding);
 		}
 	}

@@ -9,7 +9,7 @@ static const char *deciding_rules(struct arena *arena, const struct result *resu
 	struct strings names = {0};
 
 	vec_each(finding, &result->findings)
-		if (finding->severity != SEVERITY_NOTE && finding->severity == result->findings.items[0].severity)
+		if (finding->severity > SEVERITY_NOTE && finding->severity == result->findings.items[0].severity)
 			strings_add(arena, &names, rule_info(finding->rule)->name);
 	return strings_join(arena, &names, ", ");
 }

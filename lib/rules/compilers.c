@@ -13,13 +13,13 @@ static bool wants_c_compiler(const struct image_model *model)
 
 static bool has_c_compiler(const struct check_context *context)
 {
-	const struct strings *env = &context->graph->options.env;
+	const struct strings *env = &context->graph->env;
 	const char *chosen = strings_variable(env, "CC");
 
 	if (chosen && *chosen)
-		return entry_has_command(context->model, env, strings_split(context->arena, chosen, " ").items[0]);
+		return entry_find_in_path(context->model, env, strings_split(context->arena, chosen, " ").items[0]);
 	vec_each(name, &context->facts->libraries.c_compilers)
-		if (entry_has_command(context->model, env, *name))
+		if (entry_find_in_path(context->model, env, *name))
 			return true;
 	return false;
 }
@@ -27,7 +27,7 @@ static bool has_c_compiler(const struct check_context *context)
 static struct finding_text format_no_compiler(const struct check_context *context, const struct diagnostic *first,
 					      const struct diagnostic_group *group)
 {
-	const struct framework *framework = first->detail;
+	const struct framework *framework = first->framework;
 	const struct package *user = framework->constant_user;
 
 	return (struct finding_text){
@@ -68,7 +68,7 @@ static const char *describe_suitable_cuda(const struct check_context *context)
 static struct finding_text format_assembler(const struct check_context *context, const struct diagnostic *first,
 					    const struct diagnostic_group *group)
 {
-	const struct framework *framework = first->detail;
+	const struct framework *framework = first->framework;
 	const char *variable = framework->known->assembler_variable;
 	struct finding_text text = {.message = textf(context, "%s compiles its kernels with this ptxas, of CUDA %s, ",
 						     framework->package->name,
@@ -91,7 +91,7 @@ static struct finding_text format_assembler(const struct check_context *context,
 static const struct binary_file *assembler_of(const struct check_context *context, const struct framework *framework)
 {
 	const char *variable = framework->known->assembler_variable;
-	const char *chosen = variable ? strings_variable(&context->graph->options.env, variable) : NULL;
+	const char *chosen = variable ? strings_variable(&context->graph->env, variable) : NULL;
 	const struct binary_file *best =
 		chosen ? model_file(context->model, inventory_find(context->model->inventory, chosen)) : NULL;
 
@@ -113,8 +113,8 @@ static void check_assembler(const struct check_context *context, struct diagnost
 			    const struct framework *framework)
 {
 	const struct binary_file *ptxas = framework->known->assembler ? assembler_of(context, framework) : NULL;
-	struct diagnostic mismatch = {RULE_COMPILER_MISMATCH, SEVERITY_WARN, format_assembler, .file = ptxas,
-				      .detail = framework};
+	struct diagnostic mismatch = {RULE_COMPILER_MISMATCH, IMPACT_DEGRADED, format_assembler,
+				      SCOPE_PACKAGE,          ptxas,           .framework = framework};
 
 	if (!ptxas)
 		return;
@@ -143,7 +143,7 @@ static struct finding_text format_old_nvrtc(const struct check_context *context,
 static struct finding_text format_new_nvrtc(const struct check_context *context, const struct diagnostic *first,
 					    const struct diagnostic_group *group)
 {
-	const struct binary_file *nvrtc = first->detail;
+	const struct binary_file *nvrtc = first->nvrtc;
 	struct version driver = context->setup->device.cuda;
 	bool by_conda = nvrtc->node->package && nvrtc->node->package->manager == PACKAGE_CONDA;
 
@@ -165,13 +165,12 @@ static bool is_nvrtc(const struct binary_file *file)
 }
 
 /* Minor-version compatibility does not cover PTX. A file with no kernels of its own can then do nothing. */
-static void check_made_ptx(const struct check_context *context, struct diagnostics *diagnostics,
-			   const struct load_set *load, const struct use *use)
+static void check_made_ptx(const struct check_context *context, struct diagnostics *diagnostics, const struct use *use)
 {
 	const struct binary_file *file = use->object->file;
 	const struct toolkit *driver = facts_toolkit(context->facts, context->setup->device.cuda);
 	unsigned error = module_load_error(context->facts, LOAD_PTX_TOO_NEW, BINARY_PTX, &context->setup->device);
-	enum severity severity = file->has_kernels || use->soft ? SEVERITY_WARN : too_old_severity(context);
+	enum impact impact = file->has_kernels ? IMPACT_DEGRADED : IMPACT_FATAL;
 
 	vec_each(edge, &use->object->edges) {
 		const struct binary_file *nvrtc = edge->target ? edge->target->file : NULL;
@@ -181,9 +180,9 @@ static void check_made_ptx(const struct check_context *context, struct diagnosti
 		if (maker && driver && version_compare(maker->isa, driver->isa) > 0 &&
 		    !is_too_new_for_driver(context, file))
 			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_PTX_TOO_NEW, severity, format_new_nvrtc, ON_PROCESS,
-							   file, load, .detail = nvrtc, .key = nvrtc->path,
-							   .cuda_error = error});
+				       (struct diagnostic){RULE_PTX_TOO_NEW, impact, format_new_nvrtc, SCOPE_USE, file,
+							   use, driver_certainty(context), .nvrtc = nvrtc,
+							   .key = nvrtc->path, .cuda_error = error});
 	}
 }
 
@@ -204,10 +203,11 @@ static void check_nvrtc(const struct check_context *context, struct diagnostics 
 
 			if (is_nvrtc(file) && !nvrtc_serves(context, file, (*load)->root))
 				diagnostic_add(context, diagnostics,
-					       (struct diagnostic){RULE_COMPILER_MISMATCH, SEVERITY_WARN,
-								   format_old_nvrtc, ON_PROCESS, file, *load});
+					       (struct diagnostic){RULE_COMPILER_MISMATCH, IMPACT_DEGRADED,
+								   format_old_nvrtc, SCOPE_USE, file,
+								   (*load)->uses.items});
 			if (file->makes_ptx)
-				check_made_ptx(context, diagnostics, *load, use);
+				check_made_ptx(context, diagnostics, use);
 		}
 	}
 }
@@ -217,14 +217,12 @@ void check_compilers(const struct check_context *context, struct diagnostics *di
 	bool lacks_c_compiler = context->model->is_root && wants_c_compiler(context->model) && !has_c_compiler(context);
 
 	check_nvrtc(context, diagnostics);
-	if (context->graph->options.only)
-		return;
 	vec_each(framework, &context->model->frameworks) {
 		if (framework->known->needs_c_compiler && lacks_c_compiler)
 			diagnostic_add(context, diagnostics,
 				       (struct diagnostic){RULE_COMPILER_MISSING,
-							   framework->constant_user ? SEVERITY_WARN : SEVERITY_NOTE,
-							   format_no_compiler, .detail = framework});
+							   framework->constant_user ? IMPACT_DEGRADED : IMPACT_INFO,
+							   format_no_compiler, SCOPE_PACKAGE, .framework = framework});
 		check_assembler(context, diagnostics, framework);
 	}
 }

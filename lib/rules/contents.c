@@ -8,7 +8,7 @@ static struct finding_text format_unread(const struct check_context *context, co
 					 const struct diagnostic_group *group)
 {
 	return (struct finding_text){
-		.message = textf(context, "Could not be read in full: %s.", (const char *)first->detail),
+		.message = textf(context, "Could not be read in full: %s.", first->key),
 		.fix = first->file ? "replace the file with a whole copy." : "run the check with the right to read it.",
 	};
 }
@@ -22,40 +22,32 @@ static struct finding_text format_past_limit(const struct check_context *context
 	};
 }
 
-static void add_unread(const struct check_context *context, struct diagnostics *diagnostics,
-		       struct diagnostic diagnostic)
+/* Returns true if something that was not read is no binary, and so could be the CUDA software that seems absent. */
+static bool check_unread(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	diagnostic.rule = RULE_UNREADABLE;
-	diagnostic.severity = SEVERITY_UNKNOWN;
-	diagnostic.format = format_unread;
-	diagnostic.key = diagnostic.detail;
-	diagnostic_add(context, diagnostics, diagnostic);
-}
-
-/* Returns true if something that was not read could be CUDA software. */
-static bool check_unread(const struct check_context *context, struct diagnostics *diagnostics, bool gpu_used)
-{
+	struct diagnostic unread = {RULE_UNREADABLE, IMPACT_FATAL, format_unread, .certainty = NOT_READ};
 	size_t before = diagnostics->count;
 
 	vec_each(entry, &context->model->inventory->unread) {
+		unread.path = entry->path;
+		unread.key = entry->reason;
 		if (!model_is_tooling_place(context->model, textf(context, "%s/", entry->path)))
-			add_unread(context, diagnostics,
-				   (struct diagnostic){.path = entry->path, .detail = entry->reason});
-	}
-	vec_each(item, &context->model->files) {
-		const struct binary_file *file = *item;
-
-		if (file->binary->unread && (file->binary->cpu == context->model->cpu ||
-					     file->binary->cpu != CPU_OTHER || context->model->is_lone))
-			add_unread(context, diagnostics,
-				   (struct diagnostic){.file = file,
-						       .detail = file->binary->unread,
-						       .bearing = gpu_used ? ON_FILE : ON_IMAGE});
+			diagnostic_add(context, diagnostics, unread);
 	}
 	if (context->graph->past_limit)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_UNREADABLE, SEVERITY_UNKNOWN, format_past_limit});
-	return diagnostics->count > before;
+		diagnostic_add(
+			context, diagnostics,
+			(struct diagnostic){RULE_UNREADABLE, IMPACT_FATAL, format_past_limit, .certainty = NOT_READ});
+	bool found = diagnostics->count > before;
+
+	unread.scope = SCOPE_FILE;
+	vec_each(file, &context->model->files) {
+		unread.file = *file;
+		unread.key = (*file)->binary->unread;
+		if (unread.key)
+			diagnostic_add(context, diagnostics, unread);
+	}
+	return found;
 }
 
 /* In rising order. */
@@ -72,7 +64,7 @@ static enum evidence evidence_of_use(const struct check_context *context)
 	vec_each(item, &context->model->cuda_files) {
 		const struct binary_file *file = *item;
 
-		if (file->role == ROLE_TOOLING && !is_judged(context, file))
+		if (file->role == ROLE_TOOLING)
 			continue;
 		if (!file->only_mentions || file->site_packages || !file->node->package)
 			return GPU_USED;
@@ -80,7 +72,7 @@ static enum evidence evidence_of_use(const struct check_context *context)
 	}
 	vec_each(load, &context->graph->loads)
 		vec_each(use, &(*load)->uses)
-			if ((*load)->entry && use->object->file->component)
+			if ((*load)->started && use->object->file->component)
 				return GPU_USED;
 	vec_each(framework, &context->model->frameworks)
 		if (framework->known->uses_gpu)
@@ -131,20 +123,29 @@ static struct finding_text format_no_entrypoint(const struct check_context *cont
 	};
 }
 
+static bool has_cpu_only_framework(const struct image_model *model)
+{
+	vec_each(framework, &model->frameworks)
+		if (framework->cpu_only)
+			return true;
+	return false;
+}
+
 void check_contents(const struct check_context *context, struct diagnostics *diagnostics)
 {
 	enum evidence evidence = evidence_of_use(context);
-	bool unread = check_unread(context, diagnostics, evidence == GPU_USED);
+	bool unread = check_unread(context, diagnostics);
 
 	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
-		diagnostic_add(context, diagnostics, (struct diagnostic){RULE_NO_CUDA, SEVERITY_FAIL, format_no_cuda});
+		diagnostic_add(context, diagnostics, (struct diagnostic){RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda});
 	if (evidence == ONLY_NAMES && !has_cpu_only_framework(context->model))
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_NO_CUDA, SEVERITY_WARN, .words = &only_names});
+		diagnostic_add(
+			context, diagnostics,
+			(struct diagnostic){RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .words = &only_names});
 	if (context->model->is_root && !context->model->inventory->image.config.present)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_NO_CONFIG, SEVERITY_NOTE, .words = &no_config});
+			       (struct diagnostic){RULE_NO_CONFIG, IMPACT_INFO, .words = &no_config});
 	if (context->graph->entry.missing)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_ENTRYPOINT_NOT_FOUND, SEVERITY_NOTE, format_no_entrypoint});
+			       (struct diagnostic){RULE_ENTRYPOINT_NOT_FOUND, IMPACT_INFO, format_no_entrypoint});
 }

@@ -115,9 +115,9 @@ static struct finding_text format_jit(const struct check_context *context, const
 			      forced ? "CUDA_FORCE_PTX_JIT is set"
 				     : textf(context, "No machine code for sm_%u", context->host->gpu.sm),
 			      describe_others(context, group)),
-		.fix = describe_either(
-			context, forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, group),
-			first->severity == SEVERITY_FAIL ? NULL : "keep `~/.nv/ComputeCache` on a volume"),
+		.fix = describe_either(context,
+				       forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, group),
+				       "keep `~/.nv/ComputeCache` on a volume"),
 	};
 }
 
@@ -164,7 +164,7 @@ static struct finding_text format_desktop_code(const struct check_context *conte
 static void add(const struct check_context *context, struct diagnostics *diagnostics, const struct binary_file *file,
 		struct diagnostic diagnostic)
 {
-	diagnostic.bearing = ON_FILE;
+	diagnostic.scope = SCOPE_FILE;
 	diagnostic.file = file;
 	/* What the user built has another fix than what they installed. */
 	diagnostic.key = file->nvidia || file->node->package ? "installed" : "built";
@@ -175,10 +175,10 @@ static void report_failure(const struct check_context *context, struct diagnosti
 			   const struct binary_file *file, enum load_outcome outcome)
 {
 	static const struct diagnostic by_outcome[LOAD_OUTCOMES] = {
-		[LOAD_NO_CODE] = {RULE_NO_KERNEL_IMAGE, SEVERITY_FAIL, format_no_code, .not_built = true},
-		[LOAD_PTX_TOO_NEW] = {RULE_PTX_TOO_NEW, SEVERITY_FAIL, format_ptx_too_new},
-		[LOAD_JIT_DISABLED] = {RULE_JIT_DISABLED, SEVERITY_FAIL, format_jit_disabled},
-		[LOAD_COMPRESSION] = {RULE_FATBIN_COMPRESSION, SEVERITY_FAIL, format_compression},
+		[LOAD_NO_CODE] = {RULE_NO_KERNEL_IMAGE, IMPACT_FATAL, format_no_code},
+		[LOAD_PTX_TOO_NEW] = {RULE_PTX_TOO_NEW, IMPACT_FATAL, format_ptx_too_new},
+		[LOAD_JIT_DISABLED] = {RULE_JIT_DISABLED, IMPACT_FATAL, format_jit_disabled},
+		[LOAD_COMPRESSION] = {RULE_FATBIN_COMPRESSION, IMPACT_FATAL, format_compression},
 	};
 	struct diagnostic diagnostic = by_outcome[outcome];
 
@@ -186,31 +186,32 @@ static void report_failure(const struct check_context *context, struct diagnosti
 	if ((outcome == LOAD_PTX_TOO_NEW || outcome == LOAD_COMPRESSION) && is_too_new_for_driver(context, file))
 		return;
 	if (outcome == LOAD_PTX_TOO_NEW)
-		diagnostic.severity = too_old_severity(context);
+		diagnostic.certainty = driver_certainty(context);
 	diagnostic.cuda_error =
 		module_load_error(context->facts, outcome, file->binary->format, &context->setup->device);
 	add(context, diagnostics, file, diagnostic);
 }
 
-/* Running in part, and some JIT, are normal in NVIDIA's own libraries. */
 static void report_caveats(const struct check_context *context, struct diagnostics *diagnostics,
 			   const struct binary_file *file, const struct coverage *coverage)
 {
+	bool specialised = file->nvidia && assumes(context->facts, ASSUME_SPECIALISED_MODULES);
 	bool jit = coverage->count[LOAD_JIT] &&
-		   (!file->nvidia || (file->role == ROLE_CORE && !coverage->count[LOAD_CUBIN]));
-	bool desktop = coverage->count[LOAD_DESKTOP_CUBIN] && (!file->nvidia || !coverage->count[LOAD_CUBIN]);
+		   (!specialised || (file->role == ROLE_CORE && !coverage->count[LOAD_CUBIN]));
+	bool desktop = coverage->count[LOAD_DESKTOP_CUBIN] && (!specialised || !coverage->count[LOAD_CUBIN]);
 	bool failing = coverage_loading(coverage) < coverage->portable;
 
 	if (jit && context->setup->lacks_jit)
 		add(context, diagnostics, file,
-		    (struct diagnostic){RULE_JIT_DISABLED, SEVERITY_FAIL, format_jit_disabled,
+		    (struct diagnostic){RULE_JIT_DISABLED, IMPACT_FATAL, format_jit_disabled,
 					.cuda_error = CUDA_NO_JIT_COMPILER});
 	else if (jit)
-		add(context, diagnostics, file, (struct diagnostic){RULE_PTX_JIT, SEVERITY_WARN, format_jit});
+		add(context, diagnostics, file, (struct diagnostic){RULE_PTX_JIT, IMPACT_DEGRADED, format_jit});
 	if (desktop)
 		add(context, diagnostics, file,
-		    (struct diagnostic){RULE_DESKTOP_CODE_ON_JETSON, SEVERITY_WARN, format_desktop_code});
-	if (file->nvidia || is_too_new_for_driver(context, file) ||
+		    (struct diagnostic){RULE_DESKTOP_CODE_ON_JETSON, IMPACT_FATAL, format_desktop_code,
+					.certainty = POSSIBLE});
+	if (specialised || is_too_new_for_driver(context, file) ||
 	    (!failing && !coverage->specialised_too_new && !coverage->other_family_member))
 		return;
 	enum load_outcome outcome = failing                         ? coverage_failure(coverage)
@@ -218,17 +219,17 @@ static void report_caveats(const struct check_context *context, struct diagnosti
 								    : LOAD_NO_CODE;
 
 	add(context, diagnostics, file,
-	    (struct diagnostic){RULE_PARTIAL_COVERAGE, SEVERITY_WARN, format_partial,
+	    (struct diagnostic){RULE_PARTIAL_COVERAGE, IMPACT_DEGRADED, format_partial,
 				.cuda_error = module_load_error(context->facts, outcome, file->binary->format,
 								&context->setup->device)});
 }
 
 void check_device_code(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(item, &context->model->cuda_files) {
+	vec_each(item, &context->graph->candidates) {
 		const struct binary_file *file = *item;
 
-		if (!file->has_kernels || !is_judged(context, file) || is_wrong_arm_build(context, file))
+		if (!file->has_kernels || is_wrong_arm_build(context, file))
 			continue;
 		struct coverage coverage = coverage_in(context, file);
 

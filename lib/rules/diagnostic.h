@@ -1,6 +1,6 @@
 /*
- * A rule is a pure function from a context to diagnostics. A diagnostic is data about one file; it is put into words
- * only after the judge has weighed it and grouped it with its like, so that trying other drivers costs no text.
+ * A rule is a pure function that says what is wrong, and never how much that matters. Its diagnostics are data. They
+ * are put into words only once they are grouped into findings, so that trying other drivers formats no text.
  */
 #pragma once
 
@@ -17,11 +17,28 @@ struct check_context {
 	const struct container_setup *setup;
 };
 
-/* Whose importance decides how much a diagnostic matters. */
-enum bearing {
-	ON_IMAGE,
-	ON_FILE,    /* `file` */
-	ON_PROCESS, /* `process` */
+/* What happens to a program that uses the file. */
+enum impact {
+	IMPACT_INFO,
+	IMPACT_DEGRADED, /* it runs, but slowly or in part */
+	IMPACT_FATAL,
+	IMPACT_COUNT,
+};
+
+enum certainty {
+	CERTAIN,
+	POSSIBLE,  /* it rests on something that the image does not show */
+	UNDECIDED, /* it rests on something that is not known of the host */
+	NOT_READ,
+	CERTAINTY_COUNT,
+};
+
+/* What a diagnostic is about, and so whose need counts. */
+enum scope {
+	SCOPE_IMAGE,
+	SCOPE_FILE,    /* `file`, whoever loads it */
+	SCOPE_USE,     /* `file` as `use` loads it */
+	SCOPE_PACKAGE, /* `framework` */
 };
 
 struct diagnostic;
@@ -45,18 +62,26 @@ typedef struct finding_text formatter(const struct check_context *context, const
 
 struct diagnostic {
 	enum rule rule;
-	enum severity severity; /* if all that it bears on is required */
+	enum impact impact;
 	formatter *format;
-	enum bearing bearing;
+	enum scope scope;
 	const struct binary_file *file;
-	const struct load_set *load;
-	const char *path;                 /* for something that is not a file; may be NULL */
-	const struct finding_text *words; /* in place of `tell`, where they are always the same */
-	const void *detail;
-	const char *key; /* diagnostics with one formatter and key are one finding; may be NULL */
+	const struct use *use;
+	enum certainty certainty;
+	const char *path;                 /* of something that is not a binary; may be NULL */
+	const struct finding_text *words; /* in place of `format`, where they are always the same */
+	const char *key;                  /* diagnostics with one formatter and key are one finding; may be NULL */
 	unsigned cuda_error;
-	bool lesser;
-	bool not_built; /* the file was never meant for this GPU, unlike one that is and cannot load */
+	/* The evidence that its formatter reads. */
+	union {
+		const struct link_error *link_error;
+		const struct resolution *resolution;
+		const struct framework *framework;
+		const struct binary_file *nvrtc;
+		const struct content *engine;
+		const struct gpu_support *support;
+		const struct strings *missing;
+	};
 };
 
 struct diagnostics {
@@ -70,3 +95,5 @@ const char *diagnostic_path(const struct diagnostic *diagnostic);
 
 /* Runs every rule that applies. */
 struct diagnostics rules_apply(const struct check_context *context);
+/* Names the one of several builds that runs, which is known only once the rules have run. */
+struct diagnostic variant_diagnostic(const struct binary_file *chosen);

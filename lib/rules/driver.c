@@ -154,11 +154,8 @@ static unsigned mismatch_error(const struct check_context *context, const struct
 {
 	struct version cuda = compat_cuda(context->model, copy);
 
-	vec_each(load, &context->graph->loads)
-		if ((*load)->stake == STAKE_FULL && version_known(cuda) && (*load)->root->uses_runtime &&
-		    (*load)->root->cuda.field[0] > cuda.field[0])
-			return CUDA_INSUFFICIENT_DRIVER;
-	return CUDA_DRIVER_MISMATCH;
+	return version_known(cuda) && context->graph->newest_runtime > cuda.field[0] ? CUDA_INSUFFICIENT_DRIVER
+										     : CUDA_DRIVER_MISMATCH;
 }
 
 static struct diagnostic diagnostic_of_state(const struct check_context *context)
@@ -167,31 +164,31 @@ static struct diagnostic diagnostic_of_state(const struct check_context *context
 
 	switch (setup->state) {
 	case DRIVER_COMPAT:
-		return (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_NOTE, format_compat};
+		return (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_INFO, format_compat};
 	case DRIVER_UNPROVEN:
-		return (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_WARN, format_compat};
+		return (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_FATAL, format_compat, .certainty = POSSIBLE};
 	case DRIVER_NO_BRAND:
-		return (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_UNKNOWN, format_compat};
+		return (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_FATAL, format_compat, .certainty = UNDECIDED};
 	case DRIVER_NOT_FOUND:
-		return (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, format_not_found,
+		return (struct diagnostic){RULE_DRIVER_NOT_FOUND, IMPACT_FATAL, format_not_found,
 					   .cuda_error = CUDA_INSUFFICIENT_DRIVER};
 	case DRIVER_EMPTY:
-		return (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, format_empty,
+		return (struct diagnostic){RULE_DRIVER_NOT_FOUND, IMPACT_FATAL, format_empty,
 					   .path = node_path(context->arena, setup->resolution.node),
 					   .cuda_error = CUDA_INSUFFICIENT_DRIVER};
 	case DRIVER_STUB:
-		return (struct diagnostic){RULE_STUB_DRIVER, SEVERITY_FAIL, format_stub,
+		return (struct diagnostic){RULE_STUB_DRIVER, IMPACT_FATAL, format_stub,
 					   .cuda_error = CUDA_STUB_LIBRARY};
 	case DRIVER_INELIGIBLE:
-		return (struct diagnostic){RULE_COMPAT_UNSUPPORTED_GPU, SEVERITY_FAIL, format_unusable,
+		return (struct diagnostic){RULE_COMPAT_UNSUPPORTED_GPU, IMPACT_FATAL, format_unusable,
 					   .cuda_error = CUDA_COMPAT_UNSUPPORTED};
 	case DRIVER_DROPPED_GPU:
-		return (struct diagnostic){RULE_COMPAT_UNSUPPORTED_GPU, SEVERITY_FAIL, format_unusable,
+		return (struct diagnostic){RULE_COMPAT_UNSUPPORTED_GPU, IMPACT_FATAL, format_unusable,
 					   .cuda_error = CUDA_NO_DEVICE};
 	default:
 		return (struct diagnostic){
 			setup->copy->driver_copy == COPY_BAKED ? RULE_BUNDLED_DRIVER : RULE_COMPAT_DRIVER_MISMATCH,
-			SEVERITY_FAIL, format_unusable, .cuda_error = mismatch_error(context, setup->copy)};
+			IMPACT_FATAL, format_unusable, .cuda_error = mismatch_error(context, setup->copy)};
 	}
 }
 
@@ -224,22 +221,22 @@ static void check_bundled(const struct check_context *context, struct diagnostic
 
 		if (copy->driver_copy == COPY_BAKED && vital && copy->binary->cpu == context->model->cpu &&
 		    !model_is_tooling_place(context->model, copy->path))
-			diagnostic_add(
-				context, diagnostics,
-				(struct diagnostic){RULE_BUNDLED_DRIVER, SEVERITY_WARN, format_baked, .file = copy});
+			diagnostic_add(context, diagnostics,
+				       (struct diagnostic){RULE_BUNDLED_DRIVER, IMPACT_FATAL, format_baked,
+							   .file = copy, .certainty = POSSIBLE});
 	}
 	vec_each(entry, &context->model->inventory->libraries)
 		if (entry->node->type == ENTRY_FILE && !entry->node->content->size &&
 		    model_driver_library(context->model, entry->node->name))
 			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_BUNDLED_DRIVER, SEVERITY_NOTE, .words = &leftovers,
+				       (struct diagnostic){RULE_BUNDLED_DRIVER, IMPACT_INFO, .words = &leftovers,
 							   .path = entry->path});
 }
 
 static struct finding_text format_driver_needs(const struct check_context *context, const struct diagnostic *first,
 					       const struct diagnostic_group *group)
 {
-	const struct strings *missing = first->detail;
+	const struct strings *missing = first->missing;
 
 	return (struct finding_text){
 		.title = "The host's driver cannot load",
@@ -260,8 +257,8 @@ static void check_driver_needs(const struct check_context *context, struct diagn
 			vec_push(context->arena, missing, *name);
 	if (missing->count && !context->model->musl && !context->host->jetson)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_FAIL, format_driver_needs,
-						   .detail = missing, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, IMPACT_FATAL, format_driver_needs,
+						   .missing = missing, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
 }
 
 void check_driver_in_effect(const struct check_context *context, struct diagnostics *diagnostics)
@@ -279,7 +276,7 @@ void check_driver_in_effect(const struct check_context *context, struct diagnost
 	check_driver_needs(context, diagnostics);
 	if (setup->idle_compat)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_FORWARD_COMPAT, SEVERITY_NOTE, format_idle_compat,
+			       (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_INFO, format_idle_compat,
 						   .file = setup->idle_compat});
 	/* A Jetson's runtime mounts the host's files over the image's. */
 	if (driver_works(setup->state) && !context->host->jetson)

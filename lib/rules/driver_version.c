@@ -83,21 +83,23 @@ static struct finding_text format_too_old(const struct check_context *context, c
 				    ? textf(context, "use a build for CUDA %u", driver.field[0])
 				    : textf(context, "use a build for CUDA %s or older", version_string(driver));
 
+	const char *other = textf(context, "%s%s", published ? published : older,
+				  group->no_driver_helps ? ". No newer driver makes it run on this GPU" : "");
+
 	return (struct finding_text){
 		.title = group->files > 1 ? textf(context, "%s needs a newer %s", describe_cuda(context, cuda),
 						  context->host->jetson ? "JetPack" : "driver")
 					  : NULL,
-		.message = textf(context, "Built with %s%s. %s is for CUDA %s%s.%s%s", describe_cuda(context, cuda),
+		.message = textf(context, "Built with %s%s. %s is for CUDA %s%s.%s", describe_cuda(context, cuda),
 				 group->files > 1 ? textf(context, ": %s", describe_titles(context, group)) : "",
 				 describe_driver_in_effect(context), version_string(driver),
 				 cuda.field[0] == driver.field[0] ? describe_minor_version_bar(context, cuda) : "",
-				 group->no_driver_helps ? " No newer driver makes it run on this GPU." : "",
+
 				 describe_loose_requirement(context)),
 		.fix = describe_either(context,
 				       context->host->gpu.jetson ? describe_newer_jetpack(context, cuda)
 								 : describe_driver(context, group),
-				       published ? published : older,
-				       group->no_driver_helps ? NULL : describe_compat_package(context, cuda)),
+				       other, group->no_driver_helps ? NULL : describe_compat_package(context, cuda)),
 	};
 }
 
@@ -106,7 +108,6 @@ static struct finding_text format_minor_version(const struct check_context *cont
 {
 	struct version cuda = newest_cuda(group), driver = context->setup->device.cuda;
 	const struct toolkit *toolkit = facts_toolkit(context->facts, cuda);
-	bool matters = first->severity > SEVERITY_NOTE && toolkit && !context->host->jetson;
 
 	return (struct finding_text){
 		.title = textf(context, "CUDA %s runs on this CUDA %s driver", version_string(cuda),
@@ -116,7 +117,10 @@ static struct finding_text format_minor_version(const struct check_context *cont
 			      "Built with up to CUDA %s, and able to load here: %s. Only what is newer than %s would "
 			      "fail: PTX made at run time, or a new API call.",
 			      version_string(cuda), describe_titles(context, group), version_string(driver)),
-		.fix = matters ? textf(context, "use driver %s or newer.", version_string(toolkit->driver)) : NULL,
+		.fix = toolkit && !context->host->jetson
+			       ? textf(context, "if you see error 222 or 36, use driver %s or newer.",
+				       version_string(toolkit->driver))
+			       : NULL,
 	};
 }
 
@@ -130,7 +134,8 @@ static bool has_unreadable_cubin(const struct check_context *context, const stru
 static void check_runtime_version(const struct check_context *context, struct diagnostics *diagnostics,
 				  const struct binary_file *file)
 {
-	struct diagnostic diagnostic = {RULE_DRIVER_TOO_OLD, too_old_severity(context), format_too_old, ON_FILE, file};
+	struct diagnostic diagnostic = {RULE_DRIVER_TOO_OLD, IMPACT_FATAL, format_too_old,
+					SCOPE_FILE,          file,         .certainty = driver_certainty(context)};
 
 	if (is_too_new_for_driver(context, file)) {
 		diagnostic.cuda_error = CUDA_INSUFFICIENT_DRIVER;
@@ -144,15 +149,15 @@ static void check_runtime_version(const struct check_context *context, struct di
 		diagnostic_add(context, diagnostics, diagnostic);
 	} else if (file->uses_runtime && (!coverage.portable || coverage_loading(&coverage))) {
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_MINOR_VERSION_COMPAT, SEVERITY_NOTE, format_minor_version,
-						   ON_FILE, file});
+			       (struct diagnostic){RULE_MINOR_VERSION_COMPAT, IMPACT_INFO, format_minor_version,
+						   SCOPE_FILE, file});
 	}
 }
 
 void check_runtime_versions(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(file, &context->model->cuda_files)
-		if (is_newer(context, *file) && is_judged(context, *file) &&
+	vec_each(file, &context->graph->candidates)
+		if (is_newer(context, *file) &&
 		    (!is_wrong_arm_build(context, *file) || is_too_new_for_driver(context, *file)))
 			check_runtime_version(context, diagnostics, *file);
 }

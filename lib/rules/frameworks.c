@@ -3,14 +3,6 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-bool has_cpu_only_framework(const struct image_model *model)
-{
-	vec_each(framework, &model->frameworks)
-		if (framework->cpu_only)
-			return true;
-	return false;
-}
-
 static const char *describe_gpu_build(const struct check_context *context, const struct framework *framework,
 				      const char *title)
 {
@@ -27,7 +19,7 @@ static const char *describe_gpu_build(const struct check_context *context, const
 static struct finding_text format_cpu_only(const struct check_context *context, const struct diagnostic *first,
 					   const struct diagnostic_group *group)
 {
-	const struct framework *framework = first->detail;
+	const struct framework *framework = first->framework;
 	const char *title = framework->known->title ? framework->known->title : framework->package->name;
 	struct finding_text text = {
 		.title = textf(context, "%s %s is a CPU-only build", title, framework->package->version),
@@ -39,39 +31,26 @@ static struct finding_text format_cpu_only(const struct check_context *context, 
 				     "came last, the GPU is not used.",
 				     framework->package->name);
 	else
-		text.message =
-			textf(context, "The package %s has no CUDA back end, so it will not see the GPU.%s",
-			      framework->package->name,
-			      first->severity == SEVERITY_FAIL ? "" : " Something else in the image does use it.");
+		text.message = textf(context, "The package %s has no CUDA back end, so it will not see the GPU.",
+				     framework->package->name);
 	return text;
-}
-
-static enum severity cpu_only_severity(const struct check_context *context, const struct framework *framework)
-{
-	if (framework->overwritten)
-		return SEVERITY_WARN;
-	if (context->graph->libraries_decide)
-		return SEVERITY_FAIL;
-	return framework->known->often_cpu || context->graph->options.only ? SEVERITY_NOTE : SEVERITY_WARN;
 }
 
 void check_cpu_only(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(framework, &context->model->frameworks) {
-		enum severity severity = cpu_only_severity(context, framework);
-
+	vec_each(framework, &context->model->frameworks)
 		if (framework->cpu_only || framework->overwritten)
 			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_CPU_ONLY_FRAMEWORK, severity, format_cpu_only,
-							   .detail = framework, .key = framework->known->title,
-							   .lesser = severity == SEVERITY_NOTE});
-	}
+				       (struct diagnostic){RULE_CPU_ONLY_FRAMEWORK, IMPACT_FATAL, format_cpu_only,
+							   SCOPE_PACKAGE,
+							   .certainty = framework->overwritten ? POSSIBLE : CERTAIN,
+							   .framework = framework, .key = framework->known->title});
 }
 
 static struct finding_text format_engine(const struct check_context *context, const struct diagnostic *first,
 					 const struct diagnostic_group *group)
 {
-	const struct content *content = first->detail;
+	const struct content *content = first->engine;
 
 	return (struct finding_text){
 		.message =
@@ -90,6 +69,6 @@ void check_engines(const struct check_context *context, struct diagnostics *diag
 {
 	vec_each(entry, &context->model->inventory->engines)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_ENGINE_FILE, SEVERITY_NOTE, format_engine, .path = entry->path,
-						   .detail = entry->node->content});
+			       (struct diagnostic){RULE_ENGINE_FILE, IMPACT_INFO, format_engine, .path = entry->path,
+						   .engine = entry->node->content});
 }

@@ -9,7 +9,7 @@
 static struct finding_text format_capability(const struct check_context *context, const struct diagnostic *first,
 					     const struct diagnostic_group *group)
 {
-	const struct link_error *link_error = first->detail;
+	const struct link_error *link_error = first->link_error;
 	const char *name = link_error ? link_error->edge->name : "libcuda.so.1";
 	const char *granted = strings_join(context->arena, &context->setup->prestart.capabilities, ",");
 
@@ -18,9 +18,9 @@ static struct finding_text format_capability(const struct check_context *context
 		.message = textf(
 			context,
 			"%s %s, which the runtime brings only with the capability \"%s\". The container asks for %s.",
-			!link_error                        ? "CUDA needs"
-			: first->severity == SEVERITY_FAIL ? "Needs"
-							   : "May open",
+			!link_error                     ? "CUDA needs"
+			: first->impact == IMPACT_FATAL ? "Needs"
+							: "May open",
 			name, first->key, granted),
 		.error_text = link_error ? describe_cannot_open(context, name) : NULL,
 		.fix = textf(context, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
@@ -31,7 +31,7 @@ static struct finding_text format_capability(const struct check_context *context
 static struct finding_text format_shadowed(const struct check_context *context, const struct diagnostic *first,
 					   const struct diagnostic_group *group)
 {
-	const struct resolution *resolution = first->detail;
+	const struct resolution *resolution = first->resolution;
 
 	return (struct finding_text){
 		.message = textf(context, "%s is loaded in place of the host's %s (%s).",
@@ -46,7 +46,7 @@ static struct finding_text format_shadowed(const struct check_context *context, 
 
 /* libcuda has its own rules. The driver's other libraries can be shadowed in the same way. */
 static void check_shadowed(const struct check_context *context, struct diagnostics *diagnostics,
-			   const struct process_fault *found, bool needed)
+			   const struct met_error *found, bool needed)
 {
 	const struct edge *edge = found->link_error->edge;
 
@@ -63,30 +63,24 @@ static void check_shadowed(const struct check_context *context, struct diagnosti
 		return;
 	diagnostic_add(context, diagnostics,
 		       (struct diagnostic){copy->driver_copy == COPY_STUB ? RULE_STUB_DRIVER : RULE_BUNDLED_DRIVER,
-					   needed ? SEVERITY_FAIL : SEVERITY_WARN, format_shadowed, ON_PROCESS, copy,
-					   found->load, .detail = resolution, .key = edge->name});
+					   IMPACT_FATAL, format_shadowed, SCOPE_USE, copy, found->use,
+					   needed ? CERTAIN : POSSIBLE, .resolution = resolution, .key = edge->name});
 }
 
-static void check_need(const struct check_context *context, struct diagnostics *diagnostics,
-		       const struct process_fault *found)
+static void check_driver_library(const struct check_context *context, struct diagnostics *diagnostics,
+				 const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	const struct capability *capability = model_driver_library(context->model, link_error->edge->name);
-	bool needed = !found->soft && link_error->edge->kind != EDGE_MAY_DLOPEN;
-	struct diagnostic diagnostic = {
-		.bearing = ON_PROCESS, .file = link_error->object->file, .load = found->load, .detail = link_error};
+	bool needed = link_error->edge->kind != EDGE_MAY_DLOPEN;
 
-	if (capability && !prestart_grants(&context->setup->prestart, capability)) {
-		diagnostic.rule = RULE_MISSING_CAPABILITY;
-		diagnostic.severity = needed ? SEVERITY_FAIL : SEVERITY_NOTE;
-		diagnostic.lesser = !needed && !found->load->entry;
-		diagnostic.format = format_capability;
-		diagnostic.key = capability->name;
-		if (!string_equal(capability->name, "compute") && (needed || diagnostic.file->role != ROLE_TOOLING))
-			diagnostic_add(context, diagnostics, diagnostic);
-	} else if (capability) {
+	if (capability && prestart_grants(&context->setup->prestart, capability))
 		check_shadowed(context, diagnostics, found, needed);
-	}
+	else if (capability && !string_equal(capability->name, "compute"))
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_MISSING_CAPABILITY, needed ? IMPACT_FATAL : IMPACT_INFO,
+						   format_capability, SCOPE_USE, link_error->object->file, found->use,
+						   .link_error = link_error, .key = capability->name});
 }
 
 static const struct finding_text no_devices = {
@@ -102,13 +96,12 @@ static void check_injection(const struct check_context *context, struct diagnost
 	enum launch launch = context->setup->launch;
 	bool computes = false;
 
-	vec_each(file, &context->model->cuda_files)
-		computes |= is_judged(context, *file) &&
-			    ((*file)->uses_runtime || strings_contain(&(*file)->binary->needed, "libcuda.so.1") ||
-			     strings_contain(&(*file)->binary->dlopen_names, "libcuda.so.1"));
+	vec_each(file, &context->graph->candidates)
+		computes |= (*file)->uses_runtime || strings_contain(&(*file)->binary->needed, "libcuda.so.1") ||
+			    strings_contain(&(*file)->binary->dlopen_names, "libcuda.so.1");
 	if (computes && compute && !prestart_grants(&context->setup->prestart, compute))
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_MISSING_CAPABILITY, SEVERITY_FAIL, format_capability,
+			       (struct diagnostic){RULE_MISSING_CAPABILITY, IMPACT_FATAL, format_capability,
 						   .key = compute->name, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
 	const char *devices = strings_variable(env, "NVIDIA_VISIBLE_DEVICES");
 	bool must_be_set = (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) && !strings_variable(env, "CUDA_VERSION");
@@ -116,7 +109,7 @@ static void check_injection(const struct check_context *context, struct diagnost
 
 	if (computes && none && context->model->inventory->image.config.present)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, SEVERITY_NOTE, .words = &no_devices});
+			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, IMPACT_INFO, .words = &no_devices});
 }
 
 void check_host_libraries(const struct check_context *context, struct diagnostics *diagnostics)
@@ -124,5 +117,5 @@ void check_host_libraries(const struct check_context *context, struct diagnostic
 	check_injection(context, diagnostics);
 	vec_each(found, &context->graph->link_errors)
 		if (found->link_error->kind == LINK_FROM_HOST)
-			check_need(context, diagnostics, found);
+			check_driver_library(context, diagnostics, found);
 }

@@ -10,12 +10,12 @@ static struct finding_text format_supplied(const struct check_context *context, 
 	struct strings names = {0};
 
 	vec_each(diagnostic, &group->diagnostics)
-		vec_push(context->arena, &names, ((const struct link_error *)(*diagnostic)->detail)->edge->name);
+		vec_push(context->arena, &names, (*diagnostic)->link_error->edge->name);
 	strings_sort(&names);
 	return (struct finding_text){
 		.title = "The host must supply some libraries",
 		.message = textf(context, "Not in the image, and %s by the NVIDIA runtime from the Jetson: %s.",
-				 first->severity == SEVERITY_NOTE ? "mounted" : "by the name perhaps mounted",
+				 first->certainty == CERTAIN ? "mounted" : "by the name perhaps mounted",
 				 describe_list(context, &names, 12)),
 		.fix = "start the container with `--runtime nvidia`, on a host that has JetPack's packages for them "
 		       "installed.",
@@ -67,19 +67,20 @@ static struct finding_text format_other_jetpack(const struct check_context *cont
 }
 
 static void check_jetpack_need(const struct check_context *context, struct diagnostics *diagnostics,
-			       const struct process_fault *found)
+			       const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
-	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        SEVERITY_NOTE, format_supplied,     ON_PROCESS,
-					link_error->object->file, found->load,   .detail = link_error};
+	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        IMPACT_INFO, format_supplied,         SCOPE_USE,
+					link_error->object->file, found->use,  .link_error = link_error};
 
 	const struct known_library *known = model_known_name(context->model, link_error->edge->name);
 
 	if (!known) {
-		diagnostic.severity = SEVERITY_WARN;
+		diagnostic.impact = IMPACT_FATAL;
+		diagnostic.certainty = POSSIBLE;
 	} else if (!jetpack_has(context, known, link_error->edge->name)) {
 		diagnostic.rule = RULE_JETPACK_MISMATCH;
-		diagnostic.severity = SEVERITY_FAIL;
+		diagnostic.impact = IMPACT_FATAL;
 		diagnostic.format = format_other_jetpack;
 		diagnostic.key = link_error->edge->name;
 	}
@@ -98,16 +99,16 @@ static struct finding_text format_not_on_tegra(const struct check_context *conte
 }
 
 static void check_board_need(const struct check_context *context, struct diagnostics *diagnostics,
-			     const struct process_fault *found)
+			     const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	const char *name = link_error->edge->name;
-	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        SEVERITY_NOTE, format_supplied,     ON_PROCESS,
-					link_error->object->file, found->load,   .detail = link_error};
+	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        IMPACT_INFO, format_supplied,         SCOPE_USE,
+					link_error->object->file, found->use,  .link_error = link_error};
 
 	if (!context->host->jetson->unified && globs_match(&context->facts->libraries.not_on_tegra, name)) {
 		diagnostic.rule = RULE_MISSING_LIBRARY;
-		diagnostic.severity = SEVERITY_FAIL;
+		diagnostic.impact = IMPACT_FATAL;
 		diagnostic.format = format_not_on_tegra;
 		diagnostic.key = name;
 	} else if (model_driver_library(context->model, name)) {
@@ -121,7 +122,7 @@ void check_jetpack_libraries(const struct check_context *context, struct diagnos
 	vec_each(found, &context->graph->link_errors) {
 		const struct link_error *link_error = found->link_error;
 
-		if (!context->host->jetson || found->soft)
+		if (!context->host->jetson)
 			continue;
 		if (link_error->kind == LINK_FROM_HOST && link_error->edge->kind != EDGE_MAY_DLOPEN)
 			check_board_need(context, diagnostics, found);

@@ -104,7 +104,7 @@ static struct finding_text format_other_release(const struct check_context *cont
 			context, "The image is for L4T %s (says %s), and the host has %s. %s",
 			version_string(context->model->l4t), context->model->l4t_evidence,
 			version_string(context->host->l4t),
-			first->severity == SEVERITY_FAIL
+			first->certainty == CERTAIN
 				? "The board's libraries, which the host mounts, do not carry from one major release "
 				  "to another."
 				: "NVIDIA does not support that pairing, and we know of no report that settles it."),
@@ -127,8 +127,8 @@ static bool check_release(const struct check_context *context, struct diagnostic
 	bool uncertain = same_major || carries_forward || (image && image->unified && host->unified);
 
 	diagnostic_add(context, diagnostics,
-		       (struct diagnostic){RULE_JETPACK_MISMATCH, uncertain ? SEVERITY_WARN : SEVERITY_FAIL,
-					   format_other_release});
+		       (struct diagnostic){RULE_JETPACK_MISMATCH, IMPACT_FATAL, format_other_release,
+					   .certainty = uncertain ? POSSIBLE : CERTAIN});
 	return false;
 }
 
@@ -167,19 +167,19 @@ static void check_build(const struct check_context *context, struct diagnostics 
 	const struct jetson_release *release = context->host->jetson;
 
 	if (is_wrong_arm_build(context, file)) {
-		struct diagnostic diagnostic = {release ? RULE_SBSA_ON_JETSON : RULE_JETSON_ON_SERVER, SEVERITY_FAIL,
-						release ? format_sbsa : format_tegra, ON_FILE, file};
+		struct diagnostic diagnostic = {release ? RULE_SBSA_ON_JETSON : RULE_JETSON_ON_SERVER, IMPACT_FATAL,
+						release ? format_sbsa : format_tegra, SCOPE_FILE, file};
 
 		diagnostic_add(context, diagnostics, diagnostic);
 	} else if (release && !release->unified && file->origin.build == ARM_SBSA && file_is_runtime(file)) {
-		diagnostic_add(
-			context, diagnostics,
-			(struct diagnostic){RULE_SBSA_ON_JETSON, SEVERITY_WARN, format_sbsa_runtime, ON_FILE, file});
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_SBSA_ON_JETSON, IMPACT_FATAL, format_sbsa_runtime, SCOPE_FILE,
+						   file, .certainty = POSSIBLE});
 	} else if (release && release_matches && file->origin.build == ARM_TEGRA && version_known(file->cuda) &&
 		   file->cuda.field[0] < release->cuda.field[0]) {
-		diagnostic_add(
-			context, diagnostics,
-			(struct diagnostic){RULE_JETPACK_MISMATCH, SEVERITY_WARN, format_older_cuda, ON_FILE, file});
+		diagnostic_add(context, diagnostics,
+			       (struct diagnostic){RULE_JETPACK_MISMATCH, IMPACT_FATAL, format_older_cuda, SCOPE_FILE,
+						   file, .certainty = POSSIBLE});
 	}
 }
 
@@ -189,7 +189,6 @@ void check_jetson(const struct check_context *context, struct diagnostics *diagn
 		return;
 	bool release_matches = !context->host->jetson || check_release(context, diagnostics);
 
-	vec_each(file, &context->model->cuda_files)
-		if (is_judged(context, *file))
-			check_build(context, diagnostics, *file, release_matches);
+	vec_each(file, &context->graph->candidates)
+		check_build(context, diagnostics, *file, release_matches);
 }

@@ -32,7 +32,7 @@ static const char *highest_defined(const struct binary *provider, const char *wa
 static struct finding_text format_symbol_version(const struct check_context *context, const struct diagnostic *first,
 						 const struct diagnostic_group *group)
 {
-	const struct link_error *link_error = first->detail;
+	const struct link_error *link_error = first->link_error;
 	const char *highest = highest_defined(link_error->edge->target->file->binary, link_error->name);
 
 	return (struct finding_text){
@@ -70,7 +70,7 @@ static struct version version_with_symbol(const struct binary_file *lacking, con
 static struct finding_text format_symbol(const struct check_context *context, const struct diagnostic *first,
 					 const struct diagnostic_group *group)
 {
-	const struct link_error *link_error = first->detail;
+	const struct link_error *link_error = first->link_error;
 	const struct binary_file *winner = link_error->edge->target->file,
 				 *better = copy_with_symbol(context, link_error);
 	const char *name = link_error->edge->name;
@@ -86,7 +86,7 @@ static struct finding_text format_symbol(const struct check_context *context, co
 		.message = textf(context, "Needs %s. The loader picks %s, version %s, which lacks it.%s",
 				 link_error->name, describe_winner(context, link_error->edge),
 				 version_string(version_cut(winner->version, 3)),
-				 first->severity == SEVERITY_FAIL ? "" : " It starts, and stops when that is called."),
+				 first->impact == IMPACT_FATAL ? "" : " It starts, and stops when that is called."),
 		.error_text = textf(context, "undefined symbol: %s", link_error->name),
 		.fix = fix,
 	};
@@ -95,7 +95,7 @@ static struct finding_text format_symbol(const struct check_context *context, co
 static struct finding_text format_mixed_parts(const struct check_context *context, const struct diagnostic *first,
 					      const struct diagnostic_group *group)
 {
-	const struct link_error *link_error = first->detail;
+	const struct link_error *link_error = first->link_error;
 	const char *title = file_title(first->file);
 
 	return (struct finding_text){
@@ -113,7 +113,7 @@ static struct finding_text format_mixed_parts(const struct check_context *contex
 static struct finding_text format_mixed_major(const struct check_context *context, const struct diagnostic *first,
 					      const struct diagnostic_group *group)
 {
-	const struct link_error *link_error = first->detail;
+	const struct link_error *link_error = first->link_error;
 	const struct binary_file *follower = link_error->edge ? link_error->other : first->file,
 				 *leader = link_error->edge ? first->file : link_error->other;
 
@@ -125,37 +125,35 @@ static struct finding_text format_mixed_major(const struct check_context *contex
 }
 
 static void check_link_error(const struct check_context *context, struct diagnostics *diagnostics,
-			     const struct process_fault *found)
+			     const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	const struct binary_file *file = link_error->object->file;
 	/* Otherwise a function is bound at its first call. */
-	bool bound_at_once = file->binary->bind_now || found->load->python;
+	bool bound_at_once = file->binary->bind_now || found->use->load->python;
 	struct diagnostic diagnostic;
 
 	if (link_error->kind == LINK_VERSION && !context->model->musl)
-		diagnostic = (struct diagnostic){RULE_SYMBOL_VERSION, SEVERITY_FAIL, format_symbol_version,
+		diagnostic = (struct diagnostic){RULE_SYMBOL_VERSION, IMPACT_FATAL, format_symbol_version,
 						 .key = link_error->edge->name};
 	else if (link_error->kind == LINK_SYMBOL)
-		diagnostic = (struct diagnostic){RULE_MISSING_SYMBOL, bound_at_once ? SEVERITY_FAIL : SEVERITY_WARN,
+		diagnostic = (struct diagnostic){RULE_MISSING_SYMBOL, bound_at_once ? IMPACT_FATAL : IMPACT_DEGRADED,
 						 format_symbol, .key = link_error->edge->name};
 	else if (link_error->kind == LINK_MIXED_PARTS)
-		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, SEVERITY_FAIL, format_mixed_parts};
+		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, IMPACT_FATAL, format_mixed_parts};
 	else if (link_error->kind == LINK_MIXED_MAJOR)
-		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, SEVERITY_WARN, format_mixed_major,
+		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, IMPACT_DEGRADED, format_mixed_major,
 						 .key = link_error->other->path};
 	else
 		return;
 	/* A script may make another copy win. */
-	bool uncertain = found->load->path_may_change && link_error->edge &&
-			 model_named(context->model, link_error->edge->name)->count > 1;
-
-	if ((found->soft || uncertain) && diagnostic.severity == SEVERITY_FAIL)
-		diagnostic.severity = SEVERITY_WARN;
-	diagnostic.bearing = ON_PROCESS;
+	if (found->use->load->path_may_change && link_error->edge &&
+	    model_named(context->model, link_error->edge->name)->count > 1)
+		diagnostic.certainty = POSSIBLE;
+	diagnostic.scope = SCOPE_USE;
 	diagnostic.file = file;
-	diagnostic.load = found->load;
-	diagnostic.detail = link_error;
+	diagnostic.use = found->use;
+	diagnostic.link_error = link_error;
 	diagnostic_add(context, diagnostics, diagnostic);
 }
 
@@ -173,7 +171,7 @@ static bool supports(const struct gpu_support *support, unsigned sm)
 static struct finding_text format_unsupported_gpu(const struct check_context *context, const struct diagnostic *first,
 						  const struct diagnostic_group *group)
 {
-	const struct gpu_support *own = first->detail, *rows = first->file->known->gpus.items;
+	const struct gpu_support *own = first->support, *rows = first->file->known->gpus.items;
 	const char *title = file_title(first->file), *fix = NULL;
 	unsigned sm = context->host->gpu.sm;
 
@@ -204,14 +202,13 @@ static void check_supported_gpu(const struct check_context *context, struct diag
 			own = support;
 	if (own && !supports(own, sm) && file->origin.build != ARM_TEGRA)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_LIBRARY_UNSUPPORTED_GPU, SEVERITY_FAIL, format_unsupported_gpu,
-						   ON_FILE, file, .detail = own, .key = file->known->title});
+			       (struct diagnostic){RULE_LIBRARY_UNSUPPORTED_GPU, IMPACT_FATAL, format_unsupported_gpu,
+						   SCOPE_FILE, file, .support = own, .key = file->known->title});
 }
 
 void check_supported_gpus(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(file, &context->model->cuda_files)
-		if ((*file)->known && (*file)->known->gpus.count && is_judged(context, *file) &&
-		    !is_wrong_arm_build(context, *file))
+	vec_each(file, &context->graph->candidates)
+		if ((*file)->known && (*file)->known->gpus.count && !is_wrong_arm_build(context, *file))
 			check_supported_gpu(context, diagnostics, *file);
 }

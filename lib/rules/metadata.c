@@ -16,10 +16,9 @@ static const struct finding_text metadata_only = {
 	.fix = "run the check without `--quick`.",
 };
 
-static const char *certainty(const struct diagnostic *diagnostic)
+static const char *describe_doubt(const struct diagnostic *diagnostic)
 {
-	return diagnostic->severity == SEVERITY_FAIL ? ""
-						     : " It fails unless the application brings a CUDA of its own.";
+	return diagnostic->certainty == CERTAIN ? "" : " It fails unless the application brings a CUDA of its own.";
 }
 
 static struct finding_text format_declared_too_new(const struct check_context *context, const struct diagnostic *first,
@@ -31,7 +30,7 @@ static struct finding_text format_declared_too_new(const struct check_context *c
 				 "The image declares CUDA %s. This driver is for CUDA %s, and this host has no forward "
 				 "compatibility.%s",
 				 version_string(declared_cuda(context)), version_string(context->host->driver_cuda),
-				 certainty(first)),
+				 describe_doubt(first)),
 		.fix = describe_either(
 			context, describe_driver(context, group),
 			textf(context, "use an image with CUDA %u", context->host->driver_cuda.field[0])),
@@ -41,13 +40,13 @@ static struct finding_text format_declared_too_new(const struct check_context *c
 static struct finding_text format_declared_dropped(const struct check_context *context, const struct diagnostic *first,
 						   const struct diagnostic_group *group)
 {
-	const struct architecture *gpu = first->detail;
+	const struct architecture *gpu = facts_architecture(context->facts, context->host->gpu.sm);
 
 	return (struct finding_text){
 		.title = textf(context, "%s has no code for sm_%u", describe_cuda(context, declared_cuda(context)),
 			       gpu->sm),
 		.message = textf(context, "The image declares CUDA %s, which cannot build for %s.%s",
-				 version_string(declared_cuda(context)), gpu->name, certainty(first)),
+				 version_string(declared_cuda(context)), gpu->name, describe_doubt(first)),
 		.fix = textf(context, "use an image with CUDA %s or older.", version_string(gpu->last_toolkit)),
 	};
 }
@@ -58,18 +57,18 @@ static void check_declared_cuda(const struct check_context *context, struct diag
 	const struct host *host = context->host;
 	const struct architecture *gpu = facts_architecture(context->facts, host->gpu.sm);
 	bool certain = strings_variable(&context->model->inventory->image.config.env, "CUDA_DRIVER_VERSION");
-	enum severity severity = certain ? SEVERITY_FAIL : SEVERITY_UNKNOWN;
+	enum certainty certainty = certain ? CERTAIN : NOT_READ;
 	bool no_compat = !host->jetson && (host->wsl || (host->gpu.brand && !host->gpu.brand->forward_compatible));
 	struct version cuda = declared_cuda(context);
 
 	if (no_compat && !host->cuda_may_be_newer && cuda.field[0] > host->driver_cuda.field[0])
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_DRIVER_TOO_OLD, severity, format_declared_too_new,
-						   .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+			       (struct diagnostic){RULE_DRIVER_TOO_OLD, IMPACT_FATAL, format_declared_too_new,
+						   .certainty = certainty, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
 	if (gpu && version_known(gpu->last_toolkit) && cuda.field[0] > gpu->last_toolkit.field[0])
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_NO_KERNEL_IMAGE, severity, format_declared_dropped,
-						   .detail = gpu, .cuda_error = CUDA_NO_KERNEL_IMAGE});
+			       (struct diagnostic){RULE_NO_KERNEL_IMAGE, IMPACT_FATAL, format_declared_dropped,
+						   .certainty = certainty, .cuda_error = CUDA_NO_KERNEL_IMAGE});
 }
 
 static const struct finding_text beyond_tables = {
@@ -83,10 +82,11 @@ void check_metadata(const struct check_context *context, struct diagnostics *dia
 {
 	if (context->host->beyond_tables)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_BEYOND_TABLES, SEVERITY_NOTE, .words = &beyond_tables});
+			       (struct diagnostic){RULE_BEYOND_TABLES, IMPACT_INFO, .words = &beyond_tables});
 	if (!context->model->inventory->image.metadata_only)
 		return;
-	diagnostic_add(context, diagnostics,
-		       (struct diagnostic){RULE_METADATA_ONLY, SEVERITY_UNKNOWN, .words = &metadata_only});
+	diagnostic_add(
+		context, diagnostics,
+		(struct diagnostic){RULE_METADATA_ONLY, IMPACT_FATAL, .certainty = NOT_READ, .words = &metadata_only});
 	check_declared_cuda(context, diagnostics);
 }

@@ -9,19 +9,14 @@ enum {
 	NAMES_SHOWN = 8,
 };
 
-static const struct link_error *link_error_of(const struct diagnostic *diagnostic)
-{
-	return diagnostic->detail;
-}
-
 static struct strings names_in(const struct check_context *context, const struct diagnostic_group *group)
 {
 	struct strings names = {0};
 	struct map seen = {0};
 
 	vec_each(diagnostic, &group->diagnostics)
-		if (map_mark(context->arena, &seen, link_error_of(*diagnostic)->edge->name))
-			vec_push(context->arena, &names, link_error_of(*diagnostic)->edge->name);
+		if (map_mark(context->arena, &seen, (*diagnostic)->link_error->edge->name))
+			vec_push(context->arena, &names, (*diagnostic)->link_error->edge->name);
 	return names;
 }
 
@@ -29,17 +24,18 @@ static const char *describe_need(const struct check_context *context, const stru
 				 const struct strings *names)
 {
 	const struct diagnostic *first = group->diagnostics.items[0];
-	const struct binary_file *root = first->load->root;
+	const struct binary_file *root = first->use->load->root;
 	const char *list = describe_list(context, names, NAMES_SHOWN);
 
 	if (group->files > 1)
 		return textf(context, "These files need %s", list);
 	if (root != first->file)
 		return textf(context, "%s loads this file. It needs %s", root->node->name, list);
-	return textf(context, "It %s %s", link_error_of(first)->edge->kind == EDGE_NEEDED ? "needs" : "opens", list);
+	return textf(context, "It %s %s", first->link_error->edge->kind == EDGE_NEEDED ? "needs" : "opens", list);
 }
 
-/* Those that exist or that LD_LIBRARY_PATH names. In the file's own Python environment they lose their long start. */
+/* The folders that exist or that LD_LIBRARY_PATH names. Those under site-packages are shortened to .../site-packages.
+ */
 static const char *describe_folders(const struct check_context *context, const struct loaded_object *object)
 {
 	struct strings all = search_folders(context->arena, &context->graph->search, &object->requester), shown = {0};
@@ -60,28 +56,10 @@ static const char *describe_folders(const struct check_context *context, const s
 	return describe_list(context, shown.count ? &shown : &all, FOLDERS_SHOWN);
 }
 
-/*
- * pip brings in packages that are never imported, and cannot bring the system libraries that they need. Returns the
- * package that brought this one, if that may be the case here.
- */
-static const char *idle_dependency_of(const struct check_context *context, const struct diagnostic *diagnostic)
-{
-	const struct binary_file *root = diagnostic->load->root;
-	bool is_framework = root->known_package && root->known_package->title;
-
-	if (!diagnostic->load->python || diagnostic->load->entry || !root->component || is_framework || root->nvidia ||
-	    file_is_framework_core(root) || model_known_name(context->model, link_error_of(diagnostic)->edge->name))
-		return NULL;
-	return root->component->wanted_by;
-}
-
 static const char *describe_consequence(const struct check_context *context, const struct diagnostic *first)
 {
-	const struct binary_file *root = first->load->root;
-	const char *dependent = idle_dependency_of(context, first);
+	const struct binary_file *root = first->use->load->root;
 
-	if (dependent)
-		return textf(context, " That matters only if %s, which brought it in, imports it.", dependent);
 	if (!root->known_package || !root->known_package->falls_back || !file_is_framework_core(root))
 		return "";
 	return textf(context, " %s would fall back to the CPU.", file_title(root));
@@ -98,7 +76,7 @@ static const char *loader_error(const struct check_context *context, const struc
 static struct finding_text format_missing(const struct check_context *context, const struct diagnostic *first,
 					  const struct diagnostic_group *group)
 {
-	const struct link_error *link_error = link_error_of(first);
+	const struct link_error *link_error = first->link_error;
 	struct strings names = names_in(context, group);
 	struct remedy remedy = diagnose_missing(context, first, &names);
 
@@ -118,7 +96,7 @@ static struct finding_text format_off_path(const struct check_context *context, 
 	struct map seen = {0};
 
 	vec_each(diagnostic, &group->diagnostics) {
-		const char *folder = path_folder(context->arena, link_error_of(*diagnostic)->edge->resolution.path);
+		const char *folder = path_folder(context->arena, (*diagnostic)->link_error->edge->resolution.path);
 
 		if (map_mark(context->arena, &seen, folder))
 			vec_push(context->arena, &folders, folder);
@@ -128,7 +106,7 @@ static struct finding_text format_off_path(const struct check_context *context, 
 				 "%s, which the image has only where the loader does not look. It works only if "
 				 "something loads that copy first, or sets the path.%s",
 				 describe_need(context, group, &names), describe_consequence(context, first)),
-		.error_text = loader_error(context, link_error_of(first)->edge),
+		.error_text = loader_error(context, first->link_error->edge),
 		.fix = textf(context, "add %s.",
 			     describe_library_path(context, strings_join(context->arena, &folders, ":"))),
 	};
@@ -138,7 +116,7 @@ static struct finding_text format_no_loader(const struct check_context *context,
 					    const struct diagnostic_group *group)
 {
 	return (struct finding_text){
-		.message = textf(context, "Its dynamic loader, %s, is not in the image.", link_error_of(first)->name),
+		.message = textf(context, "Its dynamic loader, %s, is not in the image.", first->link_error->name),
 		.error_text = "no such file or directory",
 		.fix = "base the final stage on an image with the C library that it was built for.",
 	};
@@ -159,11 +137,11 @@ static struct finding_text format_needs(const struct check_context *context, con
 
 /* Libraries are mostly missing together and for one reason: NVIDIA's and the system's through the base image, others
  * with one package. */
-static const char *group_key(const struct check_context *context, const struct process_fault *found)
+static const char *group_key(const struct check_context *context, const struct met_error *found)
 {
 	const struct edge *edge = found->link_error->edge;
 	const struct known_library *known = model_known_name(context->model, edge->name);
-	const struct component *component = found->load->root->component;
+	const struct component *component = found->use->load->root->component;
 
 	if (model_named(context->model, edge->name)->count)
 		return edge->name;
@@ -175,35 +153,29 @@ static const char *group_key(const struct check_context *context, const struct p
 }
 
 static void check_link_error(const struct check_context *context, struct diagnostics *diagnostics,
-			     const struct process_fault *found)
+			     const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	struct diagnostic diagnostic = {
-		RULE_MISSING_LIBRARY, SEVERITY_FAIL,       NULL, ON_PROCESS, link_error->object->file,
-		found->load,          .detail = link_error};
+		RULE_MISSING_LIBRARY,    IMPACT_FATAL, NULL, SCOPE_USE, link_error->object->file, found->use,
+		.link_error = link_error};
 
-	if ((found->soft && diagnostic.file->role != ROLE_CORE) ||
-	    (link_error->kind == LINK_MISSING && is_jetpack_library(context, link_error->edge)))
+	if (link_error->kind == LINK_MISSING && is_jetpack_library(context, link_error->edge))
 		return;
 	if (link_error->kind == LINK_MISSING && !context->model->is_root) {
-		diagnostic.severity = SEVERITY_NOTE;
+		diagnostic.impact = IMPACT_INFO;
 		diagnostic.format = format_needs;
 	} else if (link_error->kind == LINK_MISSING) {
-		diagnostic.severity = idle_dependency_of(context, &diagnostic) ? SEVERITY_WARN : SEVERITY_FAIL;
 		diagnostic.format = format_missing;
 		diagnostic.key = group_key(context, found);
 	} else if (link_error->kind == LINK_OFF_PATH && context->model->is_root) {
-		diagnostic.severity = found->load->path_may_change ? SEVERITY_NOTE : SEVERITY_WARN;
+		diagnostic.certainty = POSSIBLE;
 		diagnostic.format = format_off_path;
 	} else if (link_error->kind == LINK_NO_LOADER && context->model->is_root) {
 		diagnostic.format = format_no_loader;
 		diagnostic.key = link_error->name;
 	} else {
 		return;
-	}
-	if (found->soft) {
-		diagnostic.severity = SEVERITY_NOTE;
-		diagnostic.lesser = true;
 	}
 	diagnostic_add(context, diagnostics, diagnostic);
 }

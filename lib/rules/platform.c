@@ -35,7 +35,7 @@ bool check_image_platform(const struct check_context *context, struct diagnostic
 
 	if (!right)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_WRONG_PLATFORM, SEVERITY_FAIL, format_platform});
+			       (struct diagnostic){RULE_WRONG_PLATFORM, IMPACT_FATAL, format_platform});
 	return right;
 }
 
@@ -58,42 +58,19 @@ static struct finding_text format_foreign(const struct check_context *context, c
 	};
 }
 
-static bool has_native(const struct binary_files *files, enum role role)
-{
-	vec_each(file, files)
-		if (!(*file)->foreign && (role == ROLE_NONE ? (*file)->role != ROLE_TOOLING : (*file)->role == role))
-			return true;
-	return false;
-}
-
-/* Toolkits and some packages carry files for other CPUs beside their own. Those decide nothing. */
 void check_platform(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	const struct binary_files *all = &context->model->cuda_files;
-	bool any_native = has_native(all, ROLE_NONE), any_required = has_native(all, ROLE_REQUIRED);
-	bool *native_beside = arena_alloc(context->arena, context->model->components.count, sizeof(bool));
-
-	vec_each(component, &context->model->components)
-		native_beside[(*component)->index] = has_native(&(*component)->files, ROLE_NONE);
 	vec_each(program, &context->graph->entry.files)
-		if ((*program)->binary->cpu != context->model->cpu && (*program)->binary->cpu != CPU_OTHER)
+		if (!(*program)->component && (*program)->binary->cpu != context->model->cpu &&
+		    (*program)->binary->cpu != CPU_OTHER)
 			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_WRONG_PLATFORM, SEVERITY_FAIL, format_foreign,
-							   .file = *program});
-	vec_each(item, all) {
-		const struct binary_file *file = *item;
-
-		if (!file->foreign || file->role == ROLE_TOOLING)
-			continue;
-		bool alone = file->node->package ? !native_beside[file->component->index] : !any_required;
-		bool decides = context->graph->options.only ? file == context->graph->options.only
-							    : !any_native || (file->role == ROLE_REQUIRED && alone);
-
-		if (decides || file->role == ROLE_REQUIRED)
+				       (struct diagnostic){RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign,
+							   SCOPE_FILE, *program});
+	vec_each(file, &context->model->cuda_files)
+		if ((*file)->foreign)
 			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_WRONG_PLATFORM, decides ? SEVERITY_FAIL : SEVERITY_NOTE,
-							   format_foreign, .file = file, .lesser = !decides});
-	}
+				       (struct diagnostic){RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign,
+							   SCOPE_FILE, *file});
 }
 
 static struct finding_text format_musl(const struct check_context *context, const struct diagnostic *first,
@@ -109,8 +86,8 @@ static struct finding_text format_musl(const struct check_context *context, cons
 
 void check_musl(const struct check_context *context, struct diagnostics *diagnostics)
 {
-	vec_each(file, &context->model->cuda_files)
-		if (context->model->musl && is_judged(context, *file) && file_is_elf(*file))
+	vec_each(file, &context->graph->candidates)
+		if (context->model->musl && file_is_elf(*file))
 			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_MUSL, SEVERITY_FAIL, format_musl, ON_FILE, *file});
+				       (struct diagnostic){RULE_MUSL, IMPACT_FATAL, format_musl, SCOPE_FILE, *file});
 }

@@ -85,11 +85,13 @@ void check_prestart(const struct check_context *context, struct diagnostics *dia
 
 	if (outcome == REFUSED_REQUIREMENT)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_REQUIREMENT_UNMET, too_old_severity(context), format_unmet});
+			       (struct diagnostic){RULE_REQUIREMENT_UNMET, IMPACT_FATAL, format_unmet,
+						   .certainty = driver_certainty(context)});
 	else if (outcome == DEPENDS_ON_BRAND)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_REQUIREMENT_UNMET, SEVERITY_UNKNOWN, format_brand_needed});
+			       (struct diagnostic){RULE_REQUIREMENT_UNMET, IMPACT_FATAL, format_brand_needed,
+						   .certainty = UNDECIDED});
 	else if (outcome != PRESTART_OK)
 		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_REQUIREMENT_INVALID, SEVERITY_FAIL, format_invalid});
+			       (struct diagnostic){RULE_REQUIREMENT_INVALID, IMPACT_FATAL, format_invalid});
 }

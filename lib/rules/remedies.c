@@ -37,7 +37,7 @@ static struct strings system_packages(const struct check_context *context, const
 static const char *describe_how_to_get(const struct check_context *context, const struct diagnostic *diagnostic,
 				       const struct strings *names)
 {
-	const struct binary_file *root = diagnostic->load->root, *present = other_number(context, names->items[0]);
+	const struct binary_file *root = diagnostic->use->load->root, *present = other_number(context, names->items[0]);
 	const struct binary_file *user =
 		version_known(root->cuda) || !version_known(diagnostic->file->cuda) ? root : diagnostic->file;
 	const char *nvidia = describe_install(context, user, names, (struct version){0});
@@ -73,7 +73,7 @@ static const char *describe_layer(const struct check_context *context, const str
 static bool is_searched(const struct check_context *context, const struct diagnostic *diagnostic,
 			const struct node *folder)
 {
-	const struct link_error *link_error = diagnostic->detail;
+	const struct link_error *link_error = diagnostic->link_error;
 	struct strings folders =
 		search_folders(context->arena, &context->graph->search, &link_error->object->requester);
 
@@ -153,7 +153,7 @@ static bool diagnose_traces(const struct check_context *context, const struct di
 struct remedy diagnose_missing(const struct check_context *context, const struct diagnostic *diagnostic,
 			       const struct strings *names)
 {
-	const struct edge *edge = ((const struct link_error *)diagnostic->detail)->edge;
+	const struct edge *edge = diagnostic->link_error->edge;
 	const struct known_library *known = model_known_name(context->model, edge->name);
 	const struct binary_file *present = other_number(context, edge->name);
 	struct remedy found = {"", describe_how_to_get(context, diagnostic, names)};

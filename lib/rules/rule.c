@@ -5,7 +5,7 @@
 
 static const struct rule_info rules[RULE_COUNT] = {
 #define RULE(id, name, check, reads, summary, remedy) {name, summary, remedy},
-#include "rules/table.def"
+#include "rules/rules.def"
 #undef RULE
 };
 
@@ -39,16 +39,6 @@ struct strings rule_names(struct arena *arena)
 	return names;
 }
 
-const char *severity_name(enum severity severity)
-{
-	static const char *const names[] = {[SEVERITY_NOTE] = "note",
-					    [SEVERITY_WARN] = "warn",
-					    [SEVERITY_UNKNOWN] = "unknown",
-					    [SEVERITY_FAIL] = "fail"};
-
-	return names[severity];
-}
-
 void diagnostic_add(const struct check_context *context, struct diagnostics *diagnostics, struct diagnostic diagnostic)
 {
 	vec_push(context->arena, diagnostics, diagnostic);
@@ -59,25 +49,9 @@ const char *diagnostic_path(const struct diagnostic *diagnostic)
 	return diagnostic->file ? diagnostic->file->path : diagnostic->path;
 }
 
-bool is_judged(const struct check_context *context, const struct binary_file *file)
+enum certainty driver_certainty(const struct check_context *context)
 {
-	if (file->foreign)
-		return false;
-	if (file->role != ROLE_TOOLING && (file->role != ROLE_OPTIONAL || file_is_elf(file)))
-		return true;
-	vec_each(program, &context->graph->entry.files)
-		if (*program == file)
-			return true;
-	return file == context->graph->options.only;
-}
-
-enum severity too_old_severity(const struct check_context *context)
-{
-	return context->host->cuda_may_be_newer ? SEVERITY_UNKNOWN : SEVERITY_FAIL;
-}
-
-void left_to_the_judge(const struct check_context *context, struct diagnostics *diagnostics)
-{
+	return context->host->cuda_may_be_newer ? UNDECIDED : CERTAIN;
 }
 
 static const struct row {
@@ -88,7 +62,7 @@ static const struct row {
 	} reads;
 } rows[] = {
 #define RULE(id, name, check, reads, ...) {check, READS_##reads},
-#include "rules/table.def"
+#include "rules/rules.def"
 #undef RULE
 };
 
@@ -107,7 +81,7 @@ struct diagnostics rules_apply(const struct check_context *context)
 	if (!check_image_platform(context, &diagnostics))
 		return diagnostics;
 	array_each(row, rows)
-		if (is_first_use(row) &&
+		if (row->check && is_first_use(row) &&
 		    (row->reads == READS_CONFIG || !context->model->inventory->image.metadata_only))
 			row->check(context, &diagnostics);
 	return diagnostics;

@@ -1,21 +1,13 @@
-/* The rules of table.def, by number and by name. */
+/* The rules of rules.def, by number and by name. */
 #pragma once
 
 #include "base/vec.h"
 
 enum rule {
 #define RULE(id, ...) RULE_##id,
-#include "rules/table.def"
+#include "rules/rules.def"
 #undef RULE
 	RULE_COUNT,
-};
-
-/* In rising order of weight. */
-enum severity {
-	SEVERITY_NOTE,
-	SEVERITY_WARN,
-	SEVERITY_UNKNOWN,
-	SEVERITY_FAIL,
 };
 
 struct rule_info {
@@ -29,4 +21,3 @@ const struct rule_info *rule_info(enum rule rule);
 bool rule_is_fixed(enum rule rule);
 bool rule_find(const char *name, enum rule *rule);
 struct strings rule_names(struct arena *arena);
-const char *severity_name(enum severity severity);

@@ -1,9 +1,9 @@
-#include "rules/variants.h"
-
+/* alternative */
+#include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct finding_text format_alternative(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_chosen(const struct check_context *context, const struct diagnostic *first,
+					 const struct diagnostic_group *group)
 {
 	struct strings others = {0};
 
@@ -11,10 +11,9 @@ static struct finding_text format_alternative(const struct check_context *contex
 		if (*file != first->file)
 			vec_push(context->arena, &others, (*file)->variant);
 	return (struct finding_text){
-		.message = textf(context, "Of %zu builds, %s is the one %s. The rest decide nothing: %s.",
+		.message = textf(context, "Of %zu builds, %s is the one that %s. These are not used: %s.",
 				 others.count + 1, first->file->variant,
-				 first->file->variants->selected ? "that matches the framework's CUDA"
-								 : "that suits this host",
+				 first->file->variants->selected ? "matches the framework's CUDA" : "suits this host",
 				 describe_list(context, &others, 4)),
 	};
 }
@@ -25,25 +24,19 @@ static struct finding_text format_unmatched(const struct check_context *context,
 	const struct binary_file *framework = first->file->variants->selector;
 
 	return (struct finding_text){
-		.message =
-			textf(context,
-			      "%s picks its build by %s's CUDA version, and has none for %s. This one would load, if "
-			      "it falls back.",
-			      file_title(first->file), file_title(framework), version_string(framework->cuda)),
+		.message = textf(context,
+				 "%s picks its build by %s's CUDA version, and has none for %s. This one would load, "
+				 "if it falls back.",
+				 file_title(first->file), file_title(framework), version_string(framework->cuda)),
 		.fix = textf(context, "upgrade %s.", file_title(first->file)),
 	};
 }
 
-struct diagnostic alternative_chosen(const struct binary_file *chosen)
+struct diagnostic variant_diagnostic(const struct binary_file *chosen)
 {
-	return (struct diagnostic){
-		RULE_ALTERNATIVE,       SEVERITY_NOTE,
-		format_alternative,     .file = chosen,
-
-		.key = chosen->variant, .lesser = !file_is_elf(chosen) || chosen->variant == chosen->stem};
-}
-
-struct diagnostic alternative_unmatched(const struct binary_file *fallback)
-{
-	return (struct diagnostic){RULE_ALTERNATIVE, SEVERITY_WARN, format_unmatched, .file = fallback};
+	if (chosen->variants->selector && !chosen->variants->selected)
+		return (struct diagnostic){RULE_ALTERNATIVE, IMPACT_FATAL, format_unmatched,
+					   SCOPE_FILE,       chosen,       .certainty = POSSIBLE};
+	return (struct diagnostic){RULE_ALTERNATIVE, IMPACT_INFO, format_chosen,
+				   SCOPE_FILE,       chosen,      .key = chosen->variant};
 }

@@ -183,8 +183,8 @@ struct container_setup container_setup_for(struct arena *arena, const struct dep
 			{
 				.sm = host->gpu.sm,
 				.cuda = version_cut(host->driver_cuda, 2),
-				.force_jit = jit_is_forced(env),
-				.disable_jit = jit_is_disabled(env),
+				.force_jit = jit_is_forced(&graph->env),
+				.disable_jit = jit_is_disabled(&graph->env),
 				.unified_tegra = host->jetson && host->jetson->unified,
 			},
 	};

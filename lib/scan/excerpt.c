@@ -6,6 +6,7 @@
 
 /* Most files fit this. Past it the whole allowance is reserved at once, and only the pages that are used count. */
 #define FIRST_CAPACITY KIB(512)
+#define SMALLEST_HOLE 256
 
 void excerpt_start(struct excerpt *excerpt, struct arena *arena)
 {
@@ -62,6 +63,30 @@ static void end_table(struct excerpt *excerpt, uint64_t end)
 	excerpt->thinning = THINNING_OFF;
 }
 
+/* True if what was kept last is patchelf's filling: zeros, or "X" in its older releases. */
+static bool ends_in_hole(const struct excerpt *excerpt)
+{
+	if (excerpt->size < SMALLEST_HOLE)
+		return false;
+	const unsigned char *last = excerpt->bytes + excerpt->size - SMALLEST_HOLE;
+
+	return (*last == 0 || *last == 'X') && memcmp(last, last + 1, SMALLEST_HOLE - 1) == 0;
+}
+
+/* The version tables stay where they were, after the hole. Returns how many bytes were passed over. */
+static size_t pass_hole(struct excerpt *excerpt, uint64_t offset, const unsigned char *bytes, size_t size)
+{
+	size_t length = 0;
+
+	while (length < size && bytes[length] == excerpt->bytes[excerpt->size - 1])
+		length++;
+	if (length < size) {
+		excerpt->thinning = THINNING_OFF;
+		excerpt->sequel_end = offset + length + LIMIT_ELF_SEQUEL;
+	}
+	return length;
+}
+
 /* Takes one step through a table of strings, and returns how many bytes it used. */
 static size_t thin(struct excerpt *excerpt, uint64_t offset, const unsigned char *bytes, size_t size)
 {
@@ -110,9 +135,13 @@ static size_t take_some(struct excerpt *excerpt, uint64_t offset, const unsigned
 		excerpt->thinning = THINNING_KEEPS;
 		size = MIN(size, next.end - offset);
 		keep(excerpt, offset, bytes, size);
+		if (!next.start && offset + size == next.end && ends_in_hole(excerpt))
+			excerpt->thinning = THINNING_IN_HOLE;
 		return size;
 	}
 	size = MIN(size, next.start - offset);
+	if (excerpt->thinning == THINNING_IN_HOLE)
+		return pass_hole(excerpt, offset, bytes, size);
 	if (excerpt->thinning)
 		return thin(excerpt, offset, bytes, size);
 	if (offset < excerpt->sequel_end) {

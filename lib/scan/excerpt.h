@@ -24,6 +24,7 @@ enum thinning {
 	THINNING_AFTER_UNDERSCORE,
 	THINNING_KEEPS,
 	THINNING_DROPS,
+	THINNING_IN_HOLE, /* where patchelf moved a table from, and left one byte repeated */
 };
 
 struct excerpt {

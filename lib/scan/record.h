@@ -79,8 +79,9 @@ struct binary {
 
 struct script {
 	const char *interpreter, *argument; /* of the #! line; the argument may be NULL */
-	bool sets_library_path;             /* it mentions LD_LIBRARY_PATH or ldconfig */
-	struct strings programs;            /* first words of its `exec` lines, where they are plain text */
+	bool sets_library_path;             /* it may set LD_LIBRARY_PATH, or runs ldconfig */
+	struct strings programs;            /* that its `exec` commands name */
+	const char *text;                   /* of a small shell script, after the #! line; else NULL */
 };
 
 enum content_kind {

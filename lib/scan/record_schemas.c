@@ -140,6 +140,7 @@ static const struct field script_fields[] = {
 	{"argument", offsetof(struct script, argument), FIELD_STRING},
 	{"sets_library_path", offsetof(struct script, sets_library_path), FIELD_BOOL},
 	{"programs", offsetof(struct script, programs), FIELD_STRING, FIELD_LIST},
+	{"text", offsetof(struct script, text), FIELD_STRING},
 };
 static const struct schema script_schema = SCHEMA(struct script, script_fields, NULL);
 

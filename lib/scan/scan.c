@@ -69,14 +69,20 @@ static void read_known(struct scanner *scanner, const struct known_file *known, 
 	entry->content.text = arena_bytes(arena, text.bytes, text.size);
 }
 
-static void read_other(struct scanner *scanner, struct content *content)
+static void read_other(struct scanner *scanner, const char *name, struct content *content)
 {
 	struct chunk head = reader_peek(&scanner->in, HEAD_SIZE);
 	size_t preface = engine_preface_size(head);
 
 	if (head.size > 2 && memcmp(head.bytes, "#!", 2) == 0) {
-		content->script = script_read(scanner->record->arena, reader_peek(&scanner->in, LIMIT_TEXT));
+		content->script = script_read(scanner->record->arena, reader_peek(&scanner->in, LIMIT_TEXT),
+					      !string_ends(scanner->folder, "/dpkg/info"));
 		content->kind = content->script ? CONTENT_SCRIPT : CONTENT_DATA;
+	} else if ((string_ends(name, ".sh") || string_equal(name, "activate")) && content->size <= LIMIT_SCRIPT_TEXT) {
+		struct chunk text = reader_peek(&scanner->in, LIMIT_SCRIPT_TEXT);
+
+		content->kind = CONTENT_TEXT;
+		content->text = arena_bytes(scanner->record->arena, text.bytes, text.size);
 	}
 	if (content->kind == CONTENT_DATA &&
 	    engine_read(reader_peek(&scanner->in, preface + ENGINE_HEADER_SIZE), preface, &content->engine_version))
@@ -95,7 +101,7 @@ static void read_content(struct scanner *scanner, struct layer_entry *entry)
 	if (known)
 		read_known(scanner, known, entry);
 	else
-		read_other(scanner, &entry->content);
+		read_other(scanner, entry->name, &entry->content);
 }
 
 /* NULL for the root itself. */

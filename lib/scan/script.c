@@ -3,63 +3,69 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/path.h"
+#include "base/shell.h"
 #include "base/text.h"
 
-#define BLANKS " \t\r"
+struct summary {
+	struct arena *arena;
+	struct script *script;
+};
 
-/* Cuts the first word off `*rest`. "" if there is none. */
-static char *next_word(char **rest)
+static void note_command(void *context, struct shell *shell, const struct shell_command *command)
 {
-	char *word = *rest + strspn(*rest, BLANKS);
-	char *end = word + strcspn(word, BLANKS);
+	const struct summary *summary = context;
+	struct script *script = summary->script;
+	const char *program = command->words.items[0];
 
-	*rest = end + (*end != '\0');
-	*end = '\0';
-	return word;
+	script->sets_library_path |= string_equal(path_name(program), "ldconfig") ||
+				     strings_contain(&command->environment->names, "LD_LIBRARY_PATH");
+	vec_each(word, &command->words)
+		script->sets_library_path |= string_equal(program, "env") && string_starts(*word, "LD_LIBRARY_PATH=");
+	if (command->exec && shell_is_known(program) && strlen(program) <= LIMIT_PATH_LENGTH &&
+	    script->programs.count < LIMIT_SCRIPT_PROGRAMS && !strings_contain(&script->programs, program))
+		vec_push(summary->arena, &script->programs, arena_string(summary->arena, program));
 }
 
-/* NULL if the shell would expand the word, or take it for an operator. */
-static const char *plain_text(char *word)
+static void summarise_shell(struct arena *arena, const char *text, struct script *script)
 {
-	size_t length = strlen(word);
+	auto_arena struct arena *scratch = arena_new();
+	struct shell_hooks hooks = {note_command, .context = &(struct summary){arena, script}};
+	struct shell shell = {scratch, .hooks = &hooks};
 
-	if (length && word[length - 1] == ';')
-		word[--length] = '\0';
-	if (length > 2 && strchr("\"'", word[0]) && word[length - 1] == word[0]) {
-		word[length - 1] = '\0';
-		word++;
-	}
-	return *word && length <= LIMIT_PATH_LENGTH && !strpbrk(word, "$`\"'\\<>|&;(){}*?[~=#") ? word : NULL;
+	shell_read(&shell, text);
+	struct shell_variable path = shell_get(&shell, "LD_LIBRARY_PATH");
+
+	script->sets_library_path |= path.value || path.unknown;
 }
 
-static const char *executed_program(char *line)
+/* Other languages are not evaluated, so any mention outside a comment may set the variable. */
+static bool mentions_library_path(char *text)
 {
-	const char *command = next_word(&line);
-
-	/* The second is how pip spells it, in a line that both the shell and Python accept. */
-	if (strcmp(command, "exec") != 0 && strcmp(command, "'''exec'") != 0)
-		return NULL;
-	char *word = next_word(&line);
-
-	for (; word[0] == '-'; word = next_word(&line))
-		if (strcmp(word, "-a") == 0)
-			next_word(&line);
-	return plain_text(word);
+	for (char *line; (line = strsep(&text, "\n"));)
+		if (*string_trim(line) != '#' && strstr(line, "LD_LIBRARY_PATH"))
+			return true;
+	return false;
 }
 
-const struct script *script_read(struct arena *arena, struct chunk text)
+static bool is_shell_script(const struct script *script)
+{
+	const char *argument = script->argument ? script->argument : "";
+
+	return string_ends(script->interpreter, "sh") || string_ends(argument, "sh") || strstr(argument, "sh -");
+}
+
+const struct script *script_read(struct arena *arena, struct chunk text, bool keep_text)
 {
 	auto_text struct text copy = {0};
 
 	text_append(&copy, text.bytes, text.size);
-	if (!string_starts(copy.bytes, "#!"))
-		return NULL;
-	bool sets_library_path = strstr(copy.bytes, "LD_LIBRARY_PATH") || strstr(copy.bytes, "ldconfig");
-	char *rest = copy.bytes + strlen("#!"), *line = strsep(&rest, "\n");
+	char *rest = copy.bytes + strlen("#!");
 
-	if (strlen(line) > LIMIT_PATH_LENGTH)
+	if (!string_starts(copy.bytes, "#!") || strcspn(rest, "\n") > LIMIT_PATH_LENGTH)
 		return NULL;
-	const char *interpreter = next_word(&line), *argument = string_trim(line);
+	char *line = string_trim(strsep(&rest, "\n"));
+	const char *interpreter = strsep(&line, " \t");
 
 	/* Rust source opens with "#![". */
 	if (!*interpreter || *interpreter == '[')
@@ -67,13 +73,12 @@ const struct script *script_read(struct arena *arena, struct chunk text)
 	struct script *script = arena_object(arena, struct script);
 
 	script->interpreter = arena_string(arena, interpreter);
-	script->argument = *argument ? arena_string(arena, argument) : NULL;
-	script->sets_library_path = sets_library_path;
-	while (script->programs.count < LIMIT_SCRIPT_PROGRAMS && (line = strsep(&rest, "\n"))) {
-		const char *program = executed_program(line);
-
-		if (program && !strings_contain(&script->programs, program))
-			vec_push(arena, &script->programs, arena_string(arena, program));
+	script->argument = line ? arena_string(arena, string_trim(line)) : NULL;
+	if (rest && is_shell_script(script)) {
+		summarise_shell(arena, rest, script);
+		script->text = keep_text && text.size <= LIMIT_SCRIPT_TEXT ? arena_string(arena, rest) : NULL;
+	} else {
+		script->sets_library_path = mentions_library_path(rest);
 	}
 	return script;
 }

@@ -4,4 +4,4 @@
 #include "scan/record.h"
 
 /* NULL unless the text opens with a #! line that names an interpreter. */
-const struct script *script_read(struct arena *arena, struct chunk text);
+const struct script *script_read(struct arena *arena, struct chunk text, bool keep_text);

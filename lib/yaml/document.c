@@ -1,12 +1,12 @@
 #include "yaml/document.h"
 
+#include <jansson.h>
 #include <string.h>
 #include <yaml.h>
 
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "yaml/json_spelling.h"
 
 struct anchor {
 	const struct value *value;
@@ -285,17 +285,12 @@ static const struct value *read_stream(struct reader *in)
 const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
 				   struct error *error)
 {
-	auto_text struct text respelled = {0};
 	struct reader in = {.arena = arena,
 			    .file = arena_string(arena, file),
 			    .bytes = bytes ? bytes : "",
 			    .size = size,
 			    .error = error};
 
-	if (json_spell_as_yaml(in.bytes, size, &respelled)) {
-		in.bytes = respelled.bytes;
-		in.size = respelled.length;
-	}
 	if (!yaml_parser_initialize(&in.parser))
 		memory_exhausted();
 	yaml_parser_set_input_string(&in.parser, (const unsigned char *)in.bytes, in.size);
@@ -303,5 +298,52 @@ const struct value *document_parse(struct arena *arena, const char *file, const 
 
 	yaml_event_delete(&in.event);
 	yaml_parser_delete(&in.parser);
-	return root;
+	return root ? root : document_parse_json(arena, file, in.bytes, size);
+}
+
+/* NULL at a decimal number, whose spelling Jansson forgets, and past the limits. */
+static struct value *value_of_json(struct reader *in, json_t *json, unsigned depth)
+{
+	struct value *value = arena_object(in->arena, struct value), *item;
+	const char *key;
+	json_t *member;
+	size_t index;
+
+	if (json_is_real(json) || depth > LIMIT_YAML_DEPTH)
+		return NULL;
+	*value = (struct value){json_is_object(json) ? VALUE_MAP : VALUE_LIST, .file = in->file, .line = 1};
+	json_object_foreach(json, key, member)
+	{
+		if (!(item = value_of_json(in, member, depth + 1)))
+			return NULL;
+		item->key = arena_string(in->arena, key);
+		vec_push(in->arena, &value->items, item);
+	}
+	json_array_foreach(json, index, member)
+	{
+		if (!(item = value_of_json(in, member, depth + 1)))
+			return NULL;
+		vec_push(in->arena, &value->items, item);
+	}
+	if (!json_is_object(json) && !json_is_array(json)) {
+		auto_free char *literal =
+			json_is_string(json) || json_is_null(json) ? NULL : json_dumps(json, JSON_ENCODE_ANY);
+
+		value->kind = VALUE_SCALAR;
+		value->text = arena_string(in->arena, json_string_value(json) ?: literal ?: "");
+	}
+	return value;
+}
+
+const struct value *document_parse_json(struct arena *arena, const char *file, const char *bytes, size_t size)
+{
+	struct reader in = {.arena = arena, .file = arena_string(arena, file)};
+
+	for (size_t i = 0; i < size; i++)
+		in.values += bytes[i] == '{' || bytes[i] == '[' || bytes[i] == ',';
+	json_auto_t *json = in.values <= LIMIT_YAML_VALUES
+				    ? json_loadb(bytes, size, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, NULL)
+				    : NULL;
+
+	return json ? value_of_json(&in, json, 0) : NULL;
 }

@@ -20,7 +20,12 @@ struct value {
 	VEC(const struct value *) items;
 };
 
-/* Takes UTF-8, as file_read_text() gives it. An empty document, and a null, is the scalar "". */
+/* Through Jansson, which keeps no line numbers. NULL unless it is JSON with no decimal number outside quotes. */
+const struct value *document_parse_json(struct arena *arena, const char *file, const char *bytes, size_t size);
+/*
+ * Through libyaml, which keeps line numbers and tells driver 550.120 from 550.12. JSON that is not also YAML, as with
+ * an escaped emoji, goes to Jansson. Takes UTF-8. An empty document, and a null, is the scalar "".
+ */
 const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
 				   struct error *error);
 

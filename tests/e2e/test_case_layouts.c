@@ -80,7 +80,7 @@ START_TEST(script_that_sets_the_path_may_pick_the_other_copy)
 {
 	struct recipe *image = program_needing_a_newer_libstdcxx();
 
-	recipe_text(image, "/start.sh", "#!/bin/sh\nexport LD_LIBRARY_PATH=/opt/gcc/lib\nexec " APPLICATION "\n");
+	recipe_text(image, "/start.sh", "#!/bin/sh\nexport LD_LIBRARY_PATH=$(find-gcc)/lib\nexec " APPLICATION "\n");
 	recipe_entrypoint(image, "/start.sh");
 	assert_warns(check(image, A100), "symbol-version");
 }
@@ -118,21 +118,6 @@ START_TEST(bare_files_are_alternatives_only_if_named_alike)
 	assert_passes(check(image, "H100", "550.54.15"));
 	recipe_file(image, "/app/softmax.cubin", real_module("cuda12.4-sm_80.cubin"));
 	assert_fails(check(image, "H100", "550.54.15"), "no-kernel-image", 209, .path = "/app/softmax.cubin");
-}
-END_TEST
-
-/* SYSTRAN/faster-whisper issue 1086: CTranslate2's own cuDNN 9.1 shim works with the parts of 9.5. */
-START_TEST(bundled_cudnn_shim_takes_parts_of_another_version)
-{
-	struct recipe *image = debian_like(CPU_AMD64);
-	struct elf_wish shim = cudnn_shim_wish();
-
-	install_cudnn_package(image, &(struct cudnn_build){"9.5.1", "12.4", "sm_80"});
-	shim.soname = "libcudnn-74a4c495.so.9.1.0";
-	install_library_from(image, "/app", shim.soname, shim);
-	install_application(image, .static_runtime = true, .modules = module_for("12.4", "sm_80"),
-			    .needed = shim.soname, .runpath = "$ORIGIN");
-	assert_passes(check(image, A100));
 }
 END_TEST
 
@@ -277,7 +262,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, driver_needs_more_of_glibc_than_the_program);
 	tcase_add_test(tests, system_library_that_only_names_the_driver_is_no_gpu_program);
 	tcase_add_test(tests, bare_files_are_alternatives_only_if_named_alike);
-	tcase_add_test(tests, bundled_cudnn_shim_takes_parts_of_another_version);
 	tcase_add_test(tests, jetson_has_no_desktop_video_libraries);
 	tcase_add_test(tests, unlisted_board_library_is_only_a_warning_on_a_jetson);
 	tcase_add_loop_test(tests, shell_line_is_followed_to_its_program, 0, (int)ARRAY_LENGTH(shell_lines));

@@ -86,10 +86,11 @@ START_TEST(program_behind_too_many_commands_is_never_a_pass)
 	struct recipe *image = nvcc_program_image(CPU_AMD64, "12.4", "sm_80");
 
 	install_program(image, "/app/tool", .needed = "libgone.so.1 libc.so.6");
-	assert_fails(check(image, A100, .entrypoint = repeated("echo #;", LIMIT_ENTRY_COMMANDS - 1, "/app/tool")),
-		     "missing-library");
+	assert_fails(
+		check(image, A100, .entrypoint = repeated("/bin/true # && ", LIMIT_ENTRY_COMMANDS - 50, "/app/tool")),
+		"missing-library");
 	const struct run *past =
-		check(image, A100, .entrypoint = repeated("echo #;", LIMIT_ENTRY_COMMANDS, "/app/tool"));
+		check(image, A100, .entrypoint = repeated("/bin/true # && ", LIMIT_ENTRY_COMMANDS, "/app/tool"));
 
 	assert_verdict(past, "unknown");
 	assert_finding(past, "unreadable", .says = "commands in the entrypoint");

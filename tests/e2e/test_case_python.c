@@ -49,7 +49,7 @@ START_TEST(missing_system_library_only_warns_in_a_package_that_another_brought_i
 	recipe_text(image, SITE_PACKAGES "/server-1.0.dist-info/METADATA",
 		    "Metadata-Version: 2.1\nName: server\nVersion: 1.0\nRequires-Dist: decoder\n");
 	recipe_text(image, SITE_PACKAGES "/server-1.0.dist-info/RECORD", "server/__init__.py,,\n");
-	assert_warns(check(image, "A100", "550.54.15"), "missing-library", .says = "libavcodec|server");
+	assert_warns(check(image, "A100", "550.54.15"), "missing-library", .says = "libavcodec|idle-dependency");
 }
 END_TEST
 

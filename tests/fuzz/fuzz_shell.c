@@ -1,15 +1,23 @@
-/* The environment scripts of a SIF. */
+/* Shell scripts: those of an entrypoint, and those that hold the environment of a SIF. */
 #include <string.h>
 
 #include "base/shell.h"
 #include "fuzz/fuzz.h"
 
+static void check_command(void *context, struct shell *shell, const struct shell_command *command)
+{
+	fuzz_require(command->words.count && command->environment->parent == shell);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	auto_arena struct arena *arena = arena_new();
-	struct shell shell = {.arena = arena};
+	struct shell_hooks hooks = {check_command};
+	struct shell shell = {arena, .hooks = &hooks, .working_dir = "/app", .export_all = true};
 
-	shell_apply(&shell, arena_bytes(arena, data, size));
+	vec_push(arena, &shell.arguments, "./start");
+	vec_push(arena, &shell.arguments, "a b");
+	shell_read(&shell, arena_bytes(arena, data, size));
 	struct strings environment = shell_environment(&shell);
 
 	vec_each(variable, &environment)

@@ -86,6 +86,8 @@ static const char *const files[][2] = {
 	{"HOSTS:\n- {GPU: h100, Driver: '550.90.07', Launch: CDI}", CLEAN},
 	{"---\nhosts:\n  gpu: “H100”\n  driver: ‘550.90.07’\nrules:\nignore: ~\n---\n", CLEAN},
 	{"{\"hosts\": [{\"gpu\": [\"H100\"], \"driver\": \"550.90.07\"}]}", CLEAN},
+	{"{\"hosts\": [{\"name\": \"\\ud83d\\ude00\", \"gpu\": \"H100\", \"driver\": \"550.90.07\"}]}", CLEAN},
+	{"{\"hosts\": [{\"gpu\": \"H100\", \"driver\": 550.120}]}", "driver 550.120"},
 	{"hosts:\n- &a {gpu: T4, driver: 550.90.07}\n- {<<: *a, gpu: H100}", CLEAN},
 	{"hosts:\n\t- gpu: H100", "p.yaml:2: not valid YAML"},
 	{"hosts:\n\t- gpu: H100", "has a tab"},

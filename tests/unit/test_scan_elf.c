@@ -1,6 +1,7 @@
 #include <elf.h>
 
 #include "base/limits.h"
+#include "scan/excerpt.h"
 #include "support/elf_writer.h"
 #include "support/memory_layer.h"
 #include "support/modules.h"
@@ -211,6 +212,22 @@ START_TEST(reads_a_string_table_that_outgrows_what_is_kept)
 END_TEST
 
 /* As lld leaves a file that is not stripped: the names of the sections, much else, then their table. */
+/* As in conda's libcusparseLt 0.7: patchelf moved 47 MB of strings, and the version tables lie after the hole. */
+START_TEST(keeps_the_tables_behind_a_hole_that_patchelf_left)
+{
+	struct bytes file = bytes_join(zeros(KIB(64)), bytes_of("versions"));
+	struct excerpt excerpt = {0};
+
+	memset((char *)file.data, _i ? 'X' : 0, KIB(64));
+	excerpt_start(&excerpt, test_arena());
+	excerpt_want(&excerpt, 0, KIB(4));
+	excerpt_offer(&excerpt, 0, (const unsigned char *)file.data, file.size);
+	ck_assert_mem_eq(excerpt_at(&excerpt, KIB(64), 8).bytes, "versions", 8);
+	ck_assert_uint_eq(excerpt.size, KIB(4) + 8);
+	excerpt_free(&excerpt);
+}
+END_TEST
+
 START_TEST(names_the_fatbin_sections_from_the_middle_of_a_file)
 {
 	struct bytes module = module_for("12.4", "sm_80");
@@ -255,6 +272,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, reads_the_compat_note);
 	tcase_add_test(tests, reads_tables_at_the_end_of_a_large_file);
 	tcase_add_test(tests, reads_a_string_table_that_outgrows_what_is_kept);
+	tcase_add_loop_test(tests, keeps_the_tables_behind_a_hole_that_patchelf_left, 0, 2);
 	tcase_add_test(tests, names_the_fatbin_sections_from_the_middle_of_a_file);
 	tcase_add_test(tests, a_few_bytes_of_magic_are_a_broken_library_only_by_name);
 	return suite;

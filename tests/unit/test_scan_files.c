@@ -20,7 +20,7 @@ START_TEST(reads_a_script)
 {
 	const struct script *script =
 		content_of("/run", bytes_of("#! /usr/bin/env  bash -e \r\nexport LD_LIBRARY_PATH=/a\r\n"
-					    "exec 2>&1\n  exec -a name \"/opt/server\" \"$@\"\nexec \"$@\"\n"
+					    "exec 2>&1\n[ -z $1 ] && exec -a name \"/opt/server\" \"$@\"\nexec \"$@\"\n"
 					    "# exec not\nexecute not\nexec python3 app.py\n"))
 			->script;
 

@@ -207,12 +207,12 @@ static const json_t *resolved(const json_t *schema, const json_t *part)
 	return reference ? json_object_get(json_object_get(schema, "$defs"), strrchr(reference, '/') + 1) : part;
 }
 
-static void assert_described(const json_t *schema, const json_t *part, const struct schema *schema)
+static void assert_described(const json_t *schema, const json_t *part, const struct schema *layout)
 {
 	const json_t *properties = json_object_get(resolved(schema, part), "properties");
 
-	ck_assert_uint_eq(json_object_size(properties), schema->count);
-	for (const struct field *field = schema->fields; field < schema->fields + schema->count; field++) {
+	ck_assert_uint_eq(json_object_size(properties), layout->count);
+	for (const struct field *field = layout->fields; field < layout->fields + layout->count; field++) {
 		const json_t *property = json_object_get(properties, field->key);
 
 		if (field->flags & FIELD_LIST)

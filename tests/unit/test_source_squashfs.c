@@ -25,9 +25,9 @@ START_TEST(scripts_are_read_without_running_them)
 	};
 
 	array_each(pair, cases) {
-		struct shell shell = {.arena = test_arena()};
+		struct shell shell = {.arena = test_arena(), .export_all = true};
 
-		shell_apply(&shell, (*pair)[0]);
+		shell_read(&shell, (*pair)[0]);
 		struct strings environment = shell_environment(&shell);
 
 		ck_assert_str_eq(strings_join(test_arena(), &environment, " "), (*pair)[1]);

@@ -1,0 +1,248 @@
+#include "check/roots.h"
+
+#include "base/limits.h"
+
+const struct need_of left_out_by_only = {NEED_UNUSED, "--only names another file"};
+
+struct builder {
+	struct arena *arena;
+	const struct image_model *model;
+	struct roots *roots;
+	struct dep_graph *graph;
+	bool *required;          /* by file: a required root needs it */
+	struct map needed_names; /* the DT_NEEDED entries of all CUDA files */
+};
+
+static bool run_path_has_driver(const struct image_model *model, const struct loaded_object *object)
+{
+	vec_each(folder, &object->requester.run_path)
+		if (node_follow(node_child(inventory_find(model->inventory, *folder), "libcuda.so.1")))
+			return true;
+	return false;
+}
+
+static void note_required(struct builder *builder, const struct load_set *load)
+{
+	struct dep_graph *graph = builder->graph;
+	bool has_driver = model_named(builder->model, "libcuda.so.1")->count;
+
+	if (load->root->uses_runtime && load->root->cuda.field[0] > graph->newest_runtime)
+		graph->newest_runtime = load->root->cuda.field[0];
+	vec_each(use, &load->uses) {
+		const struct loaded_object *object = use->object;
+
+		builder->required[object->file->index] |= !use->soft && !load->root->variants;
+		if (has_driver && !use->soft && !graph->driver_requester && object->file->component &&
+		    run_path_has_driver(builder->model, object))
+			graph->driver_requester = &object->requester;
+	}
+}
+
+/*
+ * A library that a required root loads is judged there, with that root's search path. A Python package's own kernels
+ * are a root all the same, since what loads them may turn out to be only a feature on some GPU.
+ */
+static bool is_judged_elsewhere(const struct builder *builder, const struct binary_file *file)
+{
+	bool own_kernels = file->site_packages && file->role == ROLE_REQUIRED && file->has_kernels;
+
+	return builder->required[file->index] && !file_is_framework_core(file) && !file->variants && !own_kernels;
+}
+
+static void add_root(struct builder *builder, const struct binary_file *file, struct need_of need, bool started)
+{
+	const struct binary_file *only = builder->roots->only;
+
+	if (builder->graph->by_root[file->index] || (!started && is_judged_elsewhere(builder, file)))
+		return;
+	need = only && file != only ? left_out_by_only : need;
+	builder->roots->needs[file->index] = need;
+	if (file->binary->cpu != CPU_UNKNOWN && file->binary->cpu != builder->model->cpu)
+		return;
+	const struct load_set *load = dep_graph_load(builder->graph, file, started);
+
+	if (load && need.need == NEED_REQUIRED)
+		note_required(builder, load);
+}
+
+static void add_only(struct builder *builder)
+{
+	add_root(builder, builder->roots->only, (struct need_of){NEED_REQUIRED, "named by --only"}, true);
+}
+
+static bool builds_on_any(struct dep_graph *graph, const struct binary_file *file, const struct binary_files *cores)
+{
+	vec_each(core, cores)
+		if (graph->linker.steps > LIMIT_RESOLVE_STEPS || dep_graph_builds_on(graph, file, *core))
+			return true;
+	return false;
+}
+
+/* PyTorch loads before vLLM, which builds on it. */
+static void add_frameworks(struct builder *builder)
+{
+	struct binary_files cores = {0};
+
+	vec_each(file, &builder->model->cuda_files)
+		if (file_is_framework_core(*file) && !(*file)->foreign)
+			vec_push(builder->arena, &cores, *file);
+	if (cores.count > LIMIT_FRAMEWORKS) {
+		cores.count = LIMIT_FRAMEWORKS;
+		builder->graph->linker.past_limit = "frameworks";
+	}
+	for (int layered = 0; layered <= 1; layered++) {
+		vec_each(core, &cores) {
+			if (!layered && builds_on_any(builder->graph, *core, &cores))
+				continue;
+			if (*core == builder->roots->only)
+				add_only(builder);
+			else
+				add_root(builder, *core, (*core)->default_need, false);
+		}
+	}
+}
+
+/* Programs, then libraries that nothing links to, then the rest: a library is best judged as its user loads it. */
+static unsigned load_order(const struct builder *builder, const struct binary_file *file)
+{
+	const char *name = file->binary->soname ? file->binary->soname : file->node->name;
+
+	if (file->binary->format == BINARY_PROGRAM || (file->known && file->known->parts.count))
+		return 0;
+	return map_get(&builder->needed_names, name) ? 2 : 1;
+}
+
+/* `instead` replaces the files' default need, and may be NULL. Returns false if no file has the role. */
+static bool add_role(struct builder *builder, enum role role, const struct need_of *instead)
+{
+	bool found = false;
+
+	for (unsigned order = 0; order <= 2; order++) {
+		vec_each(item, &builder->model->cuda_files) {
+			const struct binary_file *file = *item;
+
+			if (file->role != role || file->foreign || load_order(builder, file) != order ||
+			    (role == ROLE_OPTIONAL && (!file_is_elf(file) || (instead && !file->has_kernels))))
+				continue;
+			add_root(builder, file, instead ? *instead : file->default_need, false);
+			found = true;
+		}
+	}
+	return found;
+}
+
+static void add_programs_on_path(struct builder *builder)
+{
+	vec_each(file, &builder->model->cuda_files)
+		if ((*file)->default_need.reason == assumed_need(ASSUME_PACKAGED_PROGRAM).reason &&
+		    entry_find_in_path(builder->model, &builder->graph->env, (*file)->node->name) == (*file)->node)
+			add_root(builder, *file, (struct need_of){NEED_REQUIRED, "a GPU program on PATH"}, false);
+}
+
+static bool is_application(const struct image_model *model, const struct load_set *load)
+{
+	bool runtime = false, driver = false;
+
+	vec_each(use, &load->uses) {
+		const struct binary_file *file = use->object->file;
+
+		if (!use->soft && !file_is_runtime(file) &&
+		    (file->has_kernels || file->makes_ptx || file_is_framework_core(file) ||
+		     file_needs_core_library(model, file)))
+			return true;
+		runtime |= file->uses_runtime;
+		driver |= file->component != NULL;
+	}
+	if (runtime)
+		return !assumes(model->facts, ASSUME_RUNTIME_ONLY);
+	return load->started && driver && !entry_is_interpreter(model, load->root->node->name) &&
+	       assumes(model->facts, ASSUME_DRIVER_PROGRAM);
+}
+
+/* Where no program uses them, the most central of the GPU libraries that the image has are judged for themselves. */
+static void add_libraries(struct builder *builder)
+{
+	struct need_of need = assumed_need(ASSUME_NO_APPLICATION);
+
+	vec_each(load, &builder->graph->loads)
+		builder->roots->has_application |= is_application(builder->model, *load);
+	if (builder->roots->has_application || builder->roots->only ||
+	    !assumes(builder->model->facts, ASSUME_NO_APPLICATION))
+		return;
+	if (!add_role(builder, ROLE_CORE, &need) && !add_role(builder, ROLE_SIDE, &need))
+		add_role(builder, ROLE_OPTIONAL, &need);
+}
+
+static bool has_native(const struct binary_files *files, enum need at_least)
+{
+	vec_each(file, files)
+		if (!(*file)->foreign && (*file)->default_need.need >= at_least)
+			return true;
+	return false;
+}
+
+/* A file for another CPU is required where nothing native stands in for it: in its package, or else in the image. */
+static void set_foreign_needs(struct builder *builder)
+{
+	const struct binary_files *all = &builder->model->cuda_files;
+	bool any_native = has_native(all, NEED_OPTIONAL), any_required = has_native(all, NEED_REQUIRED);
+
+	vec_each(component, &builder->model->components) {
+		bool replaced = (*component)->package ? has_native(&(*component)->files, NEED_OPTIONAL) : any_required;
+
+		vec_each(item, &(*component)->files) {
+			const struct binary_file *file = *item;
+			struct need_of *need = &builder->roots->needs[file->index];
+
+			if (!file->foreign || need->need == NEED_UNUSED)
+				continue;
+			if (!any_native)
+				*need = (struct need_of){NEED_REQUIRED, "the image has no CUDA file for its own CPU"};
+			else if ((replaced || need->need < NEED_REQUIRED) &&
+				 assumes(builder->model->facts, ASSUME_OTHER_CPU))
+				*need = assumed_need(ASSUME_OTHER_CPU);
+		}
+	}
+}
+
+/* Tools and a package's loose device code are left out unless they are roots, since there may be thousands. */
+static void list_candidates(struct builder *builder)
+{
+	vec_each(item, &builder->model->cuda_files) {
+		struct binary_file *file = *item;
+		bool passive = file->role == ROLE_TOOLING || (file->role == ROLE_OPTIONAL && !file_is_elf(file));
+
+		if (!file->foreign && (!passive || builder->graph->by_root[file->index]))
+			vec_push(builder->arena, &builder->graph->candidates, file);
+	}
+}
+
+const struct roots *roots_load(struct arena *arena, const struct image_model *model,
+			       const struct graph_options *options, const struct binary_file *only)
+{
+	struct roots *roots = arena_object(arena, struct roots);
+	struct builder builder = {arena, model, roots, dep_graph_new(arena, model, options),
+				  arena_alloc(arena, model->files.count, sizeof(bool))};
+
+	*roots = (struct roots){builder.graph, only, arena_alloc(arena, model->files.count, sizeof(struct need_of))};
+	vec_each(file, &model->files)
+		roots->needs[(*file)->index] = only ? left_out_by_only : (*file)->default_need;
+	vec_each(file, &model->cuda_files)
+		vec_each(name, &(*file)->binary->needed)
+			map_mark(arena, &builder.needed_names, *name);
+	set_foreign_needs(&builder);
+	vec_each(file, &builder.graph->entry.files)
+		if (*file != only)
+			add_root(&builder, *file, (struct need_of){NEED_REQUIRED, "started by the entrypoint"}, true);
+	add_frameworks(&builder);
+	if (only)
+		add_only(&builder);
+	add_programs_on_path(&builder);
+	add_role(&builder, ROLE_REQUIRED, NULL);
+	add_role(&builder, ROLE_ALTERNATIVE, NULL);
+	add_libraries(&builder);
+	add_role(&builder, ROLE_OPTIONAL, NULL);
+	list_candidates(&builder);
+	dep_graph_finish(builder.graph);
+	return roots;
+}

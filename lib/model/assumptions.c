@@ -1,0 +1,29 @@
+#include "model/assumptions.h"
+
+_Static_assert(ASSUMPTION_COUNT <= 64, "each assumption has a bit in `assumptions_off`");
+
+static const struct {
+	const char *name;
+	struct need_of need;
+} assumptions[] = {
+#define ASSUMPTION(id, name, need, sentence, package) {name, {NEED_##need, "assumption " name ": " sentence}},
+#include "model/assumptions.def"
+#undef ASSUMPTION
+};
+
+const char *need_name(enum need need)
+{
+	static const char *const names[] = {"unused", "optional", "feature", "required"};
+
+	return names[need];
+}
+
+const char *assumption_name(enum assumption assumption)
+{
+	return assumptions[assumption].name;
+}
+
+struct need_of assumed_need(enum assumption assumption)
+{
+	return assumptions[assumption].need;
+}

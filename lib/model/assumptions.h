@@ -1,0 +1,36 @@
+/* How much a file matters, and the guesses from which that may come. */
+#pragma once
+
+#include "facts/facts.h"
+
+/* In rising order. */
+enum need {
+	NEED_UNUSED,   /* it is known not to run */
+	NEED_OPTIONAL, /* nothing shows that it runs */
+	NEED_FEATURE,  /* one feature is lost without it */
+	NEED_REQUIRED,
+	NEED_COUNT,
+};
+
+const char *need_name(enum need need);
+
+struct need_of {
+	enum need need;
+	const char *reason; /* a clause */
+};
+
+enum assumption {
+#define ASSUMPTION(id, ...) ASSUME_##id,
+#include "model/assumptions.def"
+#undef ASSUMPTION
+	ASSUMPTION_COUNT,
+};
+
+const char *assumption_name(enum assumption assumption);
+struct need_of assumed_need(enum assumption assumption);
+
+/* Every guess asks here first, so that a test can switch it off. */
+static inline bool assumes(const struct facts *facts, enum assumption assumption)
+{
+	return !(facts->assumptions_off >> assumption & 1);
+}
