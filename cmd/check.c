@@ -1,8 +1,5 @@
-#include <string.h>
-
 #include "base/file.h"
 #include "base/limits.h"
-#include "base/map.h"
 #include "check_hosts.h"
 #include "report/report.h"
 

@@ -1,7 +1,6 @@
 /* One image on several hosts, and the exit status that follows. */
 #pragma once
 
-#include "check/judge.h"
 #include "command.h"
 
 struct check_job {

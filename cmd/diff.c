@@ -1,5 +1,5 @@
-#include "report/diff.h"
 #include "check_hosts.h"
+#include "report/commands.h"
 
 static bool check_side(struct invocation *run, const struct support_matrix *matrix, const struct hosts *hosts,
 		       struct results *results)

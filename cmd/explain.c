@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "check_hosts.h"
-#include "report/explain.h"
+#include "report/commands.h"
 
 static bool read_input(struct invocation *run, struct text *input)
 {

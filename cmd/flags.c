@@ -1,8 +1,5 @@
-#include "flags.h"
-
-#include <string.h>
-
 #include "base/limits.h"
+#include "command.h"
 
 static bool set_switch(const struct setting *setting, struct error *error)
 {
@@ -163,7 +160,7 @@ const struct flag flags[OPTION_COUNT] = {
 	[OPTION_ONLY] = {"only", "PATH", set_string, AT(only),
 			 "Judge this binary and what it loads. Other files give only notes."},
 	[OPTION_FAIL_ON] = {"fail-on", "warn|fail|never", set_fail_on, 0,
-			    "The lightest verdict that counts as a failure. Default: fail."},
+			    "Exit 1 on this verdict or a worse one. Default: fail."},
 	[OPTION_REQUIRE] = {"require", "all|any", set_require, 0, "On how many hosts an image must run. Default: all."},
 	[OPTION_IMAGES_FROM] = {"images-from", "FILE", set_string, AT(images_from),
 				"More images, one on each line; - is standard input."},

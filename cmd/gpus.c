@@ -1,9 +1,8 @@
 #include <strings.h>
 
-#include "base/map.h"
 #include "command.h"
 #include "detect/select_hosts.h"
-#include "report/gpus.h"
+#include "report/commands.h"
 
 /* "Ampere" stands for each of its compute capabilities. */
 static bool expand_architecture(struct invocation *run, const char *word, struct strings *names)

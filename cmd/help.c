@@ -1,8 +1,5 @@
 /* --help. scripts/manual-page and scripts/cudafit.bash read its layout. */
-#include <string.h>
-
-#include "flags.h"
-#include "report/layout.h"
+#include "command.h"
 
 enum {
 	SUMMARY_INDENT = 12,

@@ -1,15 +1,14 @@
 #include "command.h"
-#include "detect/import.h"
-#include "detect/machine.h"
-#include "report/hosts.h"
+#include "detect/select_hosts.h"
+#include "report/commands.h"
 
 static bool gather(struct invocation *run, struct host_specs *specs)
 {
-	const struct host_spec *flags = &run->options.host;
+	const struct host_spec *given = &run->options.host;
 
 	if (run->options.operands.count)
 		return import_file(run->arena, run->facts, run->options.operands.items[0], specs, &run->error);
-	if (!flags->gpus.count || !spec_has_software(flags))
+	if (!given->gpus.count || !spec_has_software(given))
 		return machine_describe(run->arena, run->facts, specs, &run->error) ||
 		       error_set(&run->error, run->error.kind,
 				 "%s. To describe another machine, give its nvidia-smi output: cudafit host FILE",

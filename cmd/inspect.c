@@ -1,6 +1,5 @@
-#include "report/inspect.h"
 #include "command.h"
-#include "report/page.h"
+#include "report/commands.h"
 
 static bool show(struct invocation *run, const struct inventory *inventory, const char *path)
 {

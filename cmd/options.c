@@ -1,9 +1,7 @@
 #include "options.h"
 
-#include <string.h>
-
 #include "base/spelling.h"
-#include "flags.h"
+#include "command.h"
 
 static const struct flag *find_option(struct arena *arena, const struct command *command, const char *flag,
 				      struct error *error)

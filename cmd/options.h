@@ -70,8 +70,7 @@ struct options {
 	struct strings policies, fact_folders;
 	bool no_policy;
 	const char *only;
-	enum verdict
-		fail_on; /* the lightest verdict that exits 1: VERDICT_FAIL unless given, VERDICT_ERROR for never */
+	enum verdict fail_on; /* VERDICT_ERROR for never */
 	bool require_any;
 	const char *images_from;
 	unsigned shard, shards;

@@ -1,17 +1,11 @@
-#include <string.h>
-
 #include "base/escape.h"
 #include "base/path.h"
 #include "check_hosts.h"
 #include "image/reference.h"
 #include "query/tags.h"
-#include "report/finding.h"
-#include "report/groups.h"
 #include "report/names.h"
 
-enum {
-	DEFAULT_SCANS = 3
-};
+enum { DEFAULT_SCANS = 3 };
 
 struct picker {
 	struct invocation *run;

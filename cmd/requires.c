@@ -1,5 +1,5 @@
-#include "report/requires.h"
 #include "command.h"
+#include "report/commands.h"
 
 static enum status run_requires(struct invocation *run)
 {

@@ -5,10 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-	FIRST_BLOCK = 4096,
-	LARGEST_BLOCK = 256 * 1024
-};
+enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 256 * 1024 };
 
 /* AddressSanitizer guards only what malloc returns, so under it every object is a block of its own. */
 #if defined(__SANITIZE_ADDRESS__)

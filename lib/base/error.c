@@ -6,9 +6,7 @@
 #include <string.h>
 
 /* Context is cut short first, so that a long path cannot push the reason out of the message. */
-enum {
-	CONTEXT_LENGTH = 320
-};
+enum { CONTEXT_LENGTH = 320 };
 
 void error_format(struct error *error, enum error_kind kind, const char *format, ...)
 {

@@ -1,6 +1,5 @@
 #include "base/escape.h"
 
-#include <string.h>
 #include <unicode/utf8.h>
 
 #include "base/text.h"

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-bool file_read_descriptor(int descriptor, size_t limit, struct text *out, struct error *error)
+static bool file_read_descriptor(int descriptor, size_t limit, struct text *out, struct error *error)
 {
 	char chunk[65536];
 

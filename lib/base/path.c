@@ -1,7 +1,5 @@
 #include "base/path.h"
 
-#include <string.h>
-
 #include "base/text.h"
 
 char *path_clean(struct arena *arena, const char *path)

@@ -1,7 +1,6 @@
 #include "base/shell.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
@@ -15,9 +14,7 @@
 #define UNKNOWN "\001"
 #define FIELD_BREAK "\002"
 
-enum {
-	DEEPEST_NESTING = 16
-};
+enum { DEEPEST_NESTING = 16 };
 
 /* ---- Variables ---- */
 

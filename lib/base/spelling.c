@@ -1,14 +1,9 @@
 #include "base/spelling.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "base/text.h"
 
 /* No name of ours is longer, and comparing costs the product of the lengths. */
-enum {
-	LONGEST_WORD = 64
-};
+enum { LONGEST_WORD = 64 };
 
 const char *spelling_nearest(const char *word, const char *const *names, size_t count)
 {

@@ -1,6 +1,8 @@
 /* String tests, and a growing buffer of bytes that always ends in a NUL. */
 #pragma once
 
+#include <string.h>
+
 #include "base/memory.h"
 
 /* Two NULLs are equal. */

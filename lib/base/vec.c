@@ -1,7 +1,5 @@
 #include "base/vec.h"
 
-#include <string.h>
-
 #include "base/text.h"
 
 void *vec_grow(struct arena *arena, void *items, size_t count, size_t *capacity, size_t size)

@@ -5,11 +5,12 @@
 
 #include "base/arena.h"
 
-#define VEC(type)                                                                                                      \
-	struct {                                                                                                       \
+#define NAMED_VEC(name, type)                                                                                          \
+	struct name {                                                                                                  \
 		__typeof__(type) *items;                                                                               \
 		size_t count, capacity;                                                                                \
 	}
+#define VEC(type) NAMED_VEC(, type)
 
 /* Returns storage with room for one more item. */
 void *vec_grow(struct arena *arena, void *items, size_t count, size_t *capacity, size_t size)
@@ -34,10 +35,7 @@ void *vec_grow(struct arena *arena, void *items, size_t count, size_t *capacity,
 			qsort((vec)->items, (vec)->count, sizeof(*(vec)->items), compare);                             \
 	} while (0)
 
-struct strings {
-	const char **items;
-	size_t count, capacity;
-};
+NAMED_VEC(strings, const char *);
 
 bool strings_contain(const struct strings *strings, const char *string);
 /* Appends unless present. Linear, so for short lists. */

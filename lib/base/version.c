@@ -3,9 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum {
-	MOST_DIGITS = 9
-};
+enum { MOST_DIGITS = 9 };
 
 struct version version_of(uint32_t major, uint32_t minor)
 {

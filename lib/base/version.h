@@ -3,9 +3,7 @@
 
 #include "base/memory.h"
 
-enum {
-	VERSION_FIELDS = 4
-};
+enum { VERSION_FIELDS = 4 };
 
 /* A zeroed version is "not known", and compares below every other. */
 struct version {

@@ -17,7 +17,7 @@ struct driver_sweep {
 	VEC(struct driver_outcome) outcomes;
 };
 
-/* Kept in `surveys`, so that hosts which differ only in their driver share one. */
+/* Kept in `sweeps`, so that hosts which differ only in their driver share one. */
 const struct driver_sweep *sweep_drivers(struct eval_cache *cache, struct map *sweeps, const struct host *host);
 /* The lowest driver on which nothing fails; not known if there is none. */
 struct version sweep_lowest(const struct driver_sweep *sweep);

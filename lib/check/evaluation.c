@@ -31,8 +31,13 @@ static struct launch_result *start_launch(struct eval_cache *cache, const struct
 	const struct dep_graph *graph = launched->roots->graph;
 
 	launched->setup = container_setup_for(arena, graph, host, launch, host_driver_only);
-	launched->context =
-		(struct check_context){arena, cache->model->facts, cache->model, graph, host, &launched->setup};
+	launched->context = (struct check_context){arena,
+						   cache->model->facts,
+						   cache->model,
+						   graph,
+						   host,
+						   &launched->setup,
+						   arena_object(arena, struct diagnostics)};
 	return launched;
 }
 

@@ -19,7 +19,7 @@ struct launch_result {
 	struct ratings ratings;
 };
 
-/* One attempt; or two, legacy and cdi, where the launch mode is not given and makes a difference. */
+/* One launch mode; or two, legacy and cdi, where the launch mode is not given and makes a difference. */
 struct evaluation {
 	struct launch_result *launches[2];
 	size_t count;

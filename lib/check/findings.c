@@ -1,7 +1,5 @@
 #include "check/findings.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 
 /* The rated diagnostics that become one finding. */
@@ -109,7 +107,7 @@ static struct finding make_finding(const struct check_context *context, const st
 				   const struct advice *advice, const struct result *result, struct arena *arena)
 {
 	const struct rated *rated = cluster->members.items[0];
-	const struct diagnostic *first = &rated->diagnostic;
+	struct diagnostic copy = rated->diagnostic, *first = &copy;
 	const struct cuda_error *error = first->cuda_error ? facts_error(context->facts, first->cuda_error) : NULL;
 	struct finding finding = {first->rule,          cluster->severity,
 				  rated->why.need.need, why_describe(arena, rated->why),
@@ -122,7 +120,8 @@ static struct finding make_finding(const struct check_context *context, const st
 		group.no_driver_helps = advice->searched && !version_known(group.driver);
 	}
 	group.code_runs = advice->code_runs;
-	struct finding_text text = first->words ? *first->words : first->format(context, first, &group);
+	first->group = &group;
+	struct finding_text text = first->words ? *first->words : first->format(context, first);
 
 	finding.title = arena_string(arena, text.title);
 	finding.message = arena_string(arena, text.message);
@@ -239,4 +238,27 @@ void findings_settle(struct result *result)
 	}
 	result->ignored.count = kept;
 	vec_sort(&result->findings, compare_findings);
+}
+
+const char *verdict_name(enum verdict verdict)
+{
+	static const char *const names[] = {[VERDICT_PASS] = "pass",
+					    [VERDICT_WARN] = "warn",
+					    [VERDICT_UNKNOWN] = "unknown",
+					    [VERDICT_FAIL] = "fail",
+					    [VERDICT_ERROR] = "error"};
+
+	return names[verdict];
+}
+
+bool result_fails_by_policy(const struct result *result)
+{
+	bool by_policy = result->verdict == VERDICT_FAIL;
+
+	vec_each(finding, &result->findings) {
+		if (finding->rule == RULE_LAUNCH_DEPENDENT)
+			return result->verdict == VERDICT_FAIL;
+		by_policy &= finding->severity != SEVERITY_FAIL || finding->raised;
+	}
+	return by_policy;
 }

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "check/driver_sweep.h"
 #include "inventory/schemas.h"
-#include "model/contents.h"
 
 struct judge {
 	struct image_model *model;
@@ -63,8 +62,7 @@ const struct image_model *judge_stack(const struct judge *judge)
 	return judge->model;
 }
 
-static struct finding_text format_launch(const struct check_context *context, const struct diagnostic *first,
-					 const struct diagnostic_group *group)
+static struct finding_text format_launch(const struct check_context *context, const struct diagnostic *first)
 {
 	bool legacy_fails = context->setup->launch == LAUNCH_LEGACY;
 
@@ -133,7 +131,7 @@ static size_t count_cuda_files(const struct image_model *model)
 	return count;
 }
 
-/* `survey` may be NULL. */
+/* `sweep` may be NULL. */
 static struct result judge_with(struct judge *judge, const struct host *host, const struct driver_sweep *sweep,
 				struct arena *arena)
 {

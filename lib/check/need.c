@@ -3,9 +3,7 @@
 #include "check/severity.h"
 
 /* A longer chain is cut in its middle. */
-enum {
-	CHAIN_SHOWN = 4
-};
+enum { CHAIN_SHOWN = 4 };
 
 struct settler {
 	const struct check_context *context;
@@ -43,12 +41,12 @@ static void raise_to(enum severity *worst, enum severity severity)
 	*worst = severity > *worst ? severity : *worst;
 }
 
-static void tally(struct settler *settler, const struct diagnostics *diagnostics)
+static void tally(struct settler *settler)
 {
 	const struct facts *facts = settler->needs.facts;
 	const struct need_of required = {NEED_REQUIRED};
 
-	vec_each(diagnostic, diagnostics) {
+	vec_each(diagnostic, settler->context->found) {
 		const struct use *use = diagnostic->use;
 
 		if (diagnostic->scope == SCOPE_USE)
@@ -131,7 +129,7 @@ static const struct binary_file *best_running(const struct settler *settler, con
 	return best;
 }
 
-static void choose_variant(struct settler *settler, const struct variant_group *group, struct diagnostics *diagnostics)
+static void choose_variant(struct settler *settler, const struct variant_group *group)
 {
 	const struct binary_file *chosen = group->selected ? group->selected : best_running(settler, group);
 
@@ -146,7 +144,7 @@ static void choose_variant(struct settler *settler, const struct variant_group *
 				*file == chosen ? settler->needs.roots->needs[index] : assumed_need(group->evidence);
 	}
 	if (group->evidence == ASSUME_VARIANT_BY_PATH && trouble(settler, chosen) != SEVERITY_FAIL)
-		diagnostic_add(settler->context, diagnostics, variant_diagnostic(chosen));
+		diagnostic_add(settler->context, variant_diagnostic(chosen));
 }
 
 /* A file that is loaded has the highest need that any root gives it. Any other keeps its own. */
@@ -168,8 +166,7 @@ static void spread(struct settler *settler)
 	}
 }
 
-struct needs needs_settle(const struct check_context *context, const struct roots *roots,
-			  struct diagnostics *diagnostics)
+struct needs needs_settle(const struct check_context *context, const struct roots *roots)
 {
 	struct arena *arena = context->arena;
 	size_t files = context->model->files.count;
@@ -184,10 +181,10 @@ struct needs needs_settle(const struct check_context *context, const struct root
 
 	for (size_t i = 0; i < files; i++)
 		settler.needs.of_root[i] = roots->needs[i];
-	tally(&settler, diagnostics);
+	tally(&settler);
 	find_missing_features(&settler);
 	vec_each(group, &context->model->variants)
-		choose_variant(&settler, *group, diagnostics);
+		choose_variant(&settler, *group);
 	spread(&settler);
 	return settler.needs;
 }

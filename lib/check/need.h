@@ -20,8 +20,7 @@ struct needs {
 };
 
 /* Adds a diagnostic for each choice among builds. */
-struct needs needs_settle(const struct check_context *context, const struct roots *roots,
-			  struct diagnostics *diagnostics);
+struct needs needs_settle(const struct check_context *context, const struct roots *roots);
 
 struct why needs_explain(const struct needs *needs, const struct diagnostic *diagnostic);
 

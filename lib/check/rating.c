@@ -61,11 +61,11 @@ bool rate(const struct check_context *context, const struct policy *policy, stru
 
 struct ratings ratings_of(const struct check_context *context, const struct roots *roots, const struct policy *policy)
 {
-	struct diagnostics diagnostics = rules_apply(context);
-	struct needs needs = needs_settle(context, roots, &diagnostics);
+	rules_apply(context);
+	struct needs needs = needs_settle(context, roots);
 	struct ratings ratings = {0};
 
-	vec_each(diagnostic, &diagnostics) {
+	vec_each(diagnostic, context->found) {
 		struct rated rated = {*diagnostic, needs_explain(&needs, diagnostic)};
 
 		ratings.jit |= diagnostic->rule == RULE_PTX_JIT && rated.why.need.need == NEED_REQUIRED;

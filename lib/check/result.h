@@ -3,7 +3,6 @@
 
 #include "check/severity.h"
 #include "host/policy.h"
-#include "inventory/inventory.h"
 
 /* In rising order of weight. */
 enum verdict {
@@ -65,7 +64,4 @@ struct result {
 /* True if it fails only through levels that the policy sets. */
 bool result_fails_by_policy(const struct result *result);
 
-struct results {
-	struct result *items;
-	size_t count, capacity;
-};
+NAMED_VEC(results, struct result);

@@ -1,16 +1,10 @@
 #include "detect/host_info.h"
 
-#include <ctype.h>
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "facts/gpu_name.h"
 
-enum {
-	NODES_NAMED = 3
-};
+enum { NODES_NAMED = 3 };
 
 /* Identical machines. */
 struct group {

@@ -19,10 +19,7 @@ struct host_info {
 	const char *node; /* its name in a cluster */
 };
 
-struct host_infos {
-	struct host_info *items;
-	size_t count, capacity;
-};
+NAMED_VEC(host_infos, struct host_info);
 
 /*
  * Appends a spec for each different machine, and names it. Nothing is filled in: a GPU that cannot be identified keeps
@@ -30,3 +27,15 @@ struct host_infos {
  */
 bool host_infos_to_specs(struct arena *arena, const struct facts *facts, const struct host_infos *host_infos,
 			 const char *file, struct host_specs *specs, struct error *error);
+
+/* Appends nothing if the text names no GPU, driver or release. Fails if it contradicts itself. */
+bool paste_read(struct arena *arena, const struct facts *facts, const char *text, struct host_infos *host_infos,
+		struct error *error);
+
+/* True for what `kubectl get nodes -o json` or `-o yaml` prints. NULL is allowed. */
+bool nodes_recognise(const struct value *document);
+/* Fails if no node has a GPU, or one has a GPU that its labels do not name. */
+bool nodes_from_document(struct arena *arena, const struct value *document, struct host_infos *host_infos,
+			 struct error *error);
+/* Labels anywhere in text, as from `kubectl describe` or `--show-labels`. A repeated label starts the next node. */
+void nodes_from_text(struct arena *arena, const char *text, struct host_infos *host_infos);

@@ -1,12 +1,7 @@
-#include "detect/import.h"
-
-#include <string.h>
-
 #include "base/file.h"
 #include "base/limits.h"
-#include "detect/k8s_nodes.h"
-#include "detect/paste.h"
-#include "host/policy.h"
+#include "detect/host_info.h"
+#include "detect/select_hosts.h"
 
 static bool import_policy(struct arena *arena, const struct facts *facts, const struct value *document,
 			  struct host_specs *specs, struct error *error)

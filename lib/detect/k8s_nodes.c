@@ -1,10 +1,8 @@
-#include "detect/k8s_nodes.h"
-
 #include <ctype.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "detect/host_info.h"
 
 enum label {
 	LABEL_CPU,

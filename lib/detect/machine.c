@@ -1,10 +1,7 @@
-#include "detect/machine.h"
-
-#include <string.h>
-
 #include "base/file.h"
-#include "detect/paste.h"
+#include "detect/host_info.h"
 #include "detect/probe.h"
+#include "detect/select_hosts.h"
 
 /* The system files read here hold a line or two. */
 #define SYSTEM_FILE_SIZE KIB(64)

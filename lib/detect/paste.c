@@ -1,16 +1,11 @@
-#include "detect/paste.h"
-
 #include <ctype.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "detect/paste_state.h"
 
 /* No program prints a longer line or cell that we read. */
-enum {
-	LONGEST_CELL = 1024
-};
+enum { LONGEST_CELL = 1024 };
 
 static void finish_gpu(struct paste *in)
 {

@@ -1,6 +1,4 @@
 /* The rows of `nvidia-smi --query-gpu=... --format=csv`, in any order of columns, with or without a heading. */
-#include <string.h>
-
 #include "base/text.h"
 #include "detect/paste_state.h"
 

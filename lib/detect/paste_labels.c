@@ -1,14 +1,11 @@
 /* Values that follow a label: nvidia-smi's banner and -q, deviceQuery, collect_env, jetson_release and the like. */
 #include <ctype.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "detect/paste_state.h"
 
 /* "CUDA Version" is the driver's only when it comes this soon after the driver's own; elsewhere it is a toolkit's. */
-enum {
-	CUDA_LINES_AFTER_DRIVER = 2
-};
+enum { CUDA_LINES_AFTER_DRIVER = 2 };
 
 /* What follows `label` and a colon, or NULL. */
 static const char *labelled(const char *text, const char *label)

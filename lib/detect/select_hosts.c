@@ -5,9 +5,6 @@
 
 #include "base/spelling.h"
 #include "base/text.h"
-#include "detect/import.h"
-#include "detect/machine.h"
-#include "host/policy.h"
 
 static bool add_named(struct arena *arena, const struct facts *facts, const struct policy *policy, const char *name,
 		      struct host_specs *specs, struct error *error)

@@ -15,3 +15,13 @@ bool hosts_choose(struct arena *arena, const struct facts *facts, const struct p
 bool specs_choose(struct arena *arena, const struct facts *facts, const struct policy *policy,
 		  const struct strings *named, const struct host_spec *flags, bool probe, struct host_specs *specs,
 		  struct error *error);
+
+/* Appends at least one spec, or fails. "-" is standard input. The specs may lack keys that flags must then give. */
+bool import_file(struct arena *arena, const struct facts *facts, const char *path, struct host_specs *specs,
+		 struct error *error);
+/* The same from UTF-8. `name` is for messages, and must outlive the specs. */
+bool import_bytes(struct arena *arena, const struct facts *facts, const char *name, const char *bytes, size_t size,
+		  struct host_specs *specs, struct error *error);
+
+/* Asks the driver, and reads /proc and /etc, or those under $CUDAFIT_HOST_ROOT. Fails if it finds no GPU. */
+bool machine_describe(struct arena *arena, const struct facts *facts, struct host_specs *specs, struct error *error);

@@ -3,9 +3,7 @@
 #include "base/text.h"
 
 /* In NVIDIA's libraries, which hold many specialised modules, no list of targets comes near this share. */
-enum {
-	BULK_PERCENT = 95
-};
+enum { BULK_PERCENT = 95 };
 
 static bool is_loadable(const struct code *code)
 {
@@ -115,10 +113,7 @@ enum load_outcome coverage_failure(const struct coverage *coverage)
 	return commonest;
 }
 
-struct codes {
-	struct code *items;
-	size_t count, capacity;
-};
+NAMED_VEC(codes, struct code);
 
 static int compare_codes(const void *left, const void *right)
 {

@@ -7,9 +7,7 @@
 
 #include "device/module.h"
 
-enum {
-	LOAD_OUTCOMES = LOAD_COMPRESSION + 1
-};
+enum { LOAD_OUTCOMES = LOAD_COMPRESSION + 1 };
 
 struct coverage {
 	uint64_t portable;                        /* modules */

@@ -1,5 +1,6 @@
 #include "device/module.h"
 
+#include "base/text.h"
 #include "facts/cuda_errors.h"
 
 enum fit {
@@ -131,4 +132,22 @@ const char *code_target_name(struct arena *arena, const struct code *code)
 
 	return arena_printf(arena, "%s_%u%s", kinds[code->kind], code->target.sm,
 			    target_suffix_name(code->target.suffix));
+}
+
+/* The PTX form of each variable wins over the wider one. */
+static bool is_set(const struct strings *environment, const char *name, const char *wider_name)
+{
+	const char *value = strings_variable(environment, name);
+
+	return string_equal(value ? value : strings_variable(environment, wider_name), "1");
+}
+
+bool jit_is_forced(const struct strings *environment)
+{
+	return is_set(environment, "CUDA_FORCE_PTX_JIT", "CUDA_FORCE_JIT");
+}
+
+bool jit_is_disabled(const struct strings *environment)
+{
+	return is_set(environment, "CUDA_DISABLE_PTX_JIT", "CUDA_DISABLE_JIT");
 }

@@ -36,3 +36,7 @@ struct module_load module_load(const struct facts *facts, const struct module_se
 /* What cuModuleLoadData returns for that outcome in a file of that format; 0 if it loads. */
 unsigned module_load_error(const struct facts *facts, enum load_outcome outcome, enum binary_format format,
 			   const struct device *device);
+
+/* The driver passes over machine code, and compiles PTX. */
+bool jit_is_forced(const struct strings *environment);
+bool jit_is_disabled(const struct strings *environment);

@@ -2,7 +2,6 @@
 #include "facts/facts.h"
 
 #include <dirent.h>
-#include <string.h>
 #include <strings.h>
 
 #include "base/file.h"

@@ -1,23 +1,14 @@
 /* The tables of policies/facts/, compiled in and extended by --facts. */
 #pragma once
 
-#include "base/error.h"
 #include "base/target.h"
-#include "base/vec.h"
-#include "base/version.h"
 #include "facts/libraries.h"
 
-struct numbers {
-	unsigned *items;
-	size_t count, capacity;
-};
+NAMED_VEC(numbers, unsigned);
 
 bool numbers_contain(const struct numbers *numbers, unsigned number);
 
-struct versions {
-	struct version *items;
-	size_t count, capacity;
-};
+NAMED_VEC(versions, struct version);
 
 struct toolkit {
 	struct version cuda;         /* major.minor */
@@ -156,3 +147,8 @@ bool facts_driver_is_newer(const struct facts *facts, struct version driver);
 /* A GPU as people type it: "rtx 2000 ada", "A100-SXM4-80GB", "sm_89", "8.9". */
 bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,
 		    struct error *error);
+
+/* In lower case, without form factors, memory sizes and the like: "NVIDIA RTX3080Ti 12GB" is rtx, 3080, ti. */
+struct strings gpu_name_words(struct arena *arena, const struct facts *facts, const char *name);
+/* The brand that a vGPU profile at the end of `words` stands for, as 16q in "T4-16Q"; that word is dropped. Or NULL. */
+const struct brand *gpu_name_take_profile(const struct facts *facts, struct strings *words);

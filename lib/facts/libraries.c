@@ -1,13 +1,9 @@
 #include "facts/libraries.h"
 
-#include <string.h>
-
 #include "base/path.h"
 #include "base/text.h"
 
-enum {
-	RENAME_HASH_LENGTH = 8
-};
+enum { RENAME_HASH_LENGTH = 8 };
 
 bool globs_match(const struct strings *globs, const char *text)
 {

@@ -24,10 +24,7 @@ struct dated_name {
 };
 
 /* The oldest first. */
-struct dated_names {
-	struct dated_name *items;
-	size_t count, capacity;
-};
+NAMED_VEC(dated_names, struct dated_name);
 
 /* The one that holds in this version, or NULL. */
 const struct dated_name *dated_names_find(const struct dated_names *names, struct version version);

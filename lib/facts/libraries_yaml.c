@@ -1,7 +1,6 @@
 /* Reads the tables of libraries.yaml. */
-#include "facts/libraries.h"
-
 #include "base/text.h"
+#include "facts/libraries.h"
 #include "facts/row.h"
 
 static const char *const role_names[ROLE_COUNT] = {"none",        "required", "core",   "side",

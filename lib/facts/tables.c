@@ -1,12 +1,10 @@
 #include "facts/tables.h"
 
-#include <string.h>
 #include <strings.h>
 
 #include "base/map.h"
 #include "base/spelling.h"
 #include "base/text.h"
-#include "facts/gpu_name.h"
 #include "facts/row.h"
 
 /* The first column of each table is its key: it orders the rows, and a later row with the same key replaces one. */

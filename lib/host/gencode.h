@@ -3,10 +3,7 @@
 
 #include "facts/facts.h"
 
-struct gpus {
-	struct gpu *items;
-	size_t count, capacity;
-};
+NAMED_VEC(gpus, struct gpu);
 
 struct gencode_set {
 	struct numbers targets; /* the fewest that will do, in rising order */

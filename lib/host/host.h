@@ -35,10 +35,7 @@ struct host {
 	const struct brand *listed_brand; /* the tables' brand for the GPU; NULL if the `brand` key was given */
 };
 
-struct hosts {
-	struct host *items;
-	size_t count, capacity;
-};
+NAMED_VEC(hosts, struct host);
 
 /* Whether a driver of this number supports the GPU, as far as the tables know. */
 bool driver_supports(const struct facts *facts, struct version driver, const struct gpu *gpu);

@@ -1,6 +1,5 @@
 #include "host/policy.h"
 
-#include <string.h>
 #include <strings.h>
 #include <time.h>
 
@@ -10,9 +9,7 @@
 #include "base/spelling.h"
 #include "facts/row.h"
 
-enum {
-	POLICY_FORMAT = 1
-};
+enum { POLICY_FORMAT = 1 };
 
 struct reading {
 	struct arena *arena;

@@ -1,7 +1,5 @@
 #include "host/spec.h"
 
-#include <ctype.h>
-#include <string.h>
 #include <strings.h>
 
 #include "base/map.h"

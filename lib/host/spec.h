@@ -16,10 +16,7 @@ struct host_spec {
 	const struct value *entry; /* in its policy, for the line of each key; may be NULL */
 };
 
-struct host_specs {
-	struct host_spec *items;
-	size_t count, capacity;
-};
+NAMED_VEC(host_specs, struct host_spec);
 
 /* Appends one host for each distinct GPU. Fails, saying why, if something is missing or no such host can exist. */
 bool spec_resolve(struct arena *arena, const struct facts *facts, const struct host_spec *spec, struct hosts *hosts,

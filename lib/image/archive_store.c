@@ -1,11 +1,8 @@
 #include "image/archive_store.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
-#include "image/candidates.h"
+#include "image/select_manifest.h"
 
 const struct member *catalog_find(const struct catalog *catalog, const struct blob *blob, struct error *error)
 {

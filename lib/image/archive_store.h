@@ -3,7 +3,6 @@
 
 #include "base/vec.h"
 #include "image/store.h"
-#include "io/unpack.h"
 
 struct member {
 	const char *path; /* clean and absolute */
@@ -34,7 +33,7 @@ const struct member *catalog_find(const struct catalog *catalog, const struct bl
 /* Notes where each member of a tar file lies, reading only the headers. Stops early in a root file system. */
 bool catalog_index(struct catalog *catalog, int descriptor, uint64_t offset, uint64_t size, struct error *error);
 
-/* Reads a layer met in a stream, owning `content`. On success `proof.computed` holds its digest. */
+/* Reads a layer met in a stream, owning `content`. On success `expected.computed` holds its digest. */
 typedef bool layer_reader(struct stream *content, struct layer_digest expected, void *context, struct error *error);
 /*
  * A stream tells only at its end whether it was an archive of images or a flat tar. So this series gives the entries of

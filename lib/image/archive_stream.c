@@ -1,7 +1,4 @@
 /* Fills a catalog from an archive that can be read only once, front to back. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 #include "image/archive_store.h"

@@ -1,7 +1,5 @@
 #include "image/config.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 

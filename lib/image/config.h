@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/image.h"
-#include "image/platform.h"
+#include "image/reference.h"
 #include "image/store.h"
 
 struct description {

@@ -1,7 +1,5 @@
 #include "image/embedded_config.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/shell.h"

@@ -1,7 +1,5 @@
 #include "image/json.h"
 
-#include <string.h>
-
 json_t *parse_json(const void *bytes, size_t size, struct error *error)
 {
 	auto_text struct text text = {0};

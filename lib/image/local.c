@@ -1,10 +1,7 @@
-#include "image/local.h"
-
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/limits.h"
+#include "image/source.h"
 
 static bool exists(const char *path)
 {

@@ -1,8 +1,10 @@
-/* What the user typed for an image: a prefix, then a path or a name. Nothing here touches a file or a network. */
+/* What the user typed for an image (a prefix, then a path or a name) and for its platform. Nothing here touches a file
+ * or a network. */
 #pragma once
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/target.h"
 
 enum transport {
 	TRANSPORT_ANY, /* no prefix */
@@ -31,3 +33,16 @@ bool image_name_parse(struct arena *arena, const char *text, struct image_name *
 /* True if both are names, and of the same registry, repository and tag. */
 bool image_names_agree(const char *left, const char *right);
 bool image_tag_valid(const char *tag);
+
+/* A NULL field is not stated, and matches anything. */
+struct platform {
+	const char *os, *architecture, *variant;
+};
+
+/* "os/arch[/variant]" or "arch". */
+bool platform_parse(struct arena *arena, const char *text, struct platform *platform, struct error *error);
+/* Linux on that CPU, or on any for CPU_UNKNOWN. */
+struct platform platform_of_cpu(enum cpu cpu);
+const char *platform_name(struct arena *arena, const struct platform *platform);
+/* 0 if it does not serve. Among those that do, this machine's CPU and then the baseline variant rank higher. */
+unsigned platform_rank(const struct platform *offered, const struct platform *wanted);

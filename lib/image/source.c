@@ -1,7 +1,5 @@
 #include "image/source.h"
 
-#include "image/image.h"
-
 void *source_new(size_t size, enum source_kind kind, const struct source_options *options)
 {
 	struct arena *arena = arena_new();

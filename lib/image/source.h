@@ -2,7 +2,6 @@
 #pragma once
 
 #include "image/config.h"
-#include "image/reference.h"
 
 /* How a source is read. */
 enum source_access {
@@ -53,3 +52,9 @@ struct source *source_of_file(const char *path, const struct source_options *opt
 /* A SIF or SquashFS. It keeps a copy of the descriptor. */
 struct source *source_of_squashfs(int descriptor, uint64_t size, const struct source_options *options,
 				  struct error *error);
+
+/* True if a reference with no prefix stands for a path rather than an image's name. */
+bool reference_is_local(const char *reference);
+/* `text` is PATH or PATH:SELECTOR. */
+struct source *source_of_path(enum transport transport, const char *text, const struct source_options *options,
+			      struct error *error);

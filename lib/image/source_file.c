@@ -1,6 +1,5 @@
 /* Sources that are one file or a pipe, recognised by content. */
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,12 +1,9 @@
 /* Sources that are a folder. */
-#include "io/folder.h"
-
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "image/candidates.h"
+#include "image/select_manifest.h"
 #include "image/source.h"
 
 struct folder_store {

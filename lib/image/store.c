@@ -1,7 +1,6 @@
 #include "image/store.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"

@@ -1,8 +1,6 @@
 #include "image/wrapper_archive.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/path.h"
 #include "io/format.h"

@@ -1,13 +1,119 @@
 #include "ingest/ingest.h"
 
-#include <jansson.h>
+#include <sys/param.h>
 
-#include "base/limits.h"
 #include "image/select_manifest.h"
-#include "ingest/open.h"
 #include "ingest/reading.h"
-#include "ingest/settings.h"
 #include "inventory/merge.h"
+#include "registry/daemon.h"
+#include "registry/registry.h"
+#include "registry/user_settings.h"
+
+struct load_settings {
+	struct ingest_options options; /* `jobs` is never 0 */
+	struct source_options source;
+	struct platform platform; /* if `options.platform` is set */
+	uint64_t cache_limit;
+};
+
+enum { MOST_DIGITS = 8 };
+
+/* Leaves `value` alone if the variable is unset or empty. */
+static bool read_number(const char *name, const char *unit, uint64_t *value, struct error *error)
+{
+	const char *text = env_variable(name);
+
+	if (!text)
+		return true;
+	size_t digits = strspn(text, "0123456789");
+
+	*value = strtoull(text, NULL, 10);
+	return (!text[digits] && digits <= MOST_DIGITS && *value) ||
+	       error_set(error, ERROR_USAGE, "%s must be a whole number of %s above zero, not \"%s\"", name, unit,
+			 text);
+}
+
+static bool load_settings_read(struct arena *arena, const struct ingest_options *options,
+			       struct load_settings *settings, struct error *error)
+{
+	uint64_t timeout = LIMIT_STALL_SECONDS, unpacked = LIMIT_EXPANSION_MIB, cache = LIMIT_CACHE_MIB;
+	unsigned jobs = options->jobs ? options->jobs : cpus_granted();
+
+	if (!read_number("CUDAFIT_TIMEOUT", "seconds", &timeout, error) ||
+	    !read_number("CUDAFIT_MAX_UNPACKED_MIB", "MiB", &unpacked, error) ||
+	    !read_number("CUDAFIT_CACHE_MIB", "MiB", &cache, error))
+		return false;
+	settings->options = *options;
+	settings->options.jobs = MIN(jobs, options->jobs ? LIMIT_JOBS : LIMIT_DEFAULT_JOBS);
+	settings->cache_limit = cache << 20;
+	settings->source = (struct source_options){.authfile = arena_string(arena, options->authfile),
+						   .plain_http = options->plain_http,
+						   .timeout_seconds = (unsigned)timeout,
+						   .allowance = unpacked << 20,
+						   .recognises = scan_recognises};
+	return !options->platform || platform_parse(arena, options->platform, &settings->platform, error);
+}
+
+/* Of several failures, a daemon that answered says the most. */
+static struct source *open_in_daemon(enum transport transport, const char *name, const struct source_options *options,
+				     struct error *error)
+{
+	auto_arena struct arena *arena = arena_new();
+	struct strings addresses = daemon_addresses(arena, transport);
+
+	error_format(error, ERROR_NETWORK, "%s",
+		     transport == TRANSPORT_PODMAN
+			     ? "found no Podman socket; run systemctl --user start podman.socket, or set CONTAINER_HOST"
+			     : "found no Docker socket; start Docker, or set DOCKER_HOST");
+	vec_each(address, &addresses) {
+		struct error failure;
+		struct source *source = source_of_daemon(*address, name, options, &failure);
+
+		if (source)
+			return source;
+		if (address == addresses.items || failure.kind == ERROR_NOT_FOUND)
+			*error = failure;
+	}
+	return NULL;
+}
+
+static struct source *open_name(const char *name, struct registries *registries, const struct source_options *options,
+				struct error *error)
+{
+	struct error local;
+	struct source *source = open_in_daemon(TRANSPORT_ANY, name, options, &local);
+
+	if (!source)
+		source = source_of_registry(registries, name, error);
+	if (source)
+		return source;
+	if (error->kind == ERROR_USAGE)
+		error_format(error, ERROR_USAGE, "no such file, and %s%s",
+			     string_starts(error->message, "not ") ? "" : "not an image name: ", error->message);
+	else if (local.kind == ERROR_DENIED || local.kind == ERROR_NOT_FOUND || local.kind == ERROR_UNSUPPORTED)
+		error_format(error, error->kind, "%s (and before that: %s)", error->message, local.message);
+	return NULL;
+}
+
+/* With no prefix: a path if it is or looks like one, else a local daemon's image, else the registry's. */
+static struct source *source_open(const char *reference, struct registries *registries,
+				  const struct source_options *options, struct error *error)
+{
+	const char *rest;
+	enum transport transport = reference_transport(reference, &rest);
+
+	if (!*rest) {
+		error_format(error, ERROR_USAGE, "a path or an image's name is missing");
+		return NULL;
+	}
+	if (transport == TRANSPORT_REGISTRY)
+		return source_of_registry(registries, rest, error);
+	if (transport == TRANSPORT_DOCKER || transport == TRANSPORT_PODMAN)
+		return open_in_daemon(transport, rest, options, error);
+	if (transport == TRANSPORT_ANY && !reference_is_local(reference))
+		return open_name(reference, registries, options, error);
+	return source_of_path(transport, rest, options, error);
+}
 
 /* An inventory that was handed out. */
 struct loaded {

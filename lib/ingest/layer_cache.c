@@ -1,5 +1,163 @@
 #include "ingest/layer_cache.h"
 
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#include <zstd.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "io/decompress.h"
+#include "io/digest.h"
+#include "registry/user_settings.h"
+
+/* No writer that is still alive has held a temporary file for this long. */
+enum { ABANDONED_SECONDS = 3600 };
+
+const char *cache_folder(struct arena *arena, const char *chosen)
+{
+	const char *own = chosen ? chosen : env_variable("CUDAFIT_CACHE_DIR"), *shared = env_variable("XDG_CACHE_HOME");
+
+	if (own)
+		return path_join(arena, own, "layers");
+	if (shared && *shared == '/')
+		return path_join(arena, shared, "cudafit/layers");
+	return variable_path(arena, "HOME", ".cache/cudafit/layers");
+}
+
+static const char *entry_path(struct arena *arena, const struct cache *cache, const char *kind, const char *digest)
+{
+	return arena_printf(arena, "%s/%s.%s.zst", cache->folder, digest_hex(digest), kind);
+}
+
+static bool read_entry(const char *path, struct text *value)
+{
+	struct io_context io = {.allowance = LIMIT_CACHE_ENTRY_SIZE};
+	struct error ignored;
+	auto_stream struct stream *stream = stream_of_file(path, &io, &ignored);
+
+	if (!stream)
+		return false;
+	stream = stream_decompressed(stream, FORMAT_ZSTD, &io);
+	return stream_collect(stream, LIMIT_CACHE_ENTRY_SIZE, value, &ignored);
+}
+
+bool cache_get(const struct cache *cache, const char *kind, const char *digest, struct text *value)
+{
+	if (!cache->folder)
+		return false;
+	auto_arena struct arena *arena = arena_new();
+	const char *path = entry_path(arena, cache, kind, digest), *name = path_name(path);
+	size_t length = strlen(name);
+
+	if (!read_entry(path, value) || value->length < length ||
+	    memcmp(value->bytes + value->length - length, name, length) != 0)
+		return false;
+	value->length -= length;
+	value->bytes[value->length] = '\0';
+	utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW);
+	return true;
+}
+
+static void make_folders(struct arena *arena, const char *folder)
+{
+	char *path = arena_printf(arena, "%s/", folder);
+
+	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		mkdir(path, 0777);
+		*slash = '/';
+	}
+}
+
+static bool pack(const struct text *value, const char *name, ZSTD_outBuffer *out)
+{
+	ZSTD_inBuffer first = {text_string(value), value->length, 0}, last = {name, strlen(name), 0};
+	ZSTD_CCtx *context = ZSTD_createCCtx();
+	bool packed = context && !ZSTD_isError(ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1)) &&
+		      !ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(context, first.size + last.size)) &&
+		      !ZSTD_isError(ZSTD_compressStream2(context, out, &first, ZSTD_e_continue)) &&
+		      first.pos == first.size && ZSTD_compressStream2(context, out, &last, ZSTD_e_end) == 0;
+
+	ZSTD_freeCCtx(context);
+	return packed;
+}
+
+void cache_put(struct cache *cache, const char *kind, const char *digest, const struct text *value)
+{
+	if (!cache->folder || value->length >= LIMIT_CACHE_ENTRY_SIZE)
+		return;
+	auto_arena struct arena *arena = arena_new();
+	const char *path = entry_path(arena, cache, kind, digest);
+	size_t room = ZSTD_compressBound(value->length + strlen(path));
+	auto_free void *packed = memory_resize(NULL, room, 1);
+	ZSTD_outBuffer out = {packed, room, 0};
+	struct error ignored;
+	struct stat status;
+
+	make_folders(arena, cache->folder);
+	/* file_replace() would write through a link. */
+	if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode) && remove(path) != 0)
+		return;
+	if (pack(value, path_name(path), &out) && file_replace(path, packed, out.pos, &ignored))
+		cache->grown = true;
+}
+
+struct kept {
+	const char *name;
+	struct timespec used;
+	uint64_t size;
+};
+
+static int newest_first(const void *left, const void *right)
+{
+	const struct timespec *one = &((const struct kept *)left)->used, *other = &((const struct kept *)right)->used;
+
+	if (one->tv_sec != other->tv_sec)
+		return one->tv_sec < other->tv_sec ? 1 : -1;
+	return (one->tv_nsec < other->tv_nsec) - (one->tv_nsec > other->tv_nsec);
+}
+
+static bool is_ours(const char *name)
+{
+	return strspn(name, "0123456789abcdef") >= 64 && strstr(name, ".zst");
+}
+
+void cache_trim(struct cache *cache)
+{
+	DIR *folder = atomic_exchange(&cache->grown, false) ? opendir(cache->folder) : NULL;
+
+	if (!folder)
+		return;
+	auto_arena struct arena *arena = arena_new();
+	VEC(struct kept) entries = {0};
+	uint64_t total = 0;
+	struct stat status;
+
+	for (const struct dirent *item = readdir(folder); item; item = readdir(folder)) {
+		if (!is_ours(item->d_name) || fstatat(dirfd(folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+			continue;
+		if (!string_ends(item->d_name, ".tmp"))
+			vec_push(arena, &entries,
+				 (struct kept){arena_string(arena, item->d_name), status.st_mtim,
+					       (uint64_t)MAX(status.st_size, status.st_blocks * 512)});
+		else if (time(NULL) - status.st_mtime > ABANDONED_SECONDS)
+			unlinkat(dirfd(folder), item->d_name, 0);
+	}
+	vec_sort(&entries, newest_first);
+	vec_each(entry, &entries) {
+		total += entry->size;
+		if (total > cache->limit)
+			unlinkat(dirfd(folder), entry->name, 0);
+	}
+	closedir(folder);
+}
+
 #define QUOTED(number) #number
 #define RECORD_KIND(version) "record" QUOTED(version)
 

@@ -1,8 +1,9 @@
 #include "ingest/reading.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <sys/param.h>
+
+#include "base/path.h"
 
 struct meter {
 	const struct reading *reading;
@@ -27,7 +28,8 @@ static void tick(void *context)
 	report(context, false);
 }
 
-bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
+/* Runs tasks on the workers and reports progress. `total` is the bytes they will read, or 0. */
+static bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
 {
 	struct io_context *io = &reading->source->io;
 	struct meter meter = {reading, total};
@@ -43,7 +45,8 @@ bool reading_run(struct reading *reading, struct work work, uint64_t total, stru
 	return done;
 }
 
-struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error)
+/* Scans a series and frees it. NULL is allowed, for one that could not be opened. */
+static struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error)
 {
 	if (!entries)
 		return NULL;
@@ -56,8 +59,9 @@ struct record *reading_scan(struct reading *reading, struct entries *entries, st
 	return record;
 }
 
-bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
-		       struct error *error)
+/* Makes a record, which is in the layer cache, the tree. Fails if its files only wrap an image or archives. */
+static bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
+			      struct error *error)
 {
 	const struct source *source = reading->source;
 
@@ -105,7 +109,8 @@ struct queue {
 	VEC(struct pending) layers;
 };
 
-bool blame_layer(const struct blob *blob, struct error *error)
+/* Puts the layer's short digest before the message. Always false. */
+static bool blame_layer(const struct blob *blob, struct error *error)
 {
 	return error_wrap(error, "layer %.19s", blob->digest);
 }
@@ -125,7 +130,7 @@ bool locate_layers(struct store *store, struct description *description, struct 
 	return true;
 }
 
-struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error)
+static struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error)
 {
 	struct source *source = reading->source;
 	struct stream *stream = source->store->open(source->store, blob, error);
@@ -155,7 +160,8 @@ static int largest_first(const void *left, const void *right)
 	return one->index < other->index ? -1 : 1;
 }
 
-uint64_t layers_size(const struct description *description)
+/* As stored, cached ones included. */
+static uint64_t layers_size(const struct description *description)
 {
 	uint64_t size = 0;
 
@@ -329,5 +335,80 @@ bool bind_layers(struct reading *reading, const struct description *description,
 		if (!records[i])
 			return blame_layer(&description->layers.items[i], error);
 	}
+	return true;
+}
+
+struct visit {
+	layer_visitor *visitor;
+	void *context;
+};
+
+/* Takes over `entries`, which may be NULL after a failure to open them. */
+static bool visit_entries(struct visit visit, size_t layer, struct entries *entries, struct error *error)
+{
+	auto_entries struct entries *owned = entries;
+
+	return owned && visit.visitor((uint32_t)layer, owned, visit.context, error);
+}
+
+/* The layer that each member's files belong to, by the member's path. Of a repeated layer, the top copy counts. */
+static struct map layers_by_path(struct arena *arena, const struct catalog *catalog,
+				 const struct description *description)
+{
+	struct map layers = {0};
+	struct error ignored;
+
+	vec_each(blob, &description->layers) {
+		const struct member *member = catalog_find(catalog, blob, &ignored);
+
+		if (member)
+			map_put(arena, &layers, member->path, blob);
+	}
+	return layers;
+}
+
+static bool revisit_stream(struct reading *reading, const struct description *description, struct visit visit,
+			   struct error *error)
+{
+	auto_arena struct arena *arena = arena_new();
+	struct map layers = layers_by_path(arena, reading->catalog, description);
+	auto_entries struct entries *tar = reading->source->entries(reading->source, error);
+	const struct entry *entry;
+
+	for (size_t left = layers.count; tar && left;) {
+		if (!tar->next(tar, &entry, error))
+			return false;
+		if (!entry)
+			return error_set(error, ERROR_DAMAGED, "the image changed since it was read");
+		const char *path = path_clean(arena, entry->path);
+		const struct blob *blob = entry->type == ENTRY_FILE ? map_get(&layers, path) : NULL;
+
+		if (!blob)
+			continue;
+		struct entries *layer = entries_of_layer(stream_of_entry(tar, entry), blob_layer_digest(blob),
+							 &reading->source->io, error);
+
+		if (!visit_entries(visit, (size_t)(blob - description->layers.items), layer, error))
+			return false;
+		map_put(arena, &layers, path, NULL);
+		left--;
+	}
+	return tar != NULL;
+}
+
+bool revisit_layers(struct reading *reading, const struct description *description, layer_visitor *visit, void *context,
+		    struct error *error)
+{
+	struct source *source = reading->source;
+	struct visit each = {visit, context};
+
+	io_reset(&source->io, source->access == ACCESS_STORE ? layers_size(description) : source->io.total);
+	if (reading->catalog)
+		return revisit_stream(reading, description, each, error);
+	if (source->access != ACCESS_STORE)
+		return visit_entries(each, 0, source->entries(source, error), error);
+	for (size_t i = 0; i < description->layers.count; i++)
+		if (!visit_entries(each, i, open_layer(reading, &description->layers.items[i], error), error))
+			return false;
 	return true;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "image/archive_store.h"
-#include "image/source.h"
 #include "image/wrapper_archive.h"
 #include "ingest/ingest.h"
 #include "ingest/layer_cache.h"
@@ -19,24 +18,12 @@ struct reading {
 	struct error failure;      /* of that pass */
 };
 
-/* Runs tasks on the workers and reports progress. `total` is the bytes they will read, or 0. */
-bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error);
-/* Scans a series and frees it. NULL is allowed, for one that could not be opened. */
-struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error);
-/* Makes a record, which is on the shelf, the tree. Fails if its files only wrap an image or archives. */
-bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
-		       struct error *error);
 /* Reads a source that is one tree, unless that was done before. */
 bool read_tree(struct reading *reading, struct error *error);
 
-/* Puts the layer's short digest before the message. Always false. */
-bool blame_layer(const struct blob *blob, struct error *error);
 /* Checks that each layer is there, where that is cheap to tell, and fills in its size. */
 bool locate_layers(struct store *store, struct description *description, struct error *error);
-struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error);
-/* As stored, cached ones included. */
-uint64_t layers_size(const struct description *description);
-/* From a store: the layers that are not on the shelf, in parallel. `records` gets one for each layer. */
+/* From a store: the layers that are not in the layer cache, in parallel. `records` gets one for each layer. */
 bool read_layers(struct reading *reading, const struct description *description, const struct record **records,
 		 struct error *error);
 

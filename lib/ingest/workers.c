@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 #include <time.h>
 #include <unistd.h>
@@ -41,7 +39,7 @@ static void *run_tasks(void *context)
 			break;
 	}
 	pthread_mutex_lock(&crew->lock);
-	/* A task may have stopped the watch itself, so another's "stopped" can arrive before the cause. */
+	/* A task may have stopped all reading itself, so another's "stopped" can arrive before the cause. */
 	if (failed && (!crew->failed || io_error_is_cancellation(crew->error))) {
 		work->io->stopped = true;
 		crew->failed = true;

@@ -1,7 +1,6 @@
 /* Runs a list of tasks on several threads. */
 #pragma once
 
-#include "base/error.h"
 #include "io/context.h"
 
 /* By this process's affinity and the quotas of its control groups. At least 1. */

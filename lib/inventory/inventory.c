@@ -1,7 +1,5 @@
 #include "inventory/inventory.h"
 
-#include <string.h>
-
 #include "inventory/lookup.h"
 
 void inventory_free(struct inventory *inventory)

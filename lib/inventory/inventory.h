@@ -1,7 +1,6 @@
 /* An image's layers merged into one tree. It does not change once built. */
 #pragma once
 
-#include "base/error.h"
 #include "base/text.h"
 #include "image/image.h"
 #include "scan/record.h"

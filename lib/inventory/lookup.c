@@ -1,7 +1,5 @@
 #include "inventory/lookup.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 
 /* What is left of the path, and of each link that is being followed; the innermost comes last. */

@@ -1,9 +1,6 @@
 #include "inventory/merge.h"
 
-#include <string.h>
-
 #include "base/path.h"
-#include "inventory/packages.h"
 #include "inventory/schemas.h"
 #include "inventory/tree.h"
 #include "scan/layer.h"

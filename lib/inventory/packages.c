@@ -1,5 +1,3 @@
-#include "inventory/packages.h"
-
 #include "inventory/tree.h"
 #include "scan/metadata.h"
 

@@ -1,7 +1,4 @@
-#include <string.h>
-
 #include "base/path.h"
-#include "inventory/schema_json.h"
 #include "inventory/schemas.h"
 #include "inventory/tree.h"
 

@@ -1,8 +1,5 @@
 /* Each package and file takes one line, so that grep and diff are of use, and no more than one is held as JSON. */
-#include <string.h>
-
 #include "base/map.h"
-#include "inventory/schema_json.h"
 #include "inventory/schemas.h"
 #include "scan/cuda_names.h"
 

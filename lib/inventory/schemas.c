@@ -1,6 +1,6 @@
 #include "inventory/schemas.h"
 
-#include <string.h>
+#include <sys/param.h>
 
 #include "base/limits.h"
 #include "base/path.h"
@@ -97,3 +97,169 @@ static const struct field unread_fields[] = {
 	{"layer", offsetof(struct unread_file, layer), FIELD_U32},
 };
 const struct schema unread_schema = SCHEMA(struct unread_file, unread_fields, NULL);
+
+static const char hex_digits[] = "0123456789abcdef";
+
+static json_t *string_to_json(const char *string)
+{
+	json_t *json = json_string(string);
+	auto_text struct text hex = {0};
+
+	if (json)
+		return json;
+	for (const unsigned char *byte = (const unsigned char *)string; *byte; byte++)
+		text_append(&hex, (char[]){hex_digits[*byte >> 4], hex_digits[*byte & 15]}, 2);
+	return json_pack("{ss}", "hex", text_string(&hex));
+}
+
+static json_t *value_to_json(const struct field *field, const void *value)
+{
+	switch (field->type) {
+	case FIELD_BOOL:
+		return json_boolean(*(const bool *)value);
+	case FIELD_U32:
+		return json_integer(*(const uint32_t *)value);
+	case FIELD_U64:
+		return json_integer((json_int_t)MIN(*(const uint64_t *)value, (uint64_t)INT64_MAX));
+	case FIELD_CHOICE:
+		return json_string(field->word(*(const unsigned *)value));
+	case FIELD_STRING:
+		return string_to_json(field_pointer(value));
+	case FIELD_VERSION:
+		return json_string(version_string(*(const struct version *)value));
+	case FIELD_POINTER:
+		return schema_to_json(field->schema, field_pointer(value));
+	case FIELD_STRUCT:
+		break;
+	}
+	return schema_to_json(field->schema, value);
+}
+
+static json_t *list_to_json(const struct field *field, struct list list)
+{
+	json_t *array = json_array();
+
+	for (size_t i = 0; i < list.count; i++)
+		if (json_array_append_new(array, value_to_json(field, (char *)list.items + i * field_item_size(field))))
+			memory_exhausted();
+	return array;
+}
+
+json_t *schema_to_json(const struct schema *schema, const void *object)
+{
+	json_t *json = json_object();
+
+	for (size_t i = 0; i < schema->count; i++) {
+		const struct field *field = &schema->fields[i];
+		const void *value = (const char *)object + field->offset;
+
+		if (field_is_empty(field, object) && !(field->word && (field->flags & FIELD_REQUIRED)))
+			continue;
+		if (json_object_set_new(json, field->key,
+					field->flags & FIELD_LIST ? list_to_json(field, list_load(value))
+								  : value_to_json(field, value)))
+			memory_exhausted();
+	}
+	return json;
+}
+
+static const char *string_from_json(struct arena *arena, const json_t *json)
+{
+	const char *hex = json_string_value(json_object_get(json, "hex"));
+
+	if (!hex)
+		return arena_string(arena, json_string_value(json));
+	size_t length = strlen(hex);
+
+	if (length % 2 || strspn(hex, hex_digits) != length)
+		return NULL;
+	char *string = arena_alloc(arena, length / 2 + 1, 1);
+
+	for (size_t i = 0; i < length; i++)
+		string[i / 2] = (char)((unsigned char)string[i / 2] << 4 | (strchr(hex_digits, hex[i]) - hex_digits));
+	return strlen(string) == length / 2 ? string : NULL;
+}
+
+static bool choice_from_json(const struct field *field, const json_t *json, unsigned *choice)
+{
+	for (*choice = 0; field->word(*choice); ++*choice)
+		if (string_equal(field->word(*choice), json_string_value(json)))
+			return true;
+	return false;
+}
+
+static bool scalar_from_json(struct arena *arena, const struct field *field, const json_t *json, void *value)
+{
+	json_int_t number = json_is_integer(json) ? json_integer_value(json) : -1;
+
+	switch (field->type) {
+	case FIELD_BOOL:
+		*(bool *)value = json_is_true(json);
+		return json_is_boolean(json);
+	case FIELD_U32:
+		*(uint32_t *)value = (uint32_t)number;
+		return number >= 0 && number <= UINT32_MAX;
+	case FIELD_U64:
+		*(uint64_t *)value = (uint64_t)number;
+		return number >= 0;
+	case FIELD_CHOICE:
+		return choice_from_json(field, json, value);
+	case FIELD_STRING:
+		field_set_pointer(value, string_from_json(arena, json));
+		return field_pointer(value) != NULL;
+	case FIELD_VERSION:
+		return json_is_string(json) && version_parse(json_string_value(json), value);
+	case FIELD_STRUCT:
+	case FIELD_POINTER:
+		break;
+	}
+	return false;
+}
+
+static bool value_from_json(struct arena *arena, const struct field *field, const json_t *json, void *value,
+			    struct error *error)
+{
+	if (!field->schema)
+		return scalar_from_json(arena, field, json, value) ||
+		       error_set(error, ERROR_DAMAGED, "not a valid value");
+	void *object = value;
+
+	if (field->type == FIELD_POINTER) {
+		object = arena_alloc(arena, 1, field->schema->size);
+		field_set_pointer(value, object);
+	}
+	return schema_from_json(arena, field->schema, json, object, error);
+}
+
+static bool field_from_json(struct arena *arena, const struct field *field, const json_t *json, void *value,
+			    struct error *error)
+{
+	if (!json || json_is_null(json))
+		return !(field->flags & FIELD_REQUIRED) || error_set(error, ERROR_DAMAGED, "missing");
+	if (!(field->flags & FIELD_LIST))
+		return value_from_json(arena, field, json, value, error);
+	if (!json_is_array(json))
+		return error_set(error, ERROR_DAMAGED, "not a list");
+	char *items = list_create(arena, field, value, json_array_size(json));
+
+	for (size_t i = 0; i < json_array_size(json); i++)
+		if (!value_from_json(arena, field, json_array_get(json, i), items + i * field_item_size(field), error))
+			return false;
+	return true;
+}
+
+bool schema_from_json(struct arena *arena, const struct schema *schema, const json_t *json, void *object,
+		      struct error *error)
+{
+	if (!json_is_object(json))
+		return error_set(error, ERROR_DAMAGED, "not an object");
+	for (size_t i = 0; i < schema->count; i++) {
+		const struct field *field = &schema->fields[i];
+
+		if (!field_from_json(arena, field, json_object_get(json, field->key), (char *)object + field->offset,
+				     error))
+			return error_wrap(error, "%s", field->key);
+	}
+	return !schema->accept || schema->accept(object) ||
+	       error_set(error, ERROR_DAMAGED, "its values do not fit together");
+}

@@ -1,12 +1,12 @@
-/* The parts of a saved inventory. */
+/* The parts of a saved inventory, and their JSON. A string that is not UTF-8 becomes {"hex": "..."}. */
 #pragma once
+
+#include <jansson.h>
 
 #include "inventory/inventory.h"
 #include "scan/schema.h"
 
-enum {
-	INVENTORY_SCHEMA = 1
-};
+enum { INVENTORY_SCHEMA = 1 };
 
 /* One node, under its real path. */
 struct saved_file {
@@ -25,3 +25,9 @@ struct saved_package {
 };
 
 extern const struct schema image_schema, package_schema, saved_file_schema, deleted_schema, unread_schema;
+
+/* A new reference. */
+json_t *schema_to_json(const struct schema *schema, const void *object);
+/* Fills a zeroed struct. Keys that the schema lacks are passed over, and null counts as absent. */
+bool schema_from_json(struct arena *arena, const struct schema *schema, const json_t *json, void *object,
+		      struct error *error);

@@ -1,9 +1,7 @@
 #include "inventory/tree.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-#include "base/limits.h"
 #include "scan/cuda_names.h"
 
 void tree_start(struct tree *tree, const struct tree_limits *limits)

@@ -50,3 +50,6 @@ struct draft *tree_make_folder(struct tree *tree, const char *path);
 struct draft *tree_put(struct tree *tree, struct draft *folder, const char *name, enum entry_type type);
 /* Removes a node and all below it, and notes the libraries that go. */
 void tree_remove(struct tree *tree, struct draft *draft);
+
+/* Fills `packages`, and gives each binary its owner. Fails only past a limit. */
+bool packages_find(struct inventory *inventory, const struct tree_limits *limits, struct error *error);

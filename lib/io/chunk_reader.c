@@ -1,7 +1,6 @@
 #include "io/chunk_reader.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -15,7 +14,7 @@ enum {
 	THREAD_STACK_SIZE = 1 << 20,
 };
 
-/* Only one feed at a time is deep, since the memory budget has room for one. The largest layer asks first. */
+/* Only one chunk reader at a time is deep, since the memory budget has room for one. The largest layer asks first. */
 static atomic_flag deep_feed_taken = ATOMIC_FLAG_INIT;
 
 struct chunk_reader {
@@ -33,7 +32,7 @@ struct chunk_reader {
 	struct error failure;
 };
 
-/* Waits for an empty slot. False if the feed is closing. */
+/* Waits for an empty slot. False if the chunk reader is closing. */
 static bool await_room(struct chunk_reader *chunks)
 {
 	pthread_mutex_lock(&chunks->lock);

@@ -1,4 +1,5 @@
-/* Turns a stream into borrowed chunks. Each feed that reads ahead is one stage of a pipeline, on its own thread. */
+/* Turns a stream into borrowed chunks. Each chunk reader that reads ahead is one stage of a pipeline, on its own
+ * thread. */
 #pragma once
 
 #include "io/stream.h"
@@ -14,7 +15,7 @@ struct chunk_reader *chunks_read_ahead(struct stream *stream);
 struct chunk_reader *chunks_read_far_ahead(struct stream *stream);
 /* Reads only when asked, and can seek if the stream can. Owns the stream. */
 struct chunk_reader *chunks_on_demand(struct stream *stream);
-/* Waits for a read in progress, so stop the watch first if that could take long. */
+/* Waits for a read in progress, so stop the I/O context first if that could take long. */
 void chunks_free(struct chunk_reader *chunks);
 
 /* The chunk is valid until the next call. */
@@ -23,7 +24,7 @@ bool chunks_next(struct chunk_reader *chunks, struct chunk *chunk, struct error 
 uint64_t chunks_position(const struct chunk_reader *chunks);
 
 bool chunks_can_seek(const struct chunk_reader *chunks);
-/* These two need a feed that can seek. A position past the end is the end. */
+/* These two need a chunk reader that can seek. A position past the end is the end. */
 uint64_t chunks_size(const struct chunk_reader *chunks);
 void chunks_seek(struct chunk_reader *chunks, uint64_t position);
 

@@ -6,9 +6,7 @@
 #include "base/error.h"
 
 /* A blocked read looks at `stopped` this often. */
-enum {
-	IO_POLL_MILLISECONDS = 100
-};
+enum { IO_POLL_MILLISECONDS = 100 };
 
 struct io_context {
 	_Atomic uint64_t stored;   /* bytes read from files and servers */
@@ -21,7 +19,7 @@ struct io_context {
 
 /* Starts the counts afresh. No other thread may be reading. */
 void io_reset(struct io_context *io, uint64_t total);
-/* Fails once the watch is stopped. */
+/* Fails once reading is stopped. */
 bool io_running(const struct io_context *io, struct error *error);
 /* True if this failure is only that. */
 bool io_error_is_cancellation(const struct error *error);

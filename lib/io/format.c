@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
 	TAR_CHECKSUM_OFFSET = 148,

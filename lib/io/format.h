@@ -3,9 +3,7 @@
 
 #include "io/stream.h"
 
-enum {
-	TAR_BLOCK = 512
-};
+enum { TAR_BLOCK = 512 };
 
 enum format {
 	FORMAT_OTHER,

@@ -8,9 +8,7 @@
 #include <zlib.h>
 
 /* Added to the window size, this asks zlib for the gzip wrapper. */
-enum {
-	GZIP_WRAPPER = 16
-};
+enum { GZIP_WRAPPER = 16 };
 
 struct gzip {
 	struct codec codec;

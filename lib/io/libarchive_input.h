@@ -1,4 +1,4 @@
-/* Lets libarchive read from a feed, with no copy, and keeps our own errors on the way through it. */
+/* Lets libarchive read from a chunk reader, with no copy, and keeps our own errors on the way through it. */
 #pragma once
 
 #include <archive.h>
@@ -14,12 +14,13 @@ struct archive_input {
 	struct error failure;
 };
 
-/* Makes the handle. Give it formats, then open it; free it with archive_read_free(). The feed is borrowed. */
+/* Makes the handle. Give it formats, then open it; free it with archive_read_free(). The chunk reader is borrowed. */
 void archive_input_start(struct archive_input *input, struct chunk_reader *chunks);
 bool archive_input_open(struct archive_input *input);
 /* Why the last call into libarchive failed. Always false. */
 bool archive_input_failure(const struct archive_input *input, struct error *error);
-/* The part of the feed's latest chunk that libarchive has not used, when it has just read rather than skipped. */
+/* The part of the chunk reader's latest chunk that libarchive has not used, when it has just read rather than skipped.
+ */
 struct chunk archive_input_unused(const struct archive_input *input);
 /* Reads what libarchive left, since checksums and digests are only checked at the very end. */
 bool archive_input_finish(struct archive_input *input, struct error *error);

@@ -4,16 +4,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/limits.h"
 
-enum {
-	BUFFER_SIZE = 64 << 10
-};
+enum { BUFFER_SIZE = 64 << 10 };
 
 void stream_free(struct stream *stream)
 {

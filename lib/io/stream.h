@@ -54,3 +54,6 @@ struct stream *stream_of_range(int descriptor, uint64_t offset, uint64_t size, s
 struct stream *stream_of_pipe(int descriptor, struct io_context *io);
 /* A whole regular file. */
 struct stream *stream_of_file(const char *path, struct io_context *io, struct error *error);
+
+/* With `skip_mounts`, meant for "/", a mounted folder looks empty and a mounted file is left out. */
+struct entries *entries_of_folder(const char *path, bool skip_mounts, struct io_context *io, struct error *error);

@@ -4,13 +4,10 @@
 #include <inttypes.h>
 #include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "base/cursor.h"
-#include "io/chunk_reader.h"
 #include "io/decompress.h"
-#include "io/format.h"
 #include "io/libarchive_input.h"
 
 /* The end of central directory record, which only a comment may follow. */
@@ -29,7 +26,7 @@ static bool holds_tar_header(struct chunk chunk, uint64_t offset)
 	return false;
 }
 
-/* Both read `in_hand`, which is the end of the feed's latest chunk, and then the feed to its end. */
+/* Both read `in_hand`, which is the end of the chunk reader's latest chunk, and then the chunk reader to its end. */
 static bool trailer_check_tar(struct chunk in_hand, struct chunk_reader *chunks, struct error *error)
 {
 	do {

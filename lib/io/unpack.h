@@ -18,8 +18,8 @@ struct layer_digest {
 };
 
 /*
- * A tar, compressed or not, whose series ends in a failure unless the proof holds. Reading and hashing, decompressing,
- * and the caller's own work each run on a thread of their own.
+ * A tar, compressed or not, whose series ends in a failure unless its digest is right. Reading and hashing,
+ * decompressing, and the caller's own work each run on a thread of their own.
  */
 struct entries *entries_of_layer(struct stream *stream, struct layer_digest expected, struct io_context *io,
 				 struct error *error);

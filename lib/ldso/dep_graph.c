@@ -1,7 +1,5 @@
 #include "ldso/dep_graph.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 

@@ -1,6 +1,4 @@
 /* The libraries that a file opens at run time: those that the facts list for it, and CUDA names among its strings. */
-#include <string.h>
-
 #include "ldso/load_set.h"
 
 static void add_edge(struct linker *linker, struct loaded_object *object, const char *name, enum edge_kind kind)

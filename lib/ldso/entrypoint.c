@@ -1,7 +1,5 @@
 #include "ldso/entrypoint.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/shell.h"

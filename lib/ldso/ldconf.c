@@ -1,7 +1,6 @@
 /* Reads ld.so.conf as ldconfig does. */
 #include <ctype.h>
 #include <fnmatch.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"

@@ -1,6 +1,5 @@
 /* What is wrong with one loaded object, as far as that does not depend on the host. */
 #include <ctype.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "ldso/load_set.h"

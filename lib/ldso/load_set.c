@@ -1,14 +1,9 @@
 #include "ldso/load_set.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 
-struct loaded_objects {
-	struct loaded_object **items;
-	size_t count, capacity;
-};
+NAMED_VEC(loaded_objects, struct loaded_object *);
 
 struct loading {
 	struct linker *linker;

@@ -1,7 +1,6 @@
 #include "ldso/search.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"

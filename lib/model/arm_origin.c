@@ -1,7 +1,5 @@
 /* Tegra and SBSA builds share their machine type, sonames and package names, so each file's evidence is weighed. */
-#include <string.h>
-
-#include "model/classify.h"
+#include "model/model.h"
 
 static struct version release_file_l4t(const char *text)
 {

@@ -1,9 +1,7 @@
 /* What the installed frameworks hold: a GPU back end, assemblers of their own, and a way to NVIDIA's wheels. */
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
-#include "model/classify.h"
+#include "model/model.h"
 
 /* Conda keeps a framework's libraries in another package of the environment, outside site-packages. */
 static bool is_beside(const struct package *package, const struct binary_file *file)

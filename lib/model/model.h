@@ -2,16 +2,12 @@
 #pragma once
 
 #include "base/map.h"
-#include "facts/facts.h"
 #include "inventory/inventory.h"
 #include "model/assumptions.h"
 
 struct binary_file;
 
-struct binary_files {
-	struct binary_file **items;
-	size_t count, capacity;
-};
+NAMED_VEC(binary_files, struct binary_file *);
 
 /* A package with CUDA files, or one such file alone. */
 struct component {
@@ -144,3 +140,15 @@ bool file_is_framework_core(const struct binary_file *file);
 bool file_needs_core_library(const struct image_model *model, const struct binary_file *file);
 /* "cuBLAS" or "PyTorch" where the facts know it, else its package's or file's name. */
 const char *file_title(const struct binary_file *file);
+
+/* "CUDA 11.5, cuDNN 8.3.1, PyTorch 1.11.0"; "" if there is nothing to name. */
+const char *model_contents(struct arena *arena, const struct image_model *model);
+
+/* Sets each file's versions, its `driver_copy`, and what it has and does with kernels and the runtime. */
+void classify_versions(struct image_model *model);
+/* Finds the CUDA files, their components and their roles. */
+void classify_roles(struct image_model *model);
+void classify_variants(struct image_model *model);
+void classify_frameworks(struct image_model *model);
+/* Tells Tegra builds from SBSA builds. */
+void classify_arm_origins(struct image_model *model);

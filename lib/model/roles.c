@@ -1,5 +1,5 @@
 /* Which binaries are CUDA files, the component and role of each, and its need until something is seen to load it. */
-#include "model/classify.h"
+#include "model/model.h"
 
 static bool links_to_cuda(const struct image_model *model, const struct binary_file *file)
 {
@@ -85,13 +85,6 @@ static void join_component(struct image_model *model, struct map *by_package, st
 	vec_push(model->arena, &model->cuda_files, file);
 }
 
-/* TensorFlow's CPU build has the same core file as its GPU build, with nothing of CUDA in it but names. */
-static bool is_cpu_build(const struct image_model *model, const struct binary_file *file)
-{
-	return file->known && file->known->role == ROLE_REQUIRED && !file->known->package &&
-	       !surely_cuda(model, file) && !file->binary->unread && assumes(model->facts, ASSUME_CPU_BUILD);
-}
-
 static bool assumption_applies(const struct image_model *model, const struct binary_file *file,
 			       enum assumption assumption)
 {
@@ -99,8 +92,6 @@ static bool assumption_applies(const struct image_model *model, const struct bin
 	bool library = file->binary->format == BINARY_LIBRARY, packaged = file->node->package || file->site_packages;
 
 	switch (assumption) {
-	case ASSUME_CPU_BUILD:
-		return is_cpu_build(model, file);
 	case ASSUME_KERNEL_STORE:
 		return !file_is_elf(file) && packaged;
 	case ASSUME_PACKAGED_PROGRAM:
@@ -167,7 +158,7 @@ static void assign_role(const struct image_model *model, struct binary_file *fil
 		set_known_role(file, ROLE_TOOLING, false);
 	else if (place && !place->toolkit)
 		set_known_role(file, place->role, false);
-	else if (file->known && file->known->role != ROLE_NONE && !is_cpu_build(model, file))
+	else if (file->known && file->known->role != ROLE_NONE)
 		set_known_role(file, file->known->role, file->known->warns);
 	else if (package && package->role != ROLE_NONE && !package->nvidia)
 		set_known_role(file, package->role, package->warns && file->has_kernels);

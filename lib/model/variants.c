@@ -1,12 +1,11 @@
 /* Finds the builds of one file among which a program picks: cuda_v12/ and cuda_v13/, or _cuda118 and _cuda130. */
 #include <ctype.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
 #include "device/coverage.h"
-#include "model/classify.h"
+#include "model/model.h"
 
 static const char *skip_separator(const char *text)
 {

@@ -1,9 +1,6 @@
 /* A binary's own version, and the CUDA version that it was built with. */
-#include <string.h>
-
-#include "base/path.h"
 #include "device/coverage.h"
-#include "model/classify.h"
+#include "model/model.h"
 
 /* A real libcuda is over 10 MB, and a stub about 100 KB. */
 static const uint64_t largest_stub = 1 << 20;

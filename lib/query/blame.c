@@ -1,6 +1,51 @@
 #include "query/blame.h"
 
-#include <string.h>
+static enum mark mark_of(const struct grid_row *row, const bool *inside, size_t column)
+{
+	if (row->cells[column].support == SUPPORT_NO_HOST)
+		return MARK_FREE;
+	return inside[column] ? MARK_IN : MARK_OUT;
+}
+
+bool region_join(struct arena *arena, const struct grid *grid, struct grid_region *region, const struct grid_row *row,
+		 const bool *inside)
+{
+	if (!region->marks)
+		region->marks = arena_alloc(arena, grid->columns.count, sizeof(*region->marks));
+	for (size_t i = 0; i < grid->columns.count; i++) {
+		enum mark mark = mark_of(row, inside, i);
+
+		if (mark != MARK_FREE && region->marks[i] != MARK_FREE && mark != region->marks[i])
+			return false;
+	}
+	for (size_t i = 0; i < grid->columns.count; i++)
+		if (region->marks[i] == MARK_FREE)
+			region->marks[i] = mark_of(row, inside, i);
+	vec_push(arena, &region->rows, row);
+	return true;
+}
+
+struct column_spans region_spans(struct arena *arena, const struct grid *grid, const struct grid_region *region)
+{
+	struct column_spans column_spans = {0};
+	struct column_span *open = NULL;
+	bool at_start = true;
+
+	for (size_t i = 0; i < grid->columns.count; i++) {
+		if (region->marks[i] == MARK_IN && open) {
+			open->last = i;
+		} else if (region->marks[i] == MARK_IN) {
+			vec_push(arena, &column_spans, (struct column_span){i, i, at_start, true});
+			open = &column_spans.items[column_spans.count - 1];
+		} else if (region->marks[i] == MARK_OUT) {
+			if (open)
+				open->to_end = false;
+			open = NULL;
+			at_start = false;
+		}
+	}
+	return column_spans;
+}
 
 const char *change_name(enum change change)
 {
@@ -23,7 +68,7 @@ enum change change_between(enum support old, enum support new)
 	return new < old ? CHANGE_LOST : CHANGE_GAINED;
 }
 
-/* What is to be said of one cell, and whose findings say why. Nothing, without a cell. */
+/* A cell that needs explaining, and the judge whose findings explain it. `cell` is NULL for one that does not. */
 struct cell_reason {
 	enum change change;
 	struct judge *judge;
@@ -72,10 +117,7 @@ struct column_run {
 	bool *inside;
 };
 
-struct column_runs {
-	struct column_run *items;
-	size_t count, capacity;
-};
+NAMED_VEC(column_runs, struct column_run);
 
 static bool *run_for(struct arena *arena, struct column_runs *runs, struct blame blame, size_t columns)
 {

@@ -1,7 +1,6 @@
 #include "query/explain.h"
 
 #include <ctype.h>
-#include <string.h>
 
 const char *attribution_name(enum attribution attribution)
 {
@@ -17,9 +16,7 @@ const char *attribution_name(enum attribution attribution)
 
 static bool names_rule(struct arena *arena, const char *bytes, size_t size, enum rule *rule)
 {
-	enum {
-		LONGEST_NAME = 64
-	};
+	enum { LONGEST_NAME = 64 };
 	char *name = string_trim(arena_bytes(arena, bytes, size <= LONGEST_NAME ? size : 0));
 
 	for (char *c = name; *c; c++)

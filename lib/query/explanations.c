@@ -1,7 +1,5 @@
 #include "query/explanations.h"
 
-#include <string.h>
-
 #include "base/map.h"
 #include "base/text.h"
 

@@ -18,10 +18,7 @@ struct explanation {
 	VEC(struct error_cause) causes;
 };
 
-struct explanations {
-	struct explanation *items;
-	size_t count, capacity;
-};
+NAMED_VEC(explanations, struct explanation);
 
 bool explanations_read(struct arena *arena, const struct facts *facts, struct explanations *explanations,
 		       struct error *error);

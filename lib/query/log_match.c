@@ -1,7 +1,6 @@
 #include "query/log_match.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/text.h"
 

@@ -9,10 +9,7 @@ struct log_match {
 	struct strings subjects; /* the libraries or symbols that the message is about, where it names them */
 };
 
-struct log_matches {
-	struct log_match *items;
-	size_t count, capacity;
-};
+NAMED_VEC(log_matches, struct log_match);
 
 /* In the order of their first mention. Time is linear in the size of the text, which may hold any bytes. */
 struct log_matches log_match_errors(struct arena *arena, const struct explanations *explanations, const char *bytes,

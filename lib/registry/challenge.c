@@ -1,6 +1,5 @@
 #include "registry/challenge.h"
 
-#include <string.h>
 #include <strings.h>
 
 #include "base/text.h"

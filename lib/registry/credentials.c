@@ -6,7 +6,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <string.h>
 #include <strings.h>
 #include <sys/param.h>
 #include <sys/wait.h>
@@ -14,7 +13,6 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "image/json.h"
 #include "registry/user_settings.h"
 
 /* The question is written before the helper starts, so a helper that never reads it cannot raise SIGPIPE. */

@@ -1,17 +1,13 @@
 #include "registry/daemon.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "io/unpack.h"
 #include "registry/http.h"
 #include "registry/user_settings.h"
 
 /* As `docker images` prints it. */
-enum {
-	SHORT_ID_LENGTH = 12
-};
+enum { SHORT_ID_LENGTH = 12 };
 
 struct daemon_source {
 	struct source source;

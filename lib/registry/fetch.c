@@ -2,7 +2,6 @@
 
 #include <curl/curl.h>
 #include <poll.h>
-#include <string.h>
 #include <sys/param.h>
 #include <time.h>
 

@@ -14,5 +14,5 @@ struct fetched {
  */
 bool http_fetch(struct http *http, const struct http_request *request, bool verified, struct arena *arena,
 		struct fetched *fetched, struct error *error);
-/* Waits before try number `attempt`, counted from 1, for longer each time. False if the watch is stopped. */
+/* Waits before try number `attempt`, counted from 1, for longer each time. False if reading is stopped. */
 bool fetch_back_off(const struct http_request *request, unsigned attempt, struct error *error);

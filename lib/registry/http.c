@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
 #include <strings.h>
 #include <time.h>
 
@@ -12,9 +11,7 @@
 #include "registry/user_settings.h"
 
 /* CURLE_TOO_LARGE, for libcurl's own limits on headers. The library that runs may be newer than the one built with. */
-enum {
-	RESULT_TOO_LARGE = 100
-};
+enum { RESULT_TOO_LARGE = 100 };
 
 /* A multi handle holds connections, and serves one exchange at a time. */
 struct http {

@@ -42,11 +42,3 @@ bool session_read(struct session *session, const struct session_request *request
 		  struct fetched *fetched, struct text *body, struct error *error);
 /* A request with the session's trust and time-out, and no credentials. */
 struct http_request session_plain_request(const struct session *session, struct url url, struct io_context *io);
-
-/* login.c: answers a challenge with a new `authorization`. The caller holds the lock. */
-bool session_log_in(struct session *session, const struct challenge *challenge, struct io_context *io,
-		    struct error *error);
-/* refusal.c: words for a status that is not a success. Always false. The caller holds the lock. */
-bool session_refusal(const struct session *session, const struct fetched *fetched, const char *subject,
-		     struct error *error);
-bool session_denied(const struct session *session, struct error *error);

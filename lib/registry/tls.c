@@ -1,7 +1,6 @@
 #include "registry/tls.h"
 
 #include <dirent.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

@@ -1,7 +1,5 @@
 #include "registry/user_settings.h"
 
-#include <string.h>
-
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"

@@ -1,5 +1,5 @@
-#include "report/diff.h"
-
+/* What `diff` prints. */
+#include "report/commands.h"
 #include "report/names.h"
 #include "report/regions.h"
 

@@ -1,11 +1,9 @@
-#include "report/explain.h"
-
+/* What `explain` prints. */
+#include "report/commands.h"
 #include "report/json.h"
 #include "report/names.h"
 
-enum {
-	CAUSE_INDENT = 5
-};
+enum { CAUSE_INDENT = 5 };
 
 static struct strings names_of_rules(struct arena *arena, const struct error_cause *cause)
 {

@@ -14,3 +14,6 @@ const char *finding_launch_line(struct arena *arena, const struct finding *findi
 const char *finding_layer_line(struct arena *arena, const struct finding *finding, bool whole);
 /* All of it as plain lines, for formats with no layout of their own. */
 struct strings finding_lines(struct arena *arena, const struct finding *finding);
+
+/* The line behind a history entry, without what the builder added. */
+const char *dockerfile_step(struct arena *arena, const char *created_by);

@@ -1,13 +1,9 @@
-#include "report/gpus.h"
-
+/* What `gpus` prints. */
 #include "base/escape.h"
-#include "host/host.h"
+#include "report/commands.h"
 #include "report/json.h"
-#include "report/layout.h"
 
-enum {
-	LABEL_WIDTH = 9
-};
+enum { LABEL_WIDTH = 9 };
 
 /* The drivers or JetPack releases that support a GPU. The last is not known while current ones do. */
 struct range {

@@ -1,10 +1,6 @@
 #include "report/groups.h"
 
-#include "base/map.h"
-
-enum {
-	WORDINGS_SHOWN = 3
-};
+enum { WORDINGS_SHOWN = 3 };
 
 static void add_key(struct text *key, const char *string)
 {

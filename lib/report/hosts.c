@@ -1,9 +1,8 @@
-#include "report/hosts.h"
-
+/* What `host` prints: a policy. */
 #include <ctype.h>
-#include <string.h>
 
 #include "base/escape.h"
+#include "report/commands.h"
 #include "report/json.h"
 
 /* The policy entry, with its keys in the order that they are shown. */

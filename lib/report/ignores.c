@@ -1,7 +1,5 @@
 #include "report/ignores.h"
 
-#include <string.h>
-
 #include "base/escape.h"
 #include "base/path.h"
 

@@ -6,10 +6,7 @@
 /* An entry that takes the finding out on the host of this name, or on all for NULL. It is YAML, and safe to show. */
 const char *ignore_entry(struct arena *arena, const struct finding *finding, const char *host);
 
-struct stale_ignores {
-	const struct ignore **items;
-	size_t count, capacity;
-};
+NAMED_VEC(stale_ignores, const struct ignore *);
 
 /* Those that have expired or are unused. One meant for a host or image that was not judged in full is not unused. */
 struct stale_ignores ignores_find_stale(struct arena *arena, const struct policy *policy,

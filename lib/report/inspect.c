@@ -1,11 +1,12 @@
+/* What `inspect` shows a person. */
 /* An image's CUDA components at a glance. */
-#include "report/inspect.h"
+#include "report/commands.h"
 
 #include <string.h>
 
 #include "base/escape.h"
 #include "device/coverage.h"
-#include "model/contents.h"
+#include "model/model.h"
 #include "report/layout.h"
 
 /* One row: a package, or files of no package that have one title, such as cuDNN's parts. */

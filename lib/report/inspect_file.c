@@ -1,9 +1,7 @@
 /* One file's device code and dependency tree. */
 #include "base/escape.h"
 #include "device/coverage.h"
-#include "ldso/dep_graph.h"
-#include "report/inspect.h"
-#include "report/layout.h"
+#include "report/commands.h"
 
 enum {
 	LABEL_WIDTH = 11,

@@ -3,9 +3,7 @@
 #include "base/escape.h"
 #include "report/report.h"
 
-enum {
-	SCHEMA = 1
-};
+enum { SCHEMA = 1 };
 
 json_t *string_to_json(const char *string)
 {

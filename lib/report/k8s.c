@@ -1,7 +1,7 @@
 /* `requires` as a node affinity over the labels of NVIDIA's GPU Feature Discovery. */
 #include "base/escape.h"
+#include "report/commands.h"
 #include "report/regions.h"
-#include "report/requires.h"
 
 #define DRIVER_MAJOR "nvidia.com/cuda.driver-version.major"
 #define DRIVER_MINOR "nvidia.com/cuda.driver-version.minor"

@@ -1,10 +1,6 @@
 #include "report/layout.h"
 
-#include <string.h>
-
-enum {
-	COLUMN_GAP = 2
-};
+enum { COLUMN_GAP = 2 };
 
 const char *layout_tint(struct arena *arena, bool colour, enum tint tint, const char *string)
 {

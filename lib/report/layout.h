@@ -4,9 +4,7 @@
 #include "base/text.h"
 #include "base/vec.h"
 
-enum {
-	LAYOUT_WIDTH = 100
-};
+enum { LAYOUT_WIDTH = 100 };
 
 enum tint {
 	TINT_NONE,

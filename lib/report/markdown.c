@@ -1,16 +1,12 @@
 /* `check` as GitHub-flavoured Markdown, for a job summary or a comment. */
 #include <ctype.h>
-#include <string.h>
 
 #include "base/escape.h"
-#include "base/map.h"
 #include "report/finding.h"
 #include "report/groups.h"
 #include "report/report.h"
 
-enum {
-	PATHS_SHOWN = 10
-};
+enum { PATHS_SHOWN = 10 };
 
 /* True if this character could start markup, a link, a mention or an emoji. */
 static bool is_markup(const char *start, const char *c)

@@ -1,7 +1,6 @@
 #include "report/names.h"
 
 #include "base/escape.h"
-#include "base/map.h"
 #include "image/reference.h"
 
 enum {

@@ -1,9 +1,6 @@
 #include "report/page.h"
 
-#include <string.h>
-
 #include "base/escape.h"
-#include "base/map.h"
 #include "report/ignores.h"
 #include "report/names.h"
 

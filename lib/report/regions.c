@@ -1,7 +1,5 @@
 #include "report/regions.h"
 
-#include "report/names.h"
-
 enum {
 	BLAME_INDENT = 8,
 

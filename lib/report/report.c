@@ -89,3 +89,14 @@ const char *report_conclusion(struct arena *arena, const struct report *report, 
 		return arena_printf(arena, "%s %s read.", line, report_count(arena, files, "CUDA file"));
 	return results->image ? arena_printf(arena, "%s No layer was read.", line) : line;
 }
+
+const char *format_name(enum format format)
+{
+	static const char *const names[FORMAT_COUNT] = {
+		[FORMAT_TABLE] = "table", [FORMAT_JSON] = "json",         [FORMAT_SARIF] = "sarif",
+		[FORMAT_JUNIT] = "junit", [FORMAT_MARKDOWN] = "markdown", [FORMAT_K8S] = "k8s",
+		[FORMAT_YAML] = "yaml",
+	};
+
+	return names[format];
+}

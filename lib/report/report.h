@@ -1,7 +1,6 @@
 /* The report of `check`, in each of its formats. */
 #pragma once
 
-#include "check/result.h"
 #include "report/format.h"
 #include "report/ignores.h"
 #include "report/names.h"

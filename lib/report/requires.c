@@ -1,12 +1,11 @@
+/* What `requires` prints, after matrix_blame_limits(). */
 /* `requires` as a table, in which rows and columns that say the same are one, and as JSON, in which none are. */
 #include <string.h>
 
+#include "report/commands.h"
 #include "report/regions.h"
-#include "report/requires.h"
 
-enum {
-	EXAMPLES_WIDTH = 18
-};
+enum { EXAMPLES_WIDTH = 18 };
 
 static const struct {
 	const char *word;
@@ -29,10 +28,7 @@ struct range {
 	size_t first, end;
 };
 
-struct ranges {
-	struct range *items;
-	size_t count, capacity;
-};
+NAMED_VEC(ranges, struct range);
 
 /* What the cells in these rows and columns say. NULL if they differ; a host that cannot exist agrees with any. */
 static const struct cell *common_cell(const struct grid *grid, struct range rows, struct range columns)

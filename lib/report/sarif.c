@@ -1,19 +1,15 @@
 /* `check` as SARIF 2.1.0, within what GitHub code scanning accepts: one run, and files of the repository as places. */
 #include <ctype.h>
 #include <openssl/evp.h>
-#include <string.h>
 
 #include "base/escape.h"
 #include "base/limits.h"
-#include "base/map.h"
 #include "base/path.h"
 #include "report/finding.h"
 #include "report/json.h"
 #include "report/report.h"
 
-enum {
-	FINGERPRINT_BYTES = 16
-};
+enum { FINGERPRINT_BYTES = 16 };
 
 static const struct rule_info expired_ignore = {"expired-ignore", "An ignore entry of the policy is past its date.",
 						"Mend what it hid and remove it, or move its date."};

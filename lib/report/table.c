@@ -1,5 +1,4 @@
 /* `check` for a terminal. */
-#include "base/map.h"
 #include "report/page.h"
 #include "report/report.h"
 

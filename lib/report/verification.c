@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <signal.h>
-#include <string.h>
 
 #include "base/escape.h"
 #include "report/json.h"

@@ -1,9 +1,9 @@
-/* The checks that rules.def names, and what they ask of one another. */
+/* The checks that rules_apply() runs, and what they ask of one another. */
 #pragma once
 
 #include "rules/diagnostic.h"
 
-typedef void rule_check(const struct check_context *context, struct diagnostics *diagnostics);
+typedef void rule_check(const struct check_context *context);
 
 rule_check check_platform, check_contents, check_metadata, check_device_code, check_runtime_versions,
 	check_driver_in_effect, check_prestart, check_host_libraries, check_musl, check_jetson, check_jetpack_libraries,
@@ -11,7 +11,7 @@ rule_check check_platform, check_contents, check_metadata, check_device_code, ch
 	check_engines;
 
 /* False, with the diagnostic added, if the image is for another CPU. That makes all else moot. */
-bool check_image_platform(const struct check_context *context, struct diagnostics *diagnostics);
+bool check_image_platform(const struct check_context *context);
 
 /* That a driver is too old is undecided where it is newer than the facts. */
 enum certainty driver_certainty(const struct check_context *context);

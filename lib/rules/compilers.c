@@ -24,8 +24,7 @@ static bool has_c_compiler(const struct check_context *context)
 	return false;
 }
 
-static struct finding_text format_no_compiler(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_no_compiler(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct framework *framework = first->framework;
 	const struct package *user = framework->constant_user;
@@ -65,8 +64,7 @@ static const char *describe_suitable_cuda(const struct check_context *context)
 	return textf(context, "CUDA %u", major);
 }
 
-static struct finding_text format_assembler(const struct check_context *context, const struct diagnostic *first,
-					    const struct diagnostic_group *group)
+static struct finding_text format_assembler(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct framework *framework = first->framework;
 	const char *variable = framework->known->assembler_variable;
@@ -109,8 +107,7 @@ static const struct binary_file *assembler_of(const struct check_context *contex
 	return best;
 }
 
-static void check_assembler(const struct check_context *context, struct diagnostics *diagnostics,
-			    const struct framework *framework)
+static void check_assembler(const struct check_context *context, const struct framework *framework)
 {
 	const struct binary_file *ptxas = framework->known->assembler ? assembler_of(context, framework) : NULL;
 	struct diagnostic mismatch = {RULE_COMPILER_MISMATCH, IMPACT_DEGRADED, format_assembler,
@@ -119,15 +116,14 @@ static void check_assembler(const struct check_context *context, struct diagnost
 	if (!ptxas)
 		return;
 	if (!knows_gpu(context, ptxas->binary->toolkit)) {
-		diagnostic_add(context, diagnostics, mismatch);
+		diagnostic_add(context, mismatch);
 	} else if (ptxas->binary->toolkit.field[0] > context->setup->device.cuda.field[0]) {
 		mismatch.cuda_error = CUDA_INVALID_IMAGE;
-		diagnostic_add(context, diagnostics, mismatch);
+		diagnostic_add(context, mismatch);
 	}
 }
 
-static struct finding_text format_old_nvrtc(const struct check_context *context, const struct diagnostic *first,
-					    const struct diagnostic_group *group)
+static struct finding_text format_old_nvrtc(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message =
@@ -140,8 +136,7 @@ static struct finding_text format_old_nvrtc(const struct check_context *context,
 	};
 }
 
-static struct finding_text format_new_nvrtc(const struct check_context *context, const struct diagnostic *first,
-					    const struct diagnostic_group *group)
+static struct finding_text format_new_nvrtc(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct binary_file *nvrtc = first->nvrtc;
 	struct version driver = context->setup->device.cuda;
@@ -155,7 +150,7 @@ static struct finding_text format_new_nvrtc(const struct check_context *context,
 				       by_conda ? textf(context, "build the environment with `cuda-version=%s`",
 							version_string(driver))
 						: textf(context, "use the NVRTC of CUDA %s", version_string(driver)),
-				       describe_driver(context, group)),
+				       describe_driver(context, first->group)),
 	};
 }
 
@@ -165,7 +160,7 @@ static bool is_nvrtc(const struct binary_file *file)
 }
 
 /* Minor-version compatibility does not cover PTX. A file with no kernels of its own can then do nothing. */
-static void check_made_ptx(const struct check_context *context, struct diagnostics *diagnostics, const struct use *use)
+static void check_made_ptx(const struct check_context *context, const struct use *use)
 {
 	const struct binary_file *file = use->object->file;
 	const struct toolkit *driver = facts_toolkit(context->facts, context->setup->device.cuda);
@@ -179,10 +174,8 @@ static void check_made_ptx(const struct check_context *context, struct diagnosti
 
 		if (maker && driver && version_compare(maker->isa, driver->isa) > 0 &&
 		    !is_too_new_for_driver(context, file))
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_PTX_TOO_NEW, impact, format_new_nvrtc, SCOPE_USE, file,
-							   use, driver_certainty(context), .nvrtc = nvrtc,
-							   .key = nvrtc->path, .cuda_error = error});
+			diagnose(context, RULE_PTX_TOO_NEW, impact, format_new_nvrtc, SCOPE_USE, file, use,
+				 driver_certainty(context), .nvrtc = nvrtc, .key = nvrtc->path, .cuda_error = error);
 	}
 }
 
@@ -195,34 +188,31 @@ static bool nvrtc_serves(const struct check_context *context, const struct binar
 	       (user->picks_target && gpu && version_compare(nvrtc->cuda, gpu->first_toolkit) < 0);
 }
 
-static void check_nvrtc(const struct check_context *context, struct diagnostics *diagnostics)
+static void check_nvrtc(const struct check_context *context)
 {
 	vec_each(load, &context->graph->loads) {
 		vec_each(use, &(*load)->uses) {
 			const struct binary_file *file = use->object->file;
 
 			if (is_nvrtc(file) && !nvrtc_serves(context, file, (*load)->root))
-				diagnostic_add(context, diagnostics,
-					       (struct diagnostic){RULE_COMPILER_MISMATCH, IMPACT_DEGRADED,
-								   format_old_nvrtc, SCOPE_USE, file,
-								   (*load)->uses.items});
+				diagnose(context, RULE_COMPILER_MISMATCH, IMPACT_DEGRADED, format_old_nvrtc, SCOPE_USE,
+					 file, (*load)->uses.items);
 			if (file->makes_ptx)
-				check_made_ptx(context, diagnostics, use);
+				check_made_ptx(context, use);
 		}
 	}
 }
 
-void check_compilers(const struct check_context *context, struct diagnostics *diagnostics)
+void check_compilers(const struct check_context *context)
 {
 	bool lacks_c_compiler = context->model->is_root && wants_c_compiler(context->model) && !has_c_compiler(context);
 
-	check_nvrtc(context, diagnostics);
+	check_nvrtc(context);
 	vec_each(framework, &context->model->frameworks) {
 		if (framework->known->needs_c_compiler && lacks_c_compiler)
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_COMPILER_MISSING,
-							   framework->constant_user ? IMPACT_DEGRADED : IMPACT_INFO,
-							   format_no_compiler, SCOPE_PACKAGE, .framework = framework});
-		check_assembler(context, diagnostics, framework);
+			diagnose(context, RULE_COMPILER_MISSING,
+				 framework->constant_user ? IMPACT_DEGRADED : IMPACT_INFO, format_no_compiler,
+				 SCOPE_PACKAGE, .framework = framework);
+		check_assembler(context, framework);
 	}
 }

@@ -1,11 +1,8 @@
 /* What the input holds, and what of it could be read: no-cuda, unreadable, no-config, entrypoint-not-found */
-#include <string.h>
-
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct finding_text format_unread(const struct check_context *context, const struct diagnostic *first,
-					 const struct diagnostic_group *group)
+static struct finding_text format_unread(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message = textf(context, "Could not be read in full: %s.", first->key),
@@ -13,8 +10,7 @@ static struct finding_text format_unread(const struct check_context *context, co
 	};
 }
 
-static struct finding_text format_past_limit(const struct check_context *context, const struct diagnostic *first,
-					     const struct diagnostic_group *group)
+static struct finding_text format_past_limit(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.title = "Not all that it loads was followed",
@@ -23,29 +19,27 @@ static struct finding_text format_past_limit(const struct check_context *context
 }
 
 /* Returns true if something that was not read is no binary, and so could be the CUDA software that seems absent. */
-static bool check_unread(const struct check_context *context, struct diagnostics *diagnostics)
+static bool check_unread(const struct check_context *context)
 {
 	struct diagnostic unread = {RULE_UNREADABLE, IMPACT_FATAL, format_unread, .certainty = NOT_READ};
-	size_t before = diagnostics->count;
+	size_t before = context->found->count;
 
 	vec_each(entry, &context->model->inventory->unread) {
 		unread.path = entry->path;
 		unread.key = entry->reason;
 		if (!model_is_tooling_place(context->model, textf(context, "%s/", entry->path)))
-			diagnostic_add(context, diagnostics, unread);
+			diagnostic_add(context, unread);
 	}
 	if (context->graph->past_limit)
-		diagnostic_add(
-			context, diagnostics,
-			(struct diagnostic){RULE_UNREADABLE, IMPACT_FATAL, format_past_limit, .certainty = NOT_READ});
-	bool found = diagnostics->count > before;
+		diagnose(context, RULE_UNREADABLE, IMPACT_FATAL, format_past_limit, .certainty = NOT_READ);
+	bool found = context->found->count > before;
 
 	unread.scope = SCOPE_FILE;
 	vec_each(file, &context->model->files) {
 		unread.file = *file;
 		unread.key = (*file)->binary->unread;
 		if (unread.key)
-			diagnostic_add(context, diagnostics, unread);
+			diagnostic_add(context, unread);
 	}
 	return found;
 }
@@ -93,8 +87,7 @@ static const struct finding_text only_names = {
 	       "the final stage.",
 };
 
-static struct finding_text format_no_cuda(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_no_cuda(const struct check_context *context, const struct diagnostic *first)
 {
 	bool tools = context->model->cuda_files.count || context->model->driver_copies.count;
 
@@ -113,8 +106,7 @@ static const struct finding_text no_config = {
 	.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
 };
 
-static struct finding_text format_no_entrypoint(const struct check_context *context, const struct diagnostic *first,
-						const struct diagnostic_group *group)
+static struct finding_text format_no_entrypoint(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.title = textf(context, "No %s in the image", context->graph->entry.missing),
@@ -131,21 +123,17 @@ static bool has_cpu_only_framework(const struct image_model *model)
 	return false;
 }
 
-void check_contents(const struct check_context *context, struct diagnostics *diagnostics)
+void check_contents(const struct check_context *context)
 {
 	enum evidence evidence = evidence_of_use(context);
-	bool unread = check_unread(context, diagnostics);
+	bool unread = check_unread(context);
 
 	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
-		diagnostic_add(context, diagnostics, (struct diagnostic){RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda});
+		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda);
 	if (evidence == ONLY_NAMES && !has_cpu_only_framework(context->model))
-		diagnostic_add(
-			context, diagnostics,
-			(struct diagnostic){RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .words = &only_names});
+		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .words = &only_names);
 	if (context->model->is_root && !context->model->inventory->image.config.present)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_NO_CONFIG, IMPACT_INFO, .words = &no_config});
+		diagnose(context, RULE_NO_CONFIG, IMPACT_INFO, .words = &no_config);
 	if (context->graph->entry.missing)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_ENTRYPOINT_NOT_FOUND, IMPACT_INFO, format_no_entrypoint});
+		diagnose(context, RULE_ENTRYPOINT_NOT_FOUND, IMPACT_INFO, format_no_entrypoint);
 }

@@ -3,8 +3,8 @@
 
 #include "device/coverage.h"
 #include "facts/cuda_errors.h"
-#include "rules/builds.h"
 #include "rules/checks.h"
+#include "rules/fixes.h"
 #include "rules/phrases.h"
 
 static struct coverage coverage_in(const struct check_context *context, const struct binary_file *file)
@@ -26,8 +26,7 @@ static const char *describe_isa(const struct check_context *context, struct vers
 			     : "newer than any CUDA in the tables");
 }
 
-static struct finding_text format_no_code(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_no_code(const struct check_context *context, const struct diagnostic *first)
 {
 	const char *targets = portable_targets(context->arena, first->file->binary);
 	unsigned sm = context->host->gpu.sm;
@@ -37,18 +36,18 @@ static struct finding_text format_no_code(const struct check_context *context, c
 			.message = textf(context,
 					 "CUDA_FORCE_PTX_JIT makes the driver ignore machine code, and there is no PTX "
 					 "for sm_%u.%s",
-					 sm, describe_others(context, group)),
+					 sm, describe_others(context, first->group)),
 			.fix = "unset CUDA_FORCE_PTX_JIT and CUDA_FORCE_JIT.",
 		};
 	return (struct finding_text){
-		.message = textf(context, "No code that runs on sm_%u. It has %s.%s", sm,
-				 *targets ? targets : "only input for a linker", describe_others(context, group)),
-		.fix = describe_either(context, describe_other_build(context, group)),
+		.message =
+			textf(context, "No code that runs on sm_%u. It has %s.%s", sm,
+			      *targets ? targets : "only input for a linker", describe_others(context, first->group)),
+		.fix = describe_either(context, describe_other_build(context, first->group)),
 	};
 }
 
-static struct finding_text format_ptx_too_new(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_ptx_too_new(const struct check_context *context, const struct diagnostic *first)
 {
 	struct coverage coverage = coverage_in(context, first->file);
 	bool forced = context->setup->device.force_jit;
@@ -58,16 +57,15 @@ static struct finding_text format_ptx_too_new(const struct check_context *contex
 				 forced ? "CUDA_FORCE_PTX_JIT makes the driver use"
 					: textf(context, "No machine code for sm_%u, only", context->host->gpu.sm),
 				 describe_isa(context, coverage.picked[LOAD_PTX_TOO_NEW]->isa),
-				 describe_isa_limit(context), describe_others(context, group),
+				 describe_isa_limit(context), describe_others(context, first->group),
 				 describe_loose_requirement(context)),
-		.fix = describe_either(context,
-				       forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, group),
-				       describe_driver(context, group)),
+		.fix = describe_either(
+			context, forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, first->group),
+			describe_driver(context, first->group)),
 	};
 }
 
-static struct finding_text format_jit_disabled(const struct check_context *context, const struct diagnostic *first,
-					       const struct diagnostic_group *group)
+static struct finding_text format_jit_disabled(const struct check_context *context, const struct diagnostic *first)
 {
 	bool by_variable = first->cuda_error == CUDA_JIT_DISABLED;
 
@@ -75,16 +73,15 @@ static struct finding_text format_jit_disabled(const struct check_context *conte
 		.message = textf(context, "No machine code for sm_%u, only PTX, and %s.%s", context->host->gpu.sm,
 				 by_variable ? "CUDA_DISABLE_PTX_JIT forbids compiling it"
 					     : "the image's compat driver has no libnvidia-ptxjitcompiler beside it",
-				 describe_others(context, group)),
+				 describe_others(context, first->group)),
 		.fix = describe_either(context,
 				       by_variable ? "unset CUDA_DISABLE_PTX_JIT and CUDA_DISABLE_JIT"
 						   : "copy the whole compat folder",
-				       describe_other_build(context, group)),
+				       describe_other_build(context, first->group)),
 	};
 }
 
-static struct finding_text format_compression(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_compression(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct milestones *milestones = &context->facts->libraries.milestones;
 	const struct toolkit *unpacker = facts_toolkit(context->facts, milestones->unpacks_zstd);
@@ -95,17 +92,16 @@ static struct finding_text format_compression(const struct check_context *contex
 			context,
 			"Its code for sm_%u is compressed with zstd, which drivers unpack from CUDA %s (%u) on.%s",
 			context->host->gpu.sm, version_string(milestones->unpacks_zstd),
-			unpacker ? unpacker->driver.field[0] : 0, describe_others(context, group)),
+			unpacker ? unpacker->driver.field[0] : 0, describe_others(context, first->group)),
 		.fix = describe_either(context,
 				       own ? "rebuild with `--compress-mode=none`"
 					   : textf(context, "install a build made with a CUDA older than %s",
 						   version_string(milestones->writes_zstd)),
-				       describe_driver(context, group)),
+				       describe_driver(context, first->group)),
 	};
 }
 
-static struct finding_text format_jit(const struct check_context *context, const struct diagnostic *first,
-				      const struct diagnostic_group *group)
+static struct finding_text format_jit(const struct check_context *context, const struct diagnostic *first)
 {
 	bool forced = context->setup->device.force_jit;
 
@@ -114,15 +110,14 @@ static struct finding_text format_jit(const struct check_context *context, const
 			textf(context, "%s, so the driver compiles PTX at each cold start, which can take minutes.%s",
 			      forced ? "CUDA_FORCE_PTX_JIT is set"
 				     : textf(context, "No machine code for sm_%u", context->host->gpu.sm),
-			      describe_others(context, group)),
-		.fix = describe_either(context,
-				       forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, group),
-				       "keep `~/.nv/ComputeCache` on a volume"),
+			      describe_others(context, first->group)),
+		.fix = describe_either(
+			context, forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, first->group),
+			"keep `~/.nv/ComputeCache` on a volume"),
 	};
 }
 
-static struct finding_text format_partial(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_partial(const struct check_context *context, const struct diagnostic *first)
 {
 	struct coverage coverage = coverage_in(context, first->file);
 	uint64_t failing = coverage.portable - coverage_loading(&coverage);
@@ -140,13 +135,12 @@ static struct finding_text format_partial(const struct check_context *context, c
 			     coverage.other_family_member->target.sm, sm);
 	return (struct finding_text){
 		.message = textf(context, "%s It runs until one of their kernels is launched.%s", what,
-				 describe_others(context, group)),
-		.fix = describe_either(context, describe_other_build(context, group)),
+				 describe_others(context, first->group)),
+		.fix = describe_either(context, describe_other_build(context, first->group)),
 	};
 }
 
-static struct finding_text format_desktop_code(const struct check_context *context, const struct diagnostic *first,
-					       const struct diagnostic_group *group)
+static struct finding_text format_desktop_code(const struct check_context *context, const struct diagnostic *first)
 {
 	struct coverage coverage = coverage_in(context, first->file);
 
@@ -156,23 +150,22 @@ static struct finding_text format_desktop_code(const struct check_context *conte
 			"No code for sm_%u, only the desktop's sm_%u. NVIDIA does not support that on this Jetson, and "
 			"reports differ: it has worked on some boards, and failed with error 209 on others.%s",
 			context->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm,
-			describe_others(context, group)),
-		.fix = describe_either(context, describe_other_build(context, group)),
+			describe_others(context, first->group)),
+		.fix = describe_either(context, describe_other_build(context, first->group)),
 	};
 }
 
-static void add(const struct check_context *context, struct diagnostics *diagnostics, const struct binary_file *file,
-		struct diagnostic diagnostic)
+static void add(const struct check_context *context, const struct binary_file *file, struct diagnostic diagnostic)
 {
 	diagnostic.scope = SCOPE_FILE;
 	diagnostic.file = file;
 	/* What the user built has another fix than what they installed. */
 	diagnostic.key = file->nvidia || file->node->package ? "installed" : "built";
-	diagnostic_add(context, diagnostics, diagnostic);
+	diagnostic_add(context, diagnostic);
 }
 
-static void report_failure(const struct check_context *context, struct diagnostics *diagnostics,
-			   const struct binary_file *file, enum load_outcome outcome)
+static void report_failure(const struct check_context *context, const struct binary_file *file,
+			   enum load_outcome outcome)
 {
 	static const struct diagnostic by_outcome[LOAD_OUTCOMES] = {
 		[LOAD_NO_CODE] = {RULE_NO_KERNEL_IMAGE, IMPACT_FATAL, format_no_code},
@@ -189,11 +182,11 @@ static void report_failure(const struct check_context *context, struct diagnosti
 		diagnostic.certainty = driver_certainty(context);
 	diagnostic.cuda_error =
 		module_load_error(context->facts, outcome, file->binary->format, &context->setup->device);
-	add(context, diagnostics, file, diagnostic);
+	add(context, file, diagnostic);
 }
 
-static void report_caveats(const struct check_context *context, struct diagnostics *diagnostics,
-			   const struct binary_file *file, const struct coverage *coverage)
+static void report_caveats(const struct check_context *context, const struct binary_file *file,
+			   const struct coverage *coverage)
 {
 	bool specialised = file->nvidia && assumes(context->facts, ASSUME_SPECIALISED_MODULES);
 	bool jit = coverage->count[LOAD_JIT] &&
@@ -202,13 +195,13 @@ static void report_caveats(const struct check_context *context, struct diagnosti
 	bool failing = coverage_loading(coverage) < coverage->portable;
 
 	if (jit && context->setup->lacks_jit)
-		add(context, diagnostics, file,
+		add(context, file,
 		    (struct diagnostic){RULE_JIT_DISABLED, IMPACT_FATAL, format_jit_disabled,
 					.cuda_error = CUDA_NO_JIT_COMPILER});
 	else if (jit)
-		add(context, diagnostics, file, (struct diagnostic){RULE_PTX_JIT, IMPACT_DEGRADED, format_jit});
+		add(context, file, (struct diagnostic){RULE_PTX_JIT, IMPACT_DEGRADED, format_jit});
 	if (desktop)
-		add(context, diagnostics, file,
+		add(context, file,
 		    (struct diagnostic){RULE_DESKTOP_CODE_ON_JETSON, IMPACT_FATAL, format_desktop_code,
 					.certainty = POSSIBLE});
 	if (specialised || is_too_new_for_driver(context, file) ||
@@ -218,13 +211,13 @@ static void report_caveats(const struct check_context *context, struct diagnosti
 				    : coverage->specialised_too_new ? LOAD_PTX_TOO_NEW
 								    : LOAD_NO_CODE;
 
-	add(context, diagnostics, file,
+	add(context, file,
 	    (struct diagnostic){RULE_PARTIAL_COVERAGE, IMPACT_DEGRADED, format_partial,
 				.cuda_error = module_load_error(context->facts, outcome, file->binary->format,
 								&context->setup->device)});
 }
 
-void check_device_code(const struct check_context *context, struct diagnostics *diagnostics)
+void check_device_code(const struct check_context *context)
 {
 	vec_each(item, &context->graph->candidates) {
 		const struct binary_file *file = *item;
@@ -234,8 +227,8 @@ void check_device_code(const struct check_context *context, struct diagnostics *
 		struct coverage coverage = coverage_in(context, file);
 
 		if (coverage_loading(&coverage))
-			report_caveats(context, diagnostics, file, &coverage);
+			report_caveats(context, file, &coverage);
 		else if (coverage.portable)
-			report_failure(context, diagnostics, file, coverage_failure(&coverage));
+			report_failure(context, file, coverage_failure(&coverage));
 	}
 }

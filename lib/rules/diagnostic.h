@@ -15,6 +15,7 @@ struct check_context {
 	const struct dep_graph *graph;
 	const struct host *host;
 	const struct container_setup *setup;
+	struct diagnostics *found; /* what the rules have said so far */
 };
 
 /* What happens to a program that uses the file. */
@@ -57,8 +58,7 @@ struct finding_text {
 	const char *title, *message, *error_text, *fix;
 };
 
-typedef struct finding_text formatter(const struct check_context *context, const struct diagnostic *first,
-				      const struct diagnostic_group *group);
+typedef struct finding_text formatter(const struct check_context *context, const struct diagnostic *first);
 
 struct diagnostic {
 	enum rule rule;
@@ -72,6 +72,7 @@ struct diagnostic {
 	const struct finding_text *words; /* in place of `format`, where they are always the same */
 	const char *key;                  /* diagnostics with one formatter and key are one finding; may be NULL */
 	unsigned cuda_error;
+	const struct diagnostic_group *group; /* set on the first of a group, for its formatter */
 	/* The evidence that its formatter reads. */
 	union {
 		const struct link_error *link_error;
@@ -84,16 +85,14 @@ struct diagnostic {
 	};
 };
 
-struct diagnostics {
-	struct diagnostic *items;
-	size_t count, capacity;
-};
+NAMED_VEC(diagnostics, struct diagnostic);
 
-void diagnostic_add(const struct check_context *context, struct diagnostics *diagnostics, struct diagnostic diagnostic);
+void diagnostic_add(const struct check_context *context, struct diagnostic diagnostic);
+#define diagnose(context, ...) diagnostic_add(context, (struct diagnostic){__VA_ARGS__})
 /* NULL if it names no file. */
 const char *diagnostic_path(const struct diagnostic *diagnostic);
 
 /* Runs every rule that applies. */
-struct diagnostics rules_apply(const struct check_context *context);
+void rules_apply(const struct check_context *context);
 /* Names the one of several builds that runs, which is known only once the rules have run. */
 struct diagnostic variant_diagnostic(const struct binary_file *chosen);

@@ -1,6 +1,4 @@
 /* Which libcuda is loaded: forward-compat, compat-*, stub-driver, bundled-driver, driver-not-found. */
-#include <string.h>
-
 #include "base/path.h"
 #include "facts/cuda_errors.h"
 #include "rules/checks.h"
@@ -53,8 +51,7 @@ static const char *describe_host_driver(const struct check_context *context)
 	return host->wsl ? "WSL2's driver" : textf(context, "the host's driver %s", version_string(host->driver));
 }
 
-static struct finding_text format_compat(const struct check_context *context, const struct diagnostic *first,
-					 const struct diagnostic_group *group)
+static struct finding_text format_compat(const struct check_context *context, const struct diagnostic *first)
 {
 	enum driver_state state = context->setup->state;
 	struct finding_text text = {
@@ -78,8 +75,7 @@ static struct finding_text format_compat(const struct check_context *context, co
 	return text;
 }
 
-static struct finding_text format_idle_compat(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_idle_compat(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.title = "Forward compatibility stays off",
@@ -95,8 +91,7 @@ static struct finding_text format_idle_compat(const struct check_context *contex
 	};
 }
 
-static struct finding_text format_unusable(const struct check_context *context, const struct diagnostic *first,
-					   const struct diagnostic_group *group)
+static struct finding_text format_unusable(const struct check_context *context, const struct diagnostic *first)
 {
 	enum driver_state state = context->setup->state;
 	const char *problem = textf(context, "It does not accept %s", describe_host_driver(context));
@@ -110,12 +105,11 @@ static struct finding_text format_unusable(const struct check_context *context, 
 	return (struct finding_text){
 		.message = textf(context, "This is the %s, and %s. %s.", describe_copy(context, first->file),
 				 describe_why_loaded(context), problem),
-		.fix = describe_either(context, describe_removal(context), describe_driver(context, group)),
+		.fix = describe_either(context, describe_removal(context), describe_driver(context, first->group)),
 	};
 }
 
-static struct finding_text format_stub(const struct check_context *context, const struct diagnostic *first,
-				       const struct diagnostic_group *group)
+static struct finding_text format_stub(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message = textf(context, "This is the toolkit's link-time stub. As %s, %s.",
@@ -124,8 +118,7 @@ static struct finding_text format_stub(const struct check_context *context, cons
 	};
 }
 
-static struct finding_text format_empty(const struct check_context *context, const struct diagnostic *first,
-					const struct diagnostic_group *group)
+static struct finding_text format_empty(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message = textf(context, "This file is empty or not a library, and %s. The loader gives up there.",
@@ -134,8 +127,7 @@ static struct finding_text format_empty(const struct check_context *context, con
 	};
 }
 
-static struct finding_text format_not_found(const struct check_context *context, const struct diagnostic *first,
-					    const struct diagnostic_group *group)
+static struct finding_text format_not_found(const struct check_context *context, const struct diagnostic *first)
 {
 	const char *folder = context->setup->search.host_folder;
 
@@ -192,8 +184,7 @@ static struct diagnostic diagnostic_of_state(const struct check_context *context
 	}
 }
 
-static struct finding_text format_baked(const struct check_context *context, const struct diagnostic *first,
-					const struct diagnostic_group *group)
+static struct finding_text format_baked(const struct check_context *context, const struct diagnostic *first)
 {
 	const char *risk = context->host->wsl
 				   ? "On WSL2 the runtime mounts its own files there, and the container may not start "
@@ -212,7 +203,7 @@ static const struct finding_text leftovers = {
 	.fix = "build without the NVIDIA runtime as Docker's default, or delete the file.",
 };
 
-static void check_bundled(const struct check_context *context, struct diagnostics *diagnostics)
+static void check_bundled(const struct check_context *context)
 {
 	vec_each(item, &context->model->driver_copies) {
 		const struct binary_file *copy = *item;
@@ -221,20 +212,16 @@ static void check_bundled(const struct check_context *context, struct diagnostic
 
 		if (copy->driver_copy == COPY_BAKED && vital && copy->binary->cpu == context->model->cpu &&
 		    !model_is_tooling_place(context->model, copy->path))
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_BUNDLED_DRIVER, IMPACT_FATAL, format_baked,
-							   .file = copy, .certainty = POSSIBLE});
+			diagnose(context, RULE_BUNDLED_DRIVER, IMPACT_FATAL, format_baked, .file = copy,
+				 .certainty = POSSIBLE);
 	}
 	vec_each(entry, &context->model->inventory->libraries)
 		if (entry->node->type == ENTRY_FILE && !entry->node->content->size &&
 		    model_driver_library(context->model, entry->node->name))
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_BUNDLED_DRIVER, IMPACT_INFO, .words = &leftovers,
-							   .path = entry->path});
+			diagnose(context, RULE_BUNDLED_DRIVER, IMPACT_INFO, .words = &leftovers, .path = entry->path);
 }
 
-static struct finding_text format_driver_needs(const struct check_context *context, const struct diagnostic *first,
-					       const struct diagnostic_group *group)
+static struct finding_text format_driver_needs(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct strings *missing = first->missing;
 
@@ -248,7 +235,7 @@ static struct finding_text format_driver_needs(const struct check_context *conte
 }
 
 /* The runtime brings the driver, but not the C library that it links to. */
-static void check_driver_needs(const struct check_context *context, struct diagnostics *diagnostics)
+static void check_driver_needs(const struct check_context *context)
 {
 	struct strings *missing = arena_object(context->arena, struct strings);
 
@@ -256,12 +243,11 @@ static void check_driver_needs(const struct check_context *context, struct diagn
 		if (search_library(context->arena, &context->graph->search, NULL, *name).kind != RESOLVED_IMAGE)
 			vec_push(context->arena, missing, *name);
 	if (missing->count && !context->model->musl && !context->host->jetson)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, IMPACT_FATAL, format_driver_needs,
-						   .missing = missing, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+		diagnose(context, RULE_DRIVER_NOT_FOUND, IMPACT_FATAL, format_driver_needs, .missing = missing,
+			 .cuda_error = CUDA_INSUFFICIENT_DRIVER);
 }
 
-void check_driver_in_effect(const struct check_context *context, struct diagnostics *diagnostics)
+void check_driver_in_effect(const struct check_context *context)
 {
 	const struct container_setup *setup = context->setup;
 
@@ -271,14 +257,12 @@ void check_driver_in_effect(const struct check_context *context, struct diagnost
 		struct diagnostic diagnostic = diagnostic_of_state(context);
 
 		diagnostic.file = setup->copy;
-		diagnostic_add(context, diagnostics, diagnostic);
+		diagnostic_add(context, diagnostic);
 	}
-	check_driver_needs(context, diagnostics);
+	check_driver_needs(context);
 	if (setup->idle_compat)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_INFO, format_idle_compat,
-						   .file = setup->idle_compat});
+		diagnose(context, RULE_FORWARD_COMPAT, IMPACT_INFO, format_idle_compat, .file = setup->idle_compat);
 	/* A Jetson's runtime mounts the host's files over the image's. */
 	if (driver_works(setup->state) && !context->host->jetson)
-		check_bundled(context, diagnostics);
+		check_bundled(context);
 }

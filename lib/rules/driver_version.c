@@ -1,8 +1,8 @@
 /* A file's CUDA version against the driver's: driver-too-old, minor-version-compat. */
 #include "device/coverage.h"
 #include "facts/cuda_errors.h"
-#include "rules/builds.h"
 #include "rules/checks.h"
+#include "rules/fixes.h"
 #include "rules/phrases.h"
 
 static bool minor_version_compatible(const struct check_context *context, struct version cuda)
@@ -73,40 +73,40 @@ static const char *describe_minor_version_bar(const struct check_context *contex
 	return textf(context, ", and CUDA %u has no minor-version compatibility", cuda.field[0]);
 }
 
-static struct finding_text format_too_old(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_too_old(const struct check_context *context, const struct diagnostic *first)
 {
 	struct version cuda = first->file->cuda, driver = context->setup->device.cuda;
-	const char *published = describe_published_builds(context, group);
+	const char *published = describe_published_builds(context, first->group);
 	const struct toolkit *own = facts_toolkit(context->facts, driver);
 	const char *older = own && version_known(own->minor_driver)
 				    ? textf(context, "use a build for CUDA %u", driver.field[0])
 				    : textf(context, "use a build for CUDA %s or older", version_string(driver));
 
 	const char *other = textf(context, "%s%s", published ? published : older,
-				  group->no_driver_helps ? ". No newer driver makes it run on this GPU" : "");
+				  first->group->no_driver_helps ? ". No newer driver makes it run on this GPU" : "");
 
 	return (struct finding_text){
-		.title = group->files > 1 ? textf(context, "%s needs a newer %s", describe_cuda(context, cuda),
-						  context->host->jetson ? "JetPack" : "driver")
-					  : NULL,
-		.message = textf(context, "Built with %s%s. %s is for CUDA %s%s.%s", describe_cuda(context, cuda),
-				 group->files > 1 ? textf(context, ": %s", describe_titles(context, group)) : "",
-				 describe_driver_in_effect(context), version_string(driver),
-				 cuda.field[0] == driver.field[0] ? describe_minor_version_bar(context, cuda) : "",
+		.title = first->group->files > 1 ? textf(context, "%s needs a newer %s", describe_cuda(context, cuda),
+							 context->host->jetson ? "JetPack" : "driver")
+						 : NULL,
+		.message = textf(
+			context, "Built with %s%s. %s is for CUDA %s%s.%s", describe_cuda(context, cuda),
+			first->group->files > 1 ? textf(context, ": %s", describe_titles(context, first->group)) : "",
+			describe_driver_in_effect(context), version_string(driver),
+			cuda.field[0] == driver.field[0] ? describe_minor_version_bar(context, cuda) : "",
 
-				 describe_loose_requirement(context)),
+			describe_loose_requirement(context)),
 		.fix = describe_either(context,
 				       context->host->gpu.jetson ? describe_newer_jetpack(context, cuda)
-								 : describe_driver(context, group),
-				       other, group->no_driver_helps ? NULL : describe_compat_package(context, cuda)),
+								 : describe_driver(context, first->group),
+				       other,
+				       first->group->no_driver_helps ? NULL : describe_compat_package(context, cuda)),
 	};
 }
 
-static struct finding_text format_minor_version(const struct check_context *context, const struct diagnostic *first,
-						const struct diagnostic_group *group)
+static struct finding_text format_minor_version(const struct check_context *context, const struct diagnostic *first)
 {
-	struct version cuda = newest_cuda(group), driver = context->setup->device.cuda;
+	struct version cuda = newest_cuda(first->group), driver = context->setup->device.cuda;
 	const struct toolkit *toolkit = facts_toolkit(context->facts, cuda);
 
 	return (struct finding_text){
@@ -116,7 +116,7 @@ static struct finding_text format_minor_version(const struct check_context *cont
 			textf(context,
 			      "Built with up to CUDA %s, and able to load here: %s. Only what is newer than %s would "
 			      "fail: PTX made at run time, or a new API call.",
-			      version_string(cuda), describe_titles(context, group), version_string(driver)),
+			      version_string(cuda), describe_titles(context, first->group), version_string(driver)),
 		.fix = toolkit && !context->host->jetson
 			       ? textf(context, "if you see error 222 or 36, use driver %s or newer.",
 				       version_string(toolkit->driver))
@@ -131,33 +131,30 @@ static bool has_unreadable_cubin(const struct check_context *context, const stru
 	return file->binary->toolkit.field[0] > context->setup->device.cuda.field[0] && coverage->count[LOAD_CUBIN];
 }
 
-static void check_runtime_version(const struct check_context *context, struct diagnostics *diagnostics,
-				  const struct binary_file *file)
+static void check_runtime_version(const struct check_context *context, const struct binary_file *file)
 {
 	struct diagnostic diagnostic = {RULE_DRIVER_TOO_OLD, IMPACT_FATAL, format_too_old,
 					SCOPE_FILE,          file,         .certainty = driver_certainty(context)};
 
 	if (is_too_new_for_driver(context, file)) {
 		diagnostic.cuda_error = CUDA_INSUFFICIENT_DRIVER;
-		diagnostic_add(context, diagnostics, diagnostic);
+		diagnostic_add(context, diagnostic);
 		return;
 	}
 	struct coverage coverage = coverage_of(context->facts, file->binary, &context->setup->device);
 
 	if (!file->uses_runtime && has_unreadable_cubin(context, file, &coverage)) {
 		diagnostic.cuda_error = CUDA_INVALID_IMAGE;
-		diagnostic_add(context, diagnostics, diagnostic);
+		diagnostic_add(context, diagnostic);
 	} else if (file->uses_runtime && (!coverage.portable || coverage_loading(&coverage))) {
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_MINOR_VERSION_COMPAT, IMPACT_INFO, format_minor_version,
-						   SCOPE_FILE, file});
+		diagnose(context, RULE_MINOR_VERSION_COMPAT, IMPACT_INFO, format_minor_version, SCOPE_FILE, file);
 	}
 }
 
-void check_runtime_versions(const struct check_context *context, struct diagnostics *diagnostics)
+void check_runtime_versions(const struct check_context *context)
 {
 	vec_each(file, &context->graph->candidates)
 		if (is_newer(context, *file) &&
 		    (!is_wrong_arm_build(context, *file) || is_too_new_for_driver(context, *file)))
-			check_runtime_version(context, diagnostics, *file);
+			check_runtime_version(context, *file);
 }

@@ -1,6 +1,6 @@
 /* cpu-only-framework, engine-file */
-#include "rules/builds.h"
 #include "rules/checks.h"
+#include "rules/fixes.h"
 #include "rules/phrases.h"
 
 static const char *describe_gpu_build(const struct check_context *context, const struct framework *framework,
@@ -16,8 +16,7 @@ static const char *describe_gpu_build(const struct check_context *context, const
 		     context->host->jetson ? " made for this JetPack" : "");
 }
 
-static struct finding_text format_cpu_only(const struct check_context *context, const struct diagnostic *first,
-					   const struct diagnostic_group *group)
+static struct finding_text format_cpu_only(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct framework *framework = first->framework;
 	const char *title = framework->known->title ? framework->known->title : framework->package->name;
@@ -36,19 +35,16 @@ static struct finding_text format_cpu_only(const struct check_context *context, 
 	return text;
 }
 
-void check_cpu_only(const struct check_context *context, struct diagnostics *diagnostics)
+void check_cpu_only(const struct check_context *context)
 {
 	vec_each(framework, &context->model->frameworks)
 		if (framework->cpu_only || framework->overwritten)
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_CPU_ONLY_FRAMEWORK, IMPACT_FATAL, format_cpu_only,
-							   SCOPE_PACKAGE,
-							   .certainty = framework->overwritten ? POSSIBLE : CERTAIN,
-							   .framework = framework, .key = framework->known->title});
+			diagnose(context, RULE_CPU_ONLY_FRAMEWORK, IMPACT_FATAL, format_cpu_only, SCOPE_PACKAGE,
+				 .certainty = framework->overwritten ? POSSIBLE : CERTAIN, .framework = framework,
+				 .key = framework->known->title);
 }
 
-static struct finding_text format_engine(const struct check_context *context, const struct diagnostic *first,
-					 const struct diagnostic_group *group)
+static struct finding_text format_engine(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct content *content = first->engine;
 
@@ -65,10 +61,9 @@ static struct finding_text format_engine(const struct check_context *context, co
 	};
 }
 
-void check_engines(const struct check_context *context, struct diagnostics *diagnostics)
+void check_engines(const struct check_context *context)
 {
 	vec_each(entry, &context->model->inventory->engines)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_ENGINE_FILE, IMPACT_INFO, format_engine, .path = entry->path,
-						   .engine = entry->node->content});
+		diagnose(context, RULE_ENGINE_FILE, IMPACT_INFO, format_engine, .path = entry->path,
+			 .engine = entry->node->content);
 }

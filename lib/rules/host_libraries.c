@@ -1,13 +1,9 @@
 /* What the runtime brings into the container: missing-capability, and copies that shadow the driver's libraries. */
-#include <string.h>
-
-#include "base/path.h"
 #include "facts/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct finding_text format_capability(const struct check_context *context, const struct diagnostic *first,
-					     const struct diagnostic_group *group)
+static struct finding_text format_capability(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
 	const char *name = link_error ? link_error->edge->name : "libcuda.so.1";
@@ -28,8 +24,7 @@ static struct finding_text format_capability(const struct check_context *context
 	};
 }
 
-static struct finding_text format_shadowed(const struct check_context *context, const struct diagnostic *first,
-					   const struct diagnostic_group *group)
+static struct finding_text format_shadowed(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct resolution *resolution = first->resolution;
 
@@ -45,8 +40,7 @@ static struct finding_text format_shadowed(const struct check_context *context, 
 }
 
 /* libcuda has its own rules. The driver's other libraries can be shadowed in the same way. */
-static void check_shadowed(const struct check_context *context, struct diagnostics *diagnostics,
-			   const struct met_error *found, bool needed)
+static void check_shadowed(const struct check_context *context, const struct met_error *found, bool needed)
 {
 	const struct edge *edge = found->link_error->edge;
 
@@ -61,26 +55,23 @@ static void check_shadowed(const struct check_context *context, struct diagnosti
 
 	if (!copy || copy->driver_copy == COPY_COMPAT || version_compare(copy->version, context->host->driver) == 0)
 		return;
-	diagnostic_add(context, diagnostics,
-		       (struct diagnostic){copy->driver_copy == COPY_STUB ? RULE_STUB_DRIVER : RULE_BUNDLED_DRIVER,
-					   IMPACT_FATAL, format_shadowed, SCOPE_USE, copy, found->use,
-					   needed ? CERTAIN : POSSIBLE, .resolution = resolution, .key = edge->name});
+	diagnose(context, copy->driver_copy == COPY_STUB ? RULE_STUB_DRIVER : RULE_BUNDLED_DRIVER, IMPACT_FATAL,
+		 format_shadowed, SCOPE_USE, copy, found->use, needed ? CERTAIN : POSSIBLE, .resolution = resolution,
+		 .key = edge->name);
 }
 
-static void check_driver_library(const struct check_context *context, struct diagnostics *diagnostics,
-				 const struct met_error *found)
+static void check_driver_library(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	const struct capability *capability = model_driver_library(context->model, link_error->edge->name);
 	bool needed = link_error->edge->kind != EDGE_MAY_DLOPEN;
 
 	if (capability && prestart_grants(&context->setup->prestart, capability))
-		check_shadowed(context, diagnostics, found, needed);
+		check_shadowed(context, found, needed);
 	else if (capability && !string_equal(capability->name, "compute"))
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_MISSING_CAPABILITY, needed ? IMPACT_FATAL : IMPACT_INFO,
-						   format_capability, SCOPE_USE, link_error->object->file, found->use,
-						   .link_error = link_error, .key = capability->name});
+		diagnose(context, RULE_MISSING_CAPABILITY, needed ? IMPACT_FATAL : IMPACT_INFO, format_capability,
+			 SCOPE_USE, link_error->object->file, found->use, .link_error = link_error,
+			 .key = capability->name);
 }
 
 static const struct finding_text no_devices = {
@@ -89,7 +80,7 @@ static const struct finding_text no_devices = {
 	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
 };
 
-static void check_injection(const struct check_context *context, struct diagnostics *diagnostics)
+static void check_injection(const struct check_context *context)
 {
 	const struct capability *compute = model_driver_library(context->model, "libcuda.so.1");
 	const struct strings *env = &context->graph->options.env;
@@ -100,22 +91,20 @@ static void check_injection(const struct check_context *context, struct diagnost
 		computes |= (*file)->uses_runtime || strings_contain(&(*file)->binary->needed, "libcuda.so.1") ||
 			    strings_contain(&(*file)->binary->dlopen_names, "libcuda.so.1");
 	if (computes && compute && !prestart_grants(&context->setup->prestart, compute))
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_MISSING_CAPABILITY, IMPACT_FATAL, format_capability,
-						   .key = compute->name, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+		diagnose(context, RULE_MISSING_CAPABILITY, IMPACT_FATAL, format_capability, .key = compute->name,
+			 .cuda_error = CUDA_INSUFFICIENT_DRIVER);
 	const char *devices = strings_variable(env, "NVIDIA_VISIBLE_DEVICES");
 	bool must_be_set = (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) && !strings_variable(env, "CUDA_VERSION");
 	bool none = devices ? !*devices || string_equal(devices, "void") || string_equal(devices, "none") : must_be_set;
 
 	if (computes && none && context->model->inventory->image.config.present)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_DRIVER_NOT_FOUND, IMPACT_INFO, .words = &no_devices});
+		diagnose(context, RULE_DRIVER_NOT_FOUND, IMPACT_INFO, .words = &no_devices);
 }
 
-void check_host_libraries(const struct check_context *context, struct diagnostics *diagnostics)
+void check_host_libraries(const struct check_context *context)
 {
-	check_injection(context, diagnostics);
+	check_injection(context);
 	vec_each(found, &context->graph->link_errors)
 		if (found->link_error->kind == LINK_FROM_HOST)
-			check_driver_library(context, diagnostics, found);
+			check_driver_library(context, found);
 }

@@ -1,15 +1,12 @@
 /* What a Jetson supplies, and what it does not: host-library, and jetpack-mismatch for a needed library. */
-#include <string.h>
-
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct finding_text format_supplied(const struct check_context *context, const struct diagnostic *first,
-					   const struct diagnostic_group *group)
+static struct finding_text format_supplied(const struct check_context *context, const struct diagnostic *first)
 {
 	struct strings names = {0};
 
-	vec_each(diagnostic, &group->diagnostics)
+	vec_each(diagnostic, &first->group->diagnostics)
 		vec_push(context->arena, &names, (*diagnostic)->link_error->edge->name);
 	strings_sort(&names);
 	return (struct finding_text){
@@ -50,8 +47,7 @@ bool is_jetpack_library(const struct check_context *context, const struct edge *
 	return known && known->jetpack != JETPACK_NONE && (release->mounts_cuda || !context->model->is_root);
 }
 
-static struct finding_text format_other_jetpack(const struct check_context *context, const struct diagnostic *first,
-						const struct diagnostic_group *group)
+static struct finding_text format_other_jetpack(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct jetson_release *release = context->host->jetson;
 
@@ -66,8 +62,7 @@ static struct finding_text format_other_jetpack(const struct check_context *cont
 	};
 }
 
-static void check_jetpack_need(const struct check_context *context, struct diagnostics *diagnostics,
-			       const struct met_error *found)
+static void check_jetpack_need(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	struct diagnostic diagnostic = {RULE_HOST_LIBRARY,        IMPACT_INFO, format_supplied,         SCOPE_USE,
@@ -84,11 +79,10 @@ static void check_jetpack_need(const struct check_context *context, struct diagn
 		diagnostic.format = format_other_jetpack;
 		diagnostic.key = link_error->edge->name;
 	}
-	diagnostic_add(context, diagnostics, diagnostic);
+	diagnostic_add(context, diagnostic);
 }
 
-static struct finding_text format_not_on_tegra(const struct check_context *context, const struct diagnostic *first,
-					       const struct diagnostic_group *group)
+static struct finding_text format_not_on_tegra(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message = textf(context, "Needs %s, a part of the desktop driver that JetPack %s does not have.",
@@ -98,8 +92,7 @@ static struct finding_text format_not_on_tegra(const struct check_context *conte
 	};
 }
 
-static void check_board_need(const struct check_context *context, struct diagnostics *diagnostics,
-			     const struct met_error *found)
+static void check_board_need(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	const char *name = link_error->edge->name;
@@ -114,10 +107,10 @@ static void check_board_need(const struct check_context *context, struct diagnos
 	} else if (model_driver_library(context->model, name)) {
 		return;
 	}
-	diagnostic_add(context, diagnostics, diagnostic);
+	diagnostic_add(context, diagnostic);
 }
 
-void check_jetpack_libraries(const struct check_context *context, struct diagnostics *diagnostics)
+void check_jetpack_libraries(const struct check_context *context)
 {
 	vec_each(found, &context->graph->link_errors) {
 		const struct link_error *link_error = found->link_error;
@@ -125,8 +118,8 @@ void check_jetpack_libraries(const struct check_context *context, struct diagnos
 		if (!context->host->jetson)
 			continue;
 		if (link_error->kind == LINK_FROM_HOST && link_error->edge->kind != EDGE_MAY_DLOPEN)
-			check_board_need(context, diagnostics, found);
+			check_board_need(context, found);
 		else if (link_error->kind == LINK_MISSING && is_jetpack_library(context, link_error->edge))
-			check_jetpack_need(context, diagnostics, found);
+			check_jetpack_need(context, found);
 	}
 }

@@ -3,9 +3,7 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-enum {
-	EVIDENCE_SHOWN = 3
-};
+enum { EVIDENCE_SHOWN = 3 };
 
 /* What is left when neither machine code for the GPU itself nor PTX loads. */
 static bool has_only_desktop_code(const struct check_context *context, const struct binary_file *file)
@@ -65,17 +63,16 @@ static const char *describe_l4t_image(const struct check_context *context)
 		     version_string(context->host->jetson->jetpack));
 }
 
-static struct finding_text format_sbsa(const struct check_context *context, const struct diagnostic *first,
-				       const struct diagnostic_group *group)
+static struct finding_text format_sbsa(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.title = group->files > 1 ? "Built for Arm servers, not for Jetson" : NULL,
+		.title = first->group->files > 1 ? "Built for Arm servers, not for Jetson" : NULL,
 		.message =
 			textf(context,
 			      "JetPack %s needs Tegra builds, and these are for Arm servers (SBSA): %s. %s A program "
 			      "that only queries the GPU, such as deviceQuery, still passes, which proves nothing.",
-			      version_string(context->host->jetson->jetpack), describe_titles(context, group),
-			      describe_evidence(context, group)),
+			      version_string(context->host->jetson->jetpack), describe_titles(context, first->group),
+			      describe_evidence(context, first->group)),
 		.error_text = "CUBLAS_STATUS_NOT_INITIALIZED, error 209 or the like, at the first real call",
 		.fix = textf(context,
 			     "%s, and install the Tegra (linux-aarch64) builds in place of the linux-sbsa ones.",
@@ -83,20 +80,18 @@ static struct finding_text format_sbsa(const struct check_context *context, cons
 	};
 }
 
-static struct finding_text format_tegra(const struct check_context *context, const struct diagnostic *first,
-					const struct diagnostic_group *group)
+static struct finding_text format_tegra(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.title = group->files > 1 ? "Built for Jetson, not for Arm servers" : NULL,
+		.title = first->group->files > 1 ? "Built for Jetson, not for Arm servers" : NULL,
 		.message = textf(context, "This host needs SBSA builds, and these are for Jetson (Tegra): %s. %s",
-				 describe_titles(context, group), describe_evidence(context, group)),
+				 describe_titles(context, first->group), describe_evidence(context, first->group)),
 		.fix = textf(context, "base the image on the arm64 nvidia/cuda, and build your own code with %s.",
 			     describe_gencode(context)),
 	};
 }
 
-static struct finding_text format_other_release(const struct check_context *context, const struct diagnostic *first,
-						const struct diagnostic_group *group)
+static struct finding_text format_other_release(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.title = "Built for another JetPack",
@@ -113,7 +108,7 @@ static struct finding_text format_other_release(const struct check_context *cont
 }
 
 /* Within a major release, an image goes with the hosts whose JetPack has the same CUDA and cuDNN. */
-static bool check_release(const struct check_context *context, struct diagnostics *diagnostics)
+static bool check_release(const struct check_context *context)
 {
 	const struct jetson_release *host = context->host->jetson,
 				    *image = facts_jetson_release(context->facts, context->model->l4t);
@@ -126,14 +121,12 @@ static bool check_release(const struct check_context *context, struct diagnostic
 		return true;
 	bool uncertain = same_major || carries_forward || (image && image->unified && host->unified);
 
-	diagnostic_add(context, diagnostics,
-		       (struct diagnostic){RULE_JETPACK_MISMATCH, IMPACT_FATAL, format_other_release,
-					   .certainty = uncertain ? POSSIBLE : CERTAIN});
+	diagnose(context, RULE_JETPACK_MISMATCH, IMPACT_FATAL, format_other_release,
+		 .certainty = uncertain ? POSSIBLE : CERTAIN);
 	return false;
 }
 
-static struct finding_text format_older_cuda(const struct check_context *context, const struct diagnostic *first,
-					     const struct diagnostic_group *group)
+static struct finding_text format_older_cuda(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct jetson_release *release = context->host->jetson;
 
@@ -148,8 +141,7 @@ static struct finding_text format_older_cuda(const struct check_context *context
 	};
 }
 
-static struct finding_text format_sbsa_runtime(const struct check_context *context, const struct diagnostic *first,
-					       const struct diagnostic_group *group)
+static struct finding_text format_sbsa_runtime(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message =
@@ -161,8 +153,7 @@ static struct finding_text format_sbsa_runtime(const struct check_context *conte
 	};
 }
 
-static void check_build(const struct check_context *context, struct diagnostics *diagnostics,
-			const struct binary_file *file, bool release_matches)
+static void check_build(const struct check_context *context, const struct binary_file *file, bool release_matches)
 {
 	const struct jetson_release *release = context->host->jetson;
 
@@ -170,25 +161,23 @@ static void check_build(const struct check_context *context, struct diagnostics 
 		struct diagnostic diagnostic = {release ? RULE_SBSA_ON_JETSON : RULE_JETSON_ON_SERVER, IMPACT_FATAL,
 						release ? format_sbsa : format_tegra, SCOPE_FILE, file};
 
-		diagnostic_add(context, diagnostics, diagnostic);
+		diagnostic_add(context, diagnostic);
 	} else if (release && !release->unified && file->origin.build == ARM_SBSA && file_is_runtime(file)) {
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_SBSA_ON_JETSON, IMPACT_FATAL, format_sbsa_runtime, SCOPE_FILE,
-						   file, .certainty = POSSIBLE});
+		diagnose(context, RULE_SBSA_ON_JETSON, IMPACT_FATAL, format_sbsa_runtime, SCOPE_FILE, file,
+			 .certainty = POSSIBLE);
 	} else if (release && release_matches && file->origin.build == ARM_TEGRA && version_known(file->cuda) &&
 		   file->cuda.field[0] < release->cuda.field[0]) {
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_JETPACK_MISMATCH, IMPACT_FATAL, format_older_cuda, SCOPE_FILE,
-						   file, .certainty = POSSIBLE});
+		diagnose(context, RULE_JETPACK_MISMATCH, IMPACT_FATAL, format_older_cuda, SCOPE_FILE, file,
+			 .certainty = POSSIBLE);
 	}
 }
 
-void check_jetson(const struct check_context *context, struct diagnostics *diagnostics)
+void check_jetson(const struct check_context *context)
 {
 	if (context->model->cpu != CPU_ARM64)
 		return;
-	bool release_matches = !context->host->jetson || check_release(context, diagnostics);
+	bool release_matches = !context->host->jetson || check_release(context);
 
 	vec_each(file, &context->graph->candidates)
-		check_build(context, diagnostics, *file, release_matches);
+		check_build(context, *file, release_matches);
 }

@@ -1,10 +1,9 @@
 /* The wrong copy of a library: symbol-version, missing-symbol, mixed-versions. */
 #include <ctype.h>
-#include <string.h>
 
 #include "base/path.h"
 #include "rules/checks.h"
-#include "rules/install.h"
+#include "rules/fixes.h"
 #include "rules/phrases.h"
 
 /* "/usr/lib/libx.so.1 (LD_LIBRARY_PATH)": the copy that an edge leads to, and why it won when it was first loaded. */
@@ -29,8 +28,7 @@ static const char *highest_defined(const struct binary *provider, const char *wa
 	return highest;
 }
 
-static struct finding_text format_symbol_version(const struct check_context *context, const struct diagnostic *first,
-						 const struct diagnostic_group *group)
+static struct finding_text format_symbol_version(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
 	const char *highest = highest_defined(link_error->edge->target->file->binary, link_error->name);
@@ -67,8 +65,7 @@ static struct version version_with_symbol(const struct binary_file *lacking, con
 	return version_of(lacking->version.field[0], lacking->version.field[1] + 1);
 }
 
-static struct finding_text format_symbol(const struct check_context *context, const struct diagnostic *first,
-					 const struct diagnostic_group *group)
+static struct finding_text format_symbol(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
 	const struct binary_file *winner = link_error->edge->target->file,
@@ -92,8 +89,7 @@ static struct finding_text format_symbol(const struct check_context *context, co
 	};
 }
 
-static struct finding_text format_mixed_parts(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_mixed_parts(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
 	const char *title = file_title(first->file);
@@ -110,8 +106,7 @@ static struct finding_text format_mixed_parts(const struct check_context *contex
 	};
 }
 
-static struct finding_text format_mixed_major(const struct check_context *context, const struct diagnostic *first,
-					      const struct diagnostic_group *group)
+static struct finding_text format_mixed_major(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
 	const struct binary_file *follower = link_error->edge ? link_error->other : first->file,
@@ -124,8 +119,7 @@ static struct finding_text format_mixed_major(const struct check_context *contex
 	};
 }
 
-static void check_link_error(const struct check_context *context, struct diagnostics *diagnostics,
-			     const struct met_error *found)
+static void check_link_error(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	const struct binary_file *file = link_error->object->file;
@@ -154,13 +148,13 @@ static void check_link_error(const struct check_context *context, struct diagnos
 	diagnostic.file = file;
 	diagnostic.use = found->use;
 	diagnostic.link_error = link_error;
-	diagnostic_add(context, diagnostics, diagnostic);
+	diagnostic_add(context, diagnostic);
 }
 
-void check_library_versions(const struct check_context *context, struct diagnostics *diagnostics)
+void check_library_versions(const struct check_context *context)
 {
 	vec_each(found, &context->graph->link_errors)
-		check_link_error(context, diagnostics, found);
+		check_link_error(context, found);
 }
 
 static bool supports(const struct gpu_support *support, unsigned sm)
@@ -168,8 +162,7 @@ static bool supports(const struct gpu_support *support, unsigned sm)
 	return sm >= support->lowest && (!support->highest || sm <= support->highest);
 }
 
-static struct finding_text format_unsupported_gpu(const struct check_context *context, const struct diagnostic *first,
-						  const struct diagnostic_group *group)
+static struct finding_text format_unsupported_gpu(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct gpu_support *own = first->support, *rows = first->file->known->gpus.items;
 	const char *title = file_title(first->file), *fix = NULL;
@@ -191,8 +184,7 @@ static struct finding_text format_unsupported_gpu(const struct check_context *co
 }
 
 /* Some libraries check the GPU themselves, and refuse one for which their PTX would load. */
-static void check_supported_gpu(const struct check_context *context, struct diagnostics *diagnostics,
-				const struct binary_file *file)
+static void check_supported_gpu(const struct check_context *context, const struct binary_file *file)
 {
 	const struct gpu_support *own = NULL;
 	unsigned sm = context->host->gpu.sm;
@@ -201,14 +193,13 @@ static void check_supported_gpu(const struct check_context *context, struct diag
 		if (version_compare(support->from, file->version) <= 0)
 			own = support;
 	if (own && !supports(own, sm) && file->origin.build != ARM_TEGRA)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_LIBRARY_UNSUPPORTED_GPU, IMPACT_FATAL, format_unsupported_gpu,
-						   SCOPE_FILE, file, .support = own, .key = file->known->title});
+		diagnose(context, RULE_LIBRARY_UNSUPPORTED_GPU, IMPACT_FATAL, format_unsupported_gpu, SCOPE_FILE, file,
+			 .support = own, .key = file->known->title);
 }
 
-void check_supported_gpus(const struct check_context *context, struct diagnostics *diagnostics)
+void check_supported_gpus(const struct check_context *context)
 {
 	vec_each(file, &context->graph->candidates)
 		if ((*file)->known && (*file)->known->gpus.count && !is_wrong_arm_build(context, *file))
-			check_supported_gpu(context, diagnostics, *file);
+			check_supported_gpu(context, *file);
 }

@@ -21,8 +21,7 @@ static const char *describe_doubt(const struct diagnostic *diagnostic)
 	return diagnostic->certainty == CERTAIN ? "" : " It fails unless the application brings a CUDA of its own.";
 }
 
-static struct finding_text format_declared_too_new(const struct check_context *context, const struct diagnostic *first,
-						   const struct diagnostic_group *group)
+static struct finding_text format_declared_too_new(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.title = textf(context, "%s needs a newer driver", describe_cuda(context, declared_cuda(context))),
@@ -32,13 +31,12 @@ static struct finding_text format_declared_too_new(const struct check_context *c
 				 version_string(declared_cuda(context)), version_string(context->host->driver_cuda),
 				 describe_doubt(first)),
 		.fix = describe_either(
-			context, describe_driver(context, group),
+			context, describe_driver(context, first->group),
 			textf(context, "use an image with CUDA %u", context->host->driver_cuda.field[0])),
 	};
 }
 
-static struct finding_text format_declared_dropped(const struct check_context *context, const struct diagnostic *first,
-						   const struct diagnostic_group *group)
+static struct finding_text format_declared_dropped(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct architecture *gpu = facts_architecture(context->facts, context->host->gpu.sm);
 
@@ -52,7 +50,7 @@ static struct finding_text format_declared_dropped(const struct check_context *c
 }
 
 /* Only NGC's framework images, which set CUDA_DRIVER_VERSION, are known to use the CUDA that they declare. */
-static void check_declared_cuda(const struct check_context *context, struct diagnostics *diagnostics)
+static void check_declared_cuda(const struct check_context *context)
 {
 	const struct host *host = context->host;
 	const struct architecture *gpu = facts_architecture(context->facts, host->gpu.sm);
@@ -62,13 +60,11 @@ static void check_declared_cuda(const struct check_context *context, struct diag
 	struct version cuda = declared_cuda(context);
 
 	if (no_compat && !host->cuda_may_be_newer && cuda.field[0] > host->driver_cuda.field[0])
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_DRIVER_TOO_OLD, IMPACT_FATAL, format_declared_too_new,
-						   .certainty = certainty, .cuda_error = CUDA_INSUFFICIENT_DRIVER});
+		diagnose(context, RULE_DRIVER_TOO_OLD, IMPACT_FATAL, format_declared_too_new, .certainty = certainty,
+			 .cuda_error = CUDA_INSUFFICIENT_DRIVER);
 	if (gpu && version_known(gpu->last_toolkit) && cuda.field[0] > gpu->last_toolkit.field[0])
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_NO_KERNEL_IMAGE, IMPACT_FATAL, format_declared_dropped,
-						   .certainty = certainty, .cuda_error = CUDA_NO_KERNEL_IMAGE});
+		diagnose(context, RULE_NO_KERNEL_IMAGE, IMPACT_FATAL, format_declared_dropped, .certainty = certainty,
+			 .cuda_error = CUDA_NO_KERNEL_IMAGE);
 }
 
 static const struct finding_text beyond_tables = {
@@ -78,15 +74,12 @@ static const struct finding_text beyond_tables = {
 	.fix = "update cudafit, or add the GPU or driver with `--facts DIR`.",
 };
 
-void check_metadata(const struct check_context *context, struct diagnostics *diagnostics)
+void check_metadata(const struct check_context *context)
 {
 	if (context->host->beyond_tables)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_BEYOND_TABLES, IMPACT_INFO, .words = &beyond_tables});
+		diagnose(context, RULE_BEYOND_TABLES, IMPACT_INFO, .words = &beyond_tables);
 	if (!context->model->inventory->image.metadata_only)
 		return;
-	diagnostic_add(
-		context, diagnostics,
-		(struct diagnostic){RULE_METADATA_ONLY, IMPACT_FATAL, .certainty = NOT_READ, .words = &metadata_only});
-	check_declared_cuda(context, diagnostics);
+	diagnose(context, RULE_METADATA_ONLY, IMPACT_FATAL, .certainty = NOT_READ, .words = &metadata_only);
+	check_declared_cuda(context);
 }

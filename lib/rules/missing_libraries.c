@@ -1,8 +1,181 @@
 /* missing-library */
 #include "base/path.h"
 #include "rules/checks.h"
+#include "rules/fixes.h"
 #include "rules/phrases.h"
-#include "rules/remedies.h"
+
+struct remedy {
+	const char *reason; /* "", or sentences after a space */
+	const char *fix;
+};
+
+/* A copy of the same library with another number, which tells of a build for another CUDA; or NULL. */
+static const struct binary_file *other_number(const struct check_context *context, const char *name)
+{
+	const char *stem = library_stem(context->arena, name);
+
+	vec_each(item, &context->model->cuda_files) {
+		const struct binary_file *file = *item;
+
+		if (file->nvidia && !file->foreign && file->role != ROLE_TOOLING && file->binary->soname &&
+		    string_equal(file->stem, stem))
+			return file;
+	}
+	return NULL;
+}
+
+static struct strings system_packages(const struct check_context *context, const struct strings *names)
+{
+	struct strings packages = {0};
+
+	vec_each(name, names) {
+		const char *package = libraries_system_package(&context->facts->libraries, *name);
+
+		if (package)
+			strings_add(context->arena, &packages, package);
+	}
+	return packages;
+}
+
+static const char *describe_how_to_get(const struct check_context *context, const struct diagnostic *diagnostic,
+				       const struct strings *names)
+{
+	const struct binary_file *root = diagnostic->use->load->root, *present = other_number(context, names->items[0]);
+	const struct binary_file *user =
+		version_known(root->cuda) || !version_known(diagnostic->file->cuda) ? root : diagnostic->file;
+	const char *nvidia = describe_install(context, user, names, (struct version){0});
+	struct strings packages = system_packages(context, names);
+	bool other_major = present && version_known(present->cuda) && present->cuda.field[0] != user->cuda.field[0];
+
+	if (nvidia)
+		return describe_either(context,
+				       other_major ? textf(context, "use a build of %s for CUDA %u", file_title(user),
+							   present->cuda.field[0])
+						   : NULL,
+				       nvidia);
+	if (packages.count)
+		return textf(context, "run `apt-get install -y %s` in the final stage.",
+			     strings_join(context->arena, &packages, " "));
+	return textf(context,
+		     "install the package that has %s%s in the final stage, or copy it there from the build stage.",
+		     names->items[0], names->count > 1 ? " and the rest" : "");
+}
+
+static unsigned layer_number(uint32_t index)
+{
+	return (unsigned)index + 1;
+}
+
+/* " in layer 3"; nothing for a folder or a flat tar. */
+static const char *describe_layer(const struct check_context *context, const struct node *node)
+{
+	return context->model->inventory->image.layers.count ? textf(context, " in layer %u", layer_number(node->layer))
+							     : "";
+}
+
+static bool is_searched(const struct check_context *context, const struct diagnostic *diagnostic,
+			const struct node *folder)
+{
+	const struct link_error *link_error = diagnostic->link_error;
+	struct strings folders =
+		search_folders(context->arena, &context->graph->search, &link_error->object->requester);
+
+	vec_each(path, &folders)
+		if (inventory_find(context->model->inventory, *path) == folder)
+			return true;
+	return false;
+}
+
+static bool diagnose_links(const struct check_context *context, const char *name, struct remedy *out)
+{
+	vec_each(entry, &context->model->inventory->libraries) {
+		if (entry->node->type != ENTRY_SYMLINK || !string_equal(entry->node->name, name) ||
+		    node_follow(entry->node))
+			continue;
+		const char *folder = describe_path(context, path_folder(context->arena, entry->path));
+
+		out->reason = textf(context, "The link %s was copied%s without its target %s, and dangles.",
+				    entry->path, describe_layer(context, entry->node), entry->node->link);
+		out->fix = textf(context, "copy the target too: `COPY --from=BUILD_STAGE %s/%s* %s/`.", folder,
+				 describe_path(context, name), folder);
+		return true;
+	}
+	return false;
+}
+
+static bool diagnose_deletion(const struct check_context *context, const char *name, struct remedy *out)
+{
+	vec_each(entry, &context->model->inventory->deleted) {
+		const char *rest = string_after(path_name(entry->path), name);
+
+		if (!rest || (*rest && *rest != '.'))
+			continue;
+		out->reason = textf(context, "%s came in layer %u, and was deleted in layer %u.", entry->path,
+				    layer_number(entry->added_in), layer_number(entry->deleted_in));
+		out->fix = textf(context, "keep it out of the clean-up in layer %u.", layer_number(entry->deleted_in));
+		return true;
+	}
+	return false;
+}
+
+static bool diagnose_copies(const struct check_context *context, const struct diagnostic *diagnostic, const char *name,
+			    struct remedy *out)
+{
+	vec_each(item, model_named(context->model, name)) {
+		const struct binary_file *copy = *item;
+		const char *folder = path_folder(context->arena, copy->path),
+			   *add_path = textf(context, "add %s", describe_library_path(context, folder));
+
+		if (copy->binary->cpu != context->model->cpu || copy->role == ROLE_TOOLING)
+			continue;
+		if (node_child(copy->node->parent, name)) {
+			out->reason = textf(context, "It is in %s, where the loader does not look.", folder);
+			out->fix = textf(context, "%s.", add_path);
+			return true;
+		}
+		out->reason = textf(context, "%s was copied%s without its soname link.", copy->path,
+				    describe_layer(context, copy->node));
+		out->fix = textf(
+			context, "make the link with `RUN ln -s %s %s`%s.", describe_path(context, copy->node->name),
+			describe_path(context, path_join(context->arena, folder, name)),
+			is_searched(context, diagnostic, copy->node->parent) ? ""
+									     : textf(context, ", and %s", add_path));
+		return true;
+	}
+	return false;
+}
+
+/* False if the image shows no trace of the library. */
+static bool diagnose_traces(const struct check_context *context, const struct diagnostic *diagnostic, const char *name,
+			    struct remedy *out)
+{
+	return diagnose_deletion(context, name, out) || diagnose_links(context, name, out) ||
+	       diagnose_copies(context, diagnostic, name, out);
+}
+
+/* `names` are missing for the same reason, the diagnostic's own first. */
+static struct remedy diagnose_missing(const struct check_context *context, const struct diagnostic *diagnostic,
+				      const struct strings *names)
+{
+	const struct edge *edge = diagnostic->link_error->edge;
+	const struct known_library *known = model_known_name(context->model, edge->name);
+	const struct binary_file *present = other_number(context, edge->name);
+	struct remedy found = {"", describe_how_to_get(context, diagnostic, names)};
+
+	if (edge->resolution.kind == RESOLVED_BROKEN)
+		found.reason = textf(context, " %s is empty or not a library.", edge->resolution.path);
+	else if (diagnose_traces(context, diagnostic, edge->name, &found))
+		return (struct remedy){textf(context, " %s", found.reason), found.fix};
+	else if (present)
+		found.reason = textf(
+			context, " The image has only %s%s.", present->binary->soname,
+			version_known(present->cuda) ? textf(context, ", of CUDA %u", present->cuda.field[0]) : "");
+	if (context->host->jetson && known && known->jetpack != JETPACK_NONE && version_known(context->model->l4t) &&
+	    context->model->l4t.field[0] < context->host->l4t.field[0])
+		found.reason =
+			textf(context, "%s Up to JetPack 4 the host mounted CUDA; this one does not.", found.reason);
+	return found;
+}
 
 enum {
 	FOLDERS_SHOWN = 5,
@@ -73,29 +246,27 @@ static const char *loader_error(const struct check_context *context, const struc
 	return describe_cannot_open(context, edge->name);
 }
 
-static struct finding_text format_missing(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_missing(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
-	struct strings names = names_in(context, group);
+	struct strings names = names_in(context, first->group);
 	struct remedy remedy = diagnose_missing(context, first, &names);
 
 	return (struct finding_text){
 		.message = textf(context, "%s, which the loader cannot find.%s%s Looked in %s.",
-				 describe_need(context, group, &names), remedy.reason,
+				 describe_need(context, first->group, &names), remedy.reason,
 				 describe_consequence(context, first), describe_folders(context, link_error->object)),
 		.error_text = loader_error(context, link_error->edge),
 		.fix = remedy.fix,
 	};
 }
 
-static struct finding_text format_off_path(const struct check_context *context, const struct diagnostic *first,
-					   const struct diagnostic_group *group)
+static struct finding_text format_off_path(const struct check_context *context, const struct diagnostic *first)
 {
-	struct strings names = names_in(context, group), folders = {0};
+	struct strings names = names_in(context, first->group), folders = {0};
 	struct map seen = {0};
 
-	vec_each(diagnostic, &group->diagnostics) {
+	vec_each(diagnostic, &first->group->diagnostics) {
 		const char *folder = path_folder(context->arena, (*diagnostic)->link_error->edge->resolution.path);
 
 		if (map_mark(context->arena, &seen, folder))
@@ -105,15 +276,14 @@ static struct finding_text format_off_path(const struct check_context *context, 
 		.message = textf(context,
 				 "%s, which the image has only where the loader does not look. It works only if "
 				 "something loads that copy first, or sets the path.%s",
-				 describe_need(context, group, &names), describe_consequence(context, first)),
+				 describe_need(context, first->group, &names), describe_consequence(context, first)),
 		.error_text = loader_error(context, first->link_error->edge),
 		.fix = textf(context, "add %s.",
 			     describe_library_path(context, strings_join(context->arena, &folders, ":"))),
 	};
 }
 
-static struct finding_text format_no_loader(const struct check_context *context, const struct diagnostic *first,
-					    const struct diagnostic_group *group)
+static struct finding_text format_no_loader(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message = textf(context, "Its dynamic loader, %s, is not in the image.", first->link_error->name),
@@ -122,10 +292,9 @@ static struct finding_text format_no_loader(const struct check_context *context,
 	};
 }
 
-static struct finding_text format_needs(const struct check_context *context, const struct diagnostic *first,
-					const struct diagnostic_group *group)
+static struct finding_text format_needs(const struct check_context *context, const struct diagnostic *first)
 {
-	struct strings names = names_in(context, group);
+	struct strings names = names_in(context, first->group);
 
 	strings_sort(&names);
 	return (struct finding_text){
@@ -152,8 +321,7 @@ static const char *group_key(const struct check_context *context, const struct m
 	return component ? component->name : edge->name;
 }
 
-static void check_link_error(const struct check_context *context, struct diagnostics *diagnostics,
-			     const struct met_error *found)
+static void check_link_error(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
 	struct diagnostic diagnostic = {
@@ -177,12 +345,12 @@ static void check_link_error(const struct check_context *context, struct diagnos
 	} else {
 		return;
 	}
-	diagnostic_add(context, diagnostics, diagnostic);
+	diagnostic_add(context, diagnostic);
 }
 
-void check_missing_libraries(const struct check_context *context, struct diagnostics *diagnostics)
+void check_missing_libraries(const struct check_context *context)
 {
 	if (!context->model->musl)
 		vec_each(found, &context->graph->link_errors)
-			check_link_error(context, diagnostics, found);
+			check_link_error(context, found);
 }

@@ -1,12 +1,8 @@
 #include "rules/phrases.h"
 
-#include <string.h>
-
 #include "base/escape.h"
 
-enum {
-	TITLES_SHOWN = 3
-};
+enum { TITLES_SHOWN = 3 };
 
 const char *describe_options(const struct check_context *context, const char *const options[MOST_OPTIONS])
 {

@@ -3,9 +3,7 @@
 
 #include "rules/diagnostic.h"
 
-enum {
-	MOST_OPTIONS = 3
-};
+enum { MOST_OPTIONS = 3 };
 
 #define textf(context, ...) arena_printf((context)->arena, __VA_ARGS__)
 

@@ -2,8 +2,7 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct finding_text format_platform(const struct check_context *context, const struct diagnostic *first,
-					   const struct diagnostic_group *group)
+static struct finding_text format_platform(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct image *image = &context->model->inventory->image;
 	const char *host = cpu_name(context->host->cpu);
@@ -26,7 +25,7 @@ static struct finding_text format_platform(const struct check_context *context, 
 	};
 }
 
-bool check_image_platform(const struct check_context *context, struct diagnostics *diagnostics)
+bool check_image_platform(const struct check_context *context)
 {
 	const struct image *image = &context->model->inventory->image;
 	enum cpu cpu = context->model->cpu;
@@ -34,13 +33,11 @@ bool check_image_platform(const struct check_context *context, struct diagnostic
 		     (!image->os || !*image->os || string_equal(image->os, "linux"));
 
 	if (!right)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_WRONG_PLATFORM, IMPACT_FATAL, format_platform});
+		diagnose(context, RULE_WRONG_PLATFORM, IMPACT_FATAL, format_platform);
 	return right;
 }
 
-static struct finding_text format_foreign(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_foreign(const struct check_context *context, const struct diagnostic *first)
 {
 	const char *image = cpu_name(context->model->cpu);
 
@@ -58,23 +55,18 @@ static struct finding_text format_foreign(const struct check_context *context, c
 	};
 }
 
-void check_platform(const struct check_context *context, struct diagnostics *diagnostics)
+void check_platform(const struct check_context *context)
 {
 	vec_each(program, &context->graph->entry.files)
 		if (!(*program)->component && (*program)->binary->cpu != context->model->cpu &&
 		    (*program)->binary->cpu != CPU_OTHER)
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign,
-							   SCOPE_FILE, *program});
+			diagnose(context, RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign, SCOPE_FILE, *program);
 	vec_each(file, &context->model->cuda_files)
 		if ((*file)->foreign)
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign,
-							   SCOPE_FILE, *file});
+			diagnose(context, RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign, SCOPE_FILE, *file);
 }
 
-static struct finding_text format_musl(const struct check_context *context, const struct diagnostic *first,
-				       const struct diagnostic_group *group)
+static struct finding_text format_musl(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.message = "The image has musl, as Alpine does. CUDA and NVIDIA's driver are built for glibc, and do "
@@ -84,10 +76,9 @@ static struct finding_text format_musl(const struct check_context *context, cons
 	};
 }
 
-void check_musl(const struct check_context *context, struct diagnostics *diagnostics)
+void check_musl(const struct check_context *context)
 {
 	vec_each(file, &context->graph->candidates)
 		if (context->model->musl && file_is_elf(*file))
-			diagnostic_add(context, diagnostics,
-				       (struct diagnostic){RULE_MUSL, IMPACT_FATAL, format_musl, SCOPE_FILE, *file});
+			diagnose(context, RULE_MUSL, IMPACT_FATAL, format_musl, SCOPE_FILE, *file);
 }

@@ -1,6 +1,4 @@
 /* requirement-unmet, requirement-invalid */
-#include <string.h>
-
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
@@ -19,13 +17,12 @@ static const char *describe_way_round(const struct check_context *context, const
 	return "start it with `-e NVIDIA_DISABLE_REQUIRE=1`";
 }
 
-static struct finding_text format_unmet(const struct check_context *context, const struct diagnostic *first,
-					const struct diagnostic_group *group)
+static struct finding_text format_unmet(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct prestart *prestart = &context->setup->prestart;
 	const char *condition = first_alternative(context, prestart->value);
-	const char *code = group->code_runs ? " That is stricter than its code needs, which runs on this driver."
-					    : " Its code does not run on this driver either.";
+	const char *code = first->group->code_runs ? " That is stricter than its code needs, which runs on this driver."
+						   : " Its code does not run on this driver either.";
 
 	return (struct finding_text){
 		.title = "The container runtime refuses to start it",
@@ -36,12 +33,12 @@ static struct finding_text format_unmet(const struct check_context *context, con
 				 context->model->inventory->image.metadata_only ? "" : code),
 		.error_text =
 			textf(context, "nvidia-container-cli: requirement error: unsatisfied condition: %s", condition),
-		.fix = describe_either(context, describe_driver(context, group), describe_way_round(context, group)),
+		.fix = describe_either(context, describe_driver(context, first->group),
+				       describe_way_round(context, first->group)),
 	};
 }
 
-static struct finding_text format_brand_needed(const struct check_context *context, const struct diagnostic *first,
-					       const struct diagnostic_group *group)
+static struct finding_text format_brand_needed(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
 		.title = "Whether it starts depends on the GPU's brand",
@@ -52,8 +49,7 @@ static struct finding_text format_brand_needed(const struct check_context *conte
 	};
 }
 
-static struct finding_text format_invalid(const struct check_context *context, const struct diagnostic *first,
-					  const struct diagnostic_group *group)
+static struct finding_text format_invalid(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct prestart *prestart = &context->setup->prestart;
 	struct finding_text text = {.title = "The container runtime refuses to start it"};
@@ -79,19 +75,15 @@ static struct finding_text format_invalid(const struct check_context *context, c
 	return text;
 }
 
-void check_prestart(const struct check_context *context, struct diagnostics *diagnostics)
+void check_prestart(const struct check_context *context)
 {
 	enum prestart_outcome outcome = context->setup->prestart.outcome;
 
 	if (outcome == REFUSED_REQUIREMENT)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_REQUIREMENT_UNMET, IMPACT_FATAL, format_unmet,
-						   .certainty = driver_certainty(context)});
+		diagnose(context, RULE_REQUIREMENT_UNMET, IMPACT_FATAL, format_unmet,
+			 .certainty = driver_certainty(context));
 	else if (outcome == DEPENDS_ON_BRAND)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_REQUIREMENT_UNMET, IMPACT_FATAL, format_brand_needed,
-						   .certainty = UNDECIDED});
+		diagnose(context, RULE_REQUIREMENT_UNMET, IMPACT_FATAL, format_brand_needed, .certainty = UNDECIDED);
 	else if (outcome != PRESTART_OK)
-		diagnostic_add(context, diagnostics,
-			       (struct diagnostic){RULE_REQUIREMENT_INVALID, IMPACT_FATAL, format_invalid});
+		diagnose(context, RULE_REQUIREMENT_INVALID, IMPACT_FATAL, format_invalid);
 }

@@ -1,10 +1,9 @@
 #include "rules/rule.h"
 
-#include "base/text.h"
 #include "rules/checks.h"
 
 static const struct rule_info rules[RULE_COUNT] = {
-#define RULE(id, name, check, reads, summary, remedy) {name, summary, remedy},
+#define RULE(id, name, summary, remedy) {name, summary, remedy},
 #include "rules/rules.def"
 #undef RULE
 };
@@ -39,9 +38,9 @@ struct strings rule_names(struct arena *arena)
 	return names;
 }
 
-void diagnostic_add(const struct check_context *context, struct diagnostics *diagnostics, struct diagnostic diagnostic)
+void diagnostic_add(const struct check_context *context, struct diagnostic diagnostic)
 {
-	vec_push(context->arena, diagnostics, diagnostic);
+	vec_push(context->arena, context->found, diagnostic);
 }
 
 const char *diagnostic_path(const struct diagnostic *diagnostic)
@@ -54,35 +53,29 @@ enum certainty driver_certainty(const struct check_context *context)
 	return context->host->cuda_may_be_newer ? UNDECIDED : CERTAIN;
 }
 
-static const struct row {
-	rule_check *check;
-	enum {
-		READS_CONFIG,
-		READS_FILES
-	} reads;
-} rows[] = {
-#define RULE(id, name, check, reads, ...) {check, READS_##reads},
-#include "rules/rules.def"
-#undef RULE
-};
-
-static bool is_first_use(const struct row *row)
+void rules_apply(const struct check_context *context)
 {
-	for (const struct row *earlier = rows; earlier < row; earlier++)
-		if (earlier->check == row->check)
-			return false;
-	return true;
-}
+	static rule_check *const file_checks[] = {check_platform,
+						  check_contents,
+						  check_device_code,
+						  check_runtime_versions,
+						  check_driver_in_effect,
+						  check_host_libraries,
+						  check_musl,
+						  check_jetson,
+						  check_jetpack_libraries,
+						  check_missing_libraries,
+						  check_library_versions,
+						  check_supported_gpus,
+						  check_cpu_only,
+						  check_compilers,
+						  check_engines};
 
-struct diagnostics rules_apply(const struct check_context *context)
-{
-	struct diagnostics diagnostics = {0};
-
-	if (!check_image_platform(context, &diagnostics))
-		return diagnostics;
-	array_each(row, rows)
-		if (row->check && is_first_use(row) &&
-		    (row->reads == READS_CONFIG || !context->model->inventory->image.metadata_only))
-			row->check(context, &diagnostics);
-	return diagnostics;
+	if (!check_image_platform(context))
+		return;
+	check_metadata(context);
+	check_prestart(context);
+	if (!context->model->inventory->image.metadata_only)
+		array_each(check, file_checks)
+			(*check)(context);
 }

@@ -1,9 +1,7 @@
 /* alternative */
-#include "rules/checks.h"
 #include "rules/phrases.h"
 
-static struct finding_text format_chosen(const struct check_context *context, const struct diagnostic *first,
-					 const struct diagnostic_group *group)
+static struct finding_text format_chosen(const struct check_context *context, const struct diagnostic *first)
 {
 	struct strings others = {0};
 
@@ -18,8 +16,7 @@ static struct finding_text format_chosen(const struct check_context *context, co
 	};
 }
 
-static struct finding_text format_unmatched(const struct check_context *context, const struct diagnostic *first,
-					    const struct diagnostic_group *group)
+static struct finding_text format_unmatched(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct binary_file *framework = first->file->variants->selector;
 

@@ -1,7 +1,6 @@
 #include "runtime/compat.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "base/path.h"
 

@@ -1,10 +1,8 @@
 #include "runtime/container_setup.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "base/path.h"
-#include "device/jit.h"
 
 static const char runtime_compat[] = "/usr/local/cuda/compat";
 static const char orin_compat[] = "/usr/local/cuda/compat_orin";

@@ -1,7 +1,5 @@
 #include "runtime/prestart.h"
 
-#include <string.h>
-
 #include "base/map.h"
 #include "base/text.h"
 #include "runtime/nvidia_require.h"

@@ -1,17 +1,13 @@
 /* A cubin: the machine code for one GPU, as ELF. */
 #pragma once
 
-#include "base/target.h"
-#include "base/version.h"
-#include "scan/elf_layout.h"
+#include "scan/elf.h"
 
 /* How a compiler of the toolkit names its release, in its own strings and in what it makes. */
 #define TOOLKIT_BANNER "Cuda compilation tools, release "
 
 /* Suffixes came with sm_90a. In older code their flags mean something else, and cuBLAS 11 sets them. */
-enum {
-	FIRST_SM_WITH_SUFFIX = 90
-};
+enum { FIRST_SM_WITH_SUFFIX = 90 };
 
 /* Each makes do with the start of a cubin. */
 struct target cubin_target(const struct elf_layout *cubin);

@@ -1,7 +1,6 @@
 #include "scan/cuda_names.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/text.h"
 

@@ -1,9 +1,8 @@
-#include "scan/elf_dynamic.h"
-
 #include <sys/param.h>
 
 #include "base/limits.h"
 #include "scan/cuda_names.h"
+#include "scan/elf.h"
 
 struct dynamic {
 	struct arena *arena;

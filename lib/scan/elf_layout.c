@@ -1,8 +1,7 @@
-#include "scan/elf_layout.h"
-
 #include <sys/param.h>
 
 #include "base/limits.h"
+#include "scan/elf.h"
 
 bool elf_has_magic(const unsigned char *bytes, size_t size)
 {

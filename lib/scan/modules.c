@@ -1,7 +1,6 @@
 #include "scan/modules.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 #include "base/limits.h"
 

@@ -6,12 +6,9 @@
 
 #include "base/limits.h"
 #include "scan/cubin.h"
-#include "scan/ptx.h"
 
 /* zstd's own buffer for a large entry: 8 MiB. */
-enum {
-	WINDOW_LOG = 23
-};
+enum { WINDOW_LOG = 23 };
 
 void unpacker_free(struct unpacker *unpacker)
 {

@@ -18,3 +18,8 @@ struct payload_facts {
 
 /* `payload` is the payload of a cubin or PTX entry, or its start. */
 struct payload_facts payload_examine(struct unpacker *unpacker, const struct fatbin_entry *entry, struct chunk payload);
+
+/* Reads the .version and .target that PTX opens with. False if the text is something else. */
+bool ptx_read_header(struct chunk text, struct code *code);
+/* For a whole text. */
+bool ptx_has_kernels(struct chunk text);

@@ -1,16 +1,12 @@
-#include "scan/ptx.h"
-
 #include <ctype.h>
 #include <sys/param.h>
 
-#include "base/cursor.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "scan/cubin.h"
+#include "scan/payload.h"
 
-enum {
-	WORD_LENGTH = 32
-};
+enum { WORD_LENGTH = 32 };
 
 static bool accept(struct cursor *in, const char *text)
 {

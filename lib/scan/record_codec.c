@@ -2,8 +2,6 @@
  * A record is the scanner's version, a count and the entries. A struct is a mask of the fields that are present, then
  * those. Numbers take seven bits a byte, and strings end in a NUL, so that decoding points at them and copies none.
  */
-#include <string.h>
-
 #include "base/cursor.h"
 #include "base/limits.h"
 #include "scan/layer.h"

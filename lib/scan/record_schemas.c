@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "base/limits.h"
 #include "scan/layer.h"
 #include "scan/metadata.h"

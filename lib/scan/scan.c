@@ -4,12 +4,115 @@
 #include "base/path.h"
 #include "scan/binary.h"
 #include "scan/cuda_names.h"
-#include "scan/elf_layout.h"
-#include "scan/known_files.h"
+#include "scan/elf.h"
 #include "scan/layer.h"
-#include "scan/ptx.h"
+#include "scan/metadata.h"
 #include "scan/script.h"
-#include "scan/tensorrt_engine.h"
+
+struct known_file {
+	const char *name;       /* a glob */
+	const char *folder_end; /* a glob over the folder's last components; NULL for any folder */
+	metadata_reader *read;  /* NULL for a file that is kept as text */
+};
+
+/* Only the end of a path counts: links lead to these files from elsewhere, and installers hard-link them. */
+static const struct known_file known_files[] = {
+	{"status", "var/lib/dpkg", dpkg_read_status},
+	{"*.list", "dpkg/info", dpkg_read_list},
+	{"*.md5sums", "dpkg/status.d", dpkg_read_checksums},
+	{"*", "dpkg/status.d", dpkg_read_status},
+	{"METADATA", "*.dist-info", python_read_metadata},
+	{"WHEEL", "*.dist-info", python_read_wheel},
+	{"RECORD", "*.dist-info", python_read_record},
+	{"PKG-INFO", "*.egg-info", python_read_metadata},
+	{"PKG-INFO", "EGG-INFO", python_read_metadata},
+	{"top_level.txt", "*.egg-info", python_read_top_level},
+	{"top_level.txt", "EGG-INFO", python_read_top_level},
+	{"*.json", "conda-meta", conda_read_package},
+
+	{"ld.so.conf"},
+	{"*", "ld.so.conf.d"},
+	{"ld.so.preload", "etc"},
+	{"ld-musl-*.path", "etc"},
+	{"os-release"},
+	{"debian_version", "etc"},
+	{"alpine-release", "etc"},
+	{"nv_tegra_release", "etc"},
+	{"shinit_v2", "etc"},
+	{"environment", "etc"},
+	{"sources.list", "etc/apt"},
+	{"*.list", "apt/sources.list.d"},
+	{"*.sources", "apt/sources.list.d"},
+	{"version.json", "cuda*"},
+	{"version.txt", "cuda*"},
+	{"version.py", "torch"},
+	{"pyvenv.cfg"},
+};
+
+/* The last components of `folder`, as many as `pattern` has. */
+static const char *folder_end(const char *folder, const char *pattern)
+{
+	const char *end = path_name(folder);
+
+	for (const char *slash = pattern; (slash = strchr(slash, '/')) && end > folder; slash++)
+		for (end--; end > folder && end[-1] != '/';)
+			end--;
+	return end;
+}
+
+/* NULL for any other file. */
+static const struct known_file *known_file_find(const char *folder, const char *name)
+{
+	array_each(known, known_files) {
+		if (known->name[0] != '*' && known->name[0] != name[0])
+			continue;
+		if ((!known->folder_end || path_matches(known->folder_end, folder_end(folder, known->folder_end))) &&
+		    path_matches(known->name, name))
+			return known;
+	}
+	return NULL;
+}
+
+enum { ENGINE_HEADER_SIZE = 28 };
+
+enum {
+	VERSION_OFFSET = 24,
+	/* Older engines keep something else there. */
+	FIRST_MAJOR = 8,
+	LAST_MAJOR = 30,
+};
+
+/* The length of the JSON preface that Ultralytics puts first, if the file seems to have one; else 0. */
+static size_t engine_preface_size(struct chunk head)
+{
+	struct cursor in = cursor_over(head.bytes, head.size);
+	uint32_t length = cursor_u32(&in);
+	const unsigned char *json = cursor_take(&in, 2);
+
+	if (!json || memcmp(json, "{\"", 2) != 0 || length > LIMIT_PEEK - sizeof(length) - ENGINE_HEADER_SIZE)
+		return 0;
+	return sizeof(length) + length;
+}
+
+/* True if an engine's header lies at `offset`. */
+static bool engine_read(struct chunk head, size_t offset, struct version *version)
+{
+	struct cursor all = cursor_over(head.bytes, head.size), in = cursor_slice(&all, offset, ENGINE_HEADER_SIZE);
+	const unsigned char *header = cursor_take(&in, VERSION_OFFSET);
+
+	/* The zero tells it from text that happens to start with these letters. */
+	if (!header || (memcmp(header, "ftrt", 4) != 0 && memcmp(header, "ptrt", 4) != 0) ||
+	    !memchr(header, 0, VERSION_OFFSET))
+		return false;
+	struct version found = {.count = VERSION_FIELDS};
+
+	for (size_t i = 0; i < VERSION_FIELDS; i++)
+		found.field[i] = cursor_u8(&in);
+	bool plausible = header[0] == 'f' && found.field[0] >= FIRST_MAJOR && found.field[0] <= LAST_MAJOR;
+
+	*version = plausible ? found : (struct version){0};
+	return true;
+}
 
 /* What a file is told by. */
 #define HEAD_SIZE KIB(4)

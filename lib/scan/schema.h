@@ -45,10 +45,7 @@ struct schema {
 	}
 
 /* Any VEC, seen without its type. */
-struct list {
-	void *items;
-	size_t count, capacity;
-};
+NAMED_VEC(list, void);
 
 struct list list_load(const void *vector);
 /* Makes `vector` a list of `count` zeroed items of the field's type, and returns the first. */

@@ -1,7 +1,5 @@
 #include "scan/script.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/shell.h"

@@ -1,12 +1,9 @@
 #include "scan/sweep.h"
 
 #include <ctype.h>
-#include <endian.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "base/limits.h"
-#include "io/entry.h"
 #include "scan/cubin.h"
 #include "scan/cuda_names.h"
 

@@ -5,7 +5,6 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "detect/cuda_api.h"
-#include "device/jit.h"
 #include "verify/extract.h"
 
 /* A file with device code. Hard links share one. */

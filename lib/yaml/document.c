@@ -1,7 +1,6 @@
 #include "yaml/document.h"
 
 #include <jansson.h>
-#include <string.h>
 #include <yaml.h>
 
 #include "base/limits.h"

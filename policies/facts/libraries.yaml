@@ -1,5 +1,5 @@
 # What the files themselves cannot tell: which ones matter, what they open by name, and where to get them.
-# Anything not listed is judged by the general rules in docs/rules.md. In each table the first row that matches holds.
+# Anything not listed is judged by the assumptions in docs/need.md. In each table the first row that matches holds.
 #
 # Sources: the library catalogue of NVIDIA/cuda-python (sonames); the Dockerfiles of the nvidia/cuda images (packages and
 # flavours); cuDNN's support matrix; NVIDIA/TensorRT issues 800, 2332, 2727, 3589, 3826 and 4317; each framework's build

@@ -39,16 +39,6 @@ static void add_dependent(struct recipe *image, const char *dependency)
 	recipe_text(image, SITE_PACKAGES "/server-1.0.dist-info/RECORD", "server/__init__.py,,\n");
 }
 
-static struct recipe *cpu_build(void)
-{
-	struct recipe *image = with_program();
-
-	install_library(image, begin_wheel(image, "tensorflow"), "libtensorflow_cc.so.2", .strings = "libcudart.so.12");
-	install_library(image, SITE_PACKAGES "/tensorflow", "libtensorflow_framework.so.2", .strings = "libcuda.so.1");
-	claim_for_wheel(image, SITE_PACKAGES, "tensorflow-cpu", "2.15.1");
-	return image;
-}
-
 static struct recipe *kernel_store(void)
 {
 	struct recipe *image = with_program();
@@ -357,7 +347,6 @@ static const struct {
 	struct recipe *(*image)(void);
 	const char *with, *without;
 } cases[ASSUMPTION_COUNT] = {
-	[ASSUME_CPU_BUILD] = {cpu_build, "pass", "fail"},
 	[ASSUME_KERNEL_STORE] = {kernel_store, "pass", "fail"},
 	[ASSUME_PACKAGED_PROGRAM] = {packaged_program, "pass", "fail"},
 	[ASSUME_UNREAD] = {unread, "unknown", "pass"},

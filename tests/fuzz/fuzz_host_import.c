@@ -1,7 +1,7 @@
 /* Any bytes as `host FILE`: the policy that it prints reads back as itself. */
-#include "detect/import.h"
+#include "detect/select_hosts.h"
 #include "fuzz/fuzz.h"
-#include "report/hosts.h"
+#include "report/commands.h"
 #include "support/host_text.h"
 
 /* The policy as JSON, which has no comments that could differ; NULL if the input is refused. */

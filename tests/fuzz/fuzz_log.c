@@ -2,7 +2,7 @@
 #include "base/escape.h"
 #include "fuzz/fuzz.h"
 #include "query/explain.h"
-#include "report/dockerfile.h"
+#include "report/finding.h"
 #include "report/layout.h"
 
 static const struct explanations *known_errors(void)

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "image/platform.h"
 #include "image/reference.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -73,9 +73,7 @@ struct bytes bytes_read(const char *path)
 
 struct bytes bytes_gzip(struct bytes plain)
 {
-	enum {
-		GZIP_WINDOW = 16 + MAX_WBITS
-	};
+	enum { GZIP_WINDOW = 16 + MAX_WBITS };
 	z_stream stream = {.next_in = (const Bytef *)plain.data, .avail_in = (uInt)plain.size};
 
 	if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)

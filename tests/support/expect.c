@@ -144,8 +144,8 @@ static bool has_value(const json_t *finding, const char *key, const char *value)
 static bool matches(const json_t *finding, const struct finding_pattern *pattern)
 {
 	const char *fix = string_at(finding, "fix");
-	const char *text = test_printf("%s\n%s\n%s\n%s", string_at(finding, "title"), string_at(finding, "message"),
-				       string_at(finding, "error_text"), fix);
+	const char *text = test_printf("%s\n%s\n%s\n%s\n%s", string_at(finding, "title"), string_at(finding, "why"),
+				       string_at(finding, "message"), string_at(finding, "error_text"), fix);
 
 	return has_value(finding, "rule", pattern->rule) && has_value(finding, "severity", pattern->severity) &&
 	       has_value(finding, "launch", pattern->launch) &&

@@ -12,9 +12,7 @@
 #include "support/modules.h"
 #include "support/scratch.h"
 
-enum {
-	NOISE_SIZE = 1200000
-};
+enum { NOISE_SIZE = 1200000 };
 
 void loading_isolate(void)
 {

@@ -11,9 +11,7 @@
 #include "base/file.h"
 #include "support/scratch.h"
 
-enum {
-	STATUS_NOT_STARTED = 127
-};
+enum { STATUS_NOT_STARTED = 127 };
 
 static struct strings command_for(const struct run_setup *setup)
 {

@@ -88,9 +88,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 void scratch_remove(const char *path)
 {
-	enum {
-		OPEN_FOLDERS = 16
-	};
+	enum { OPEN_FOLDERS = 16 };
 
 	nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

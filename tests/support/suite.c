@@ -4,9 +4,7 @@
 #include <stdlib.h>
 
 /* Only there to end a hung test: sanitizers and emulators are slow. */
-enum {
-	TIMEOUT_SECONDS = 300
-};
+enum { TIMEOUT_SECONDS = 300 };
 
 Suite *suite_with_case(const char *name, TCase **tests)
 {

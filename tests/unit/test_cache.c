@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "ingest/cache.h"
+#include "ingest/layer_cache.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/scratch.h"

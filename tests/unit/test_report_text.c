@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "query/tags.h"
-#include "report/dockerfile.h"
+#include "report/finding.h"
 #include "report/layout.h"
 #include "report/report.h"
 #include "support/bytes.h"

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "io/chunk_reader.h"
 #include "io/decompress.h"
+#include "io/stream.h"
 #include "io/unpack.h"
 #include "support/archives.h"
 #include "support/loading.h"

@@ -1,9 +1,10 @@
-/* The header, segments and sections of a 64-bit little-endian ELF file. */
+/* The header, segments, sections and dynamic tables of a 64-bit little-endian ELF file. */
 #pragma once
 
 #include <elf.h>
 
 #include "scan/excerpt.h"
+#include "scan/record.h"
 
 struct elf_header {
 	bool native; /* 64-bit and little-endian; if not, only `type` and `machine` are read */
@@ -46,3 +47,6 @@ bool elf_find_segment(const struct elf_layout *layout, uint32_t type, struct elf
 bool elf_offset_of(const struct elf_layout *layout, uint64_t address, uint64_t *offset);
 /* The size that the file must have to hold its tables and segments. */
 uint64_t elf_declared_size(const struct elf_layout *layout);
+
+/* Fills in those parts of `binary`, and tells a position-independent program from a library. False if some are lost. */
+bool elf_read_dynamic(struct arena *arena, const struct elf_layout *layout, struct binary *binary);

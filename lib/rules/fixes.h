@@ -1,4 +1,4 @@
-/* Which other build of a file or package would suit the host. */
+/* Fixes that several rules share: another build that suits the host, and the command that installs a library. */
 #pragma once
 
 #include "rules/diagnostic.h"
@@ -10,3 +10,10 @@ const char *describe_published_builds(const struct check_context *context, const
 /* The newest published build that suits the host, or NULL. */
 const struct package_build *suitable_build(const struct check_context *context, const struct package *package,
 					   const struct known_package *known);
+
+/*
+ * "run `pip install ...`", or conda's or apt's like, as `user` would need them; NULL if the facts name no package.
+ * A known `at_least` makes it an upgrade.
+ */
+const char *describe_install(const struct check_context *context, const struct binary_file *user,
+			     const struct strings *sonames, struct version at_least);

@@ -1,0 +1,34 @@
+/* What the commands other than `check` print, each from the file of its name. */
+#pragma once
+
+#include "host/gencode.h"
+#include "query/explain.h"
+#include "query/support_matrix.h"
+#include "report/page.h"
+
+void report_diff_table(const struct page *page, const struct difference *difference);
+void report_diff_json(const struct difference *difference, struct text *out);
+
+void report_explain_table(const struct page *page, const struct diagnosis *diagnosis);
+void report_explain_json(const struct diagnosis *diagnosis, struct text *out);
+
+/* Every compute capability, with familiar GPUs or, if `verbose`, all that the tables name. */
+void report_gpu_list(struct arena *arena, const struct facts *facts, bool verbose, struct text *out);
+/* These GPUs, and the build flags that cover them. */
+void report_gpus(struct arena *arena, const struct facts *facts, const struct gpus *gpus, struct text *out);
+void report_gpus_json(struct arena *arena, const struct facts *facts, const struct gpus *gpus, struct text *out);
+
+/* Both fail, asking for what is missing, unless every spec resolves. Either form reads back as a policy. */
+bool report_hosts_yaml(struct arena *arena, const struct facts *facts, const struct host_specs *specs, struct text *out,
+		       struct error *error);
+bool report_hosts_json(struct arena *arena, const struct facts *facts, const struct host_specs *specs, struct text *out,
+		       struct error *error);
+
+/* Components, versions, roles and targets at a glance. */
+void report_inspect(const struct image_model *model, bool verbose, struct text *out);
+/* One file's modules and its dependency tree. Fails if `path` is not a binary of the image. */
+bool report_inspect_file(const struct image_model *model, const char *path, struct text *out, struct error *error);
+
+void report_requires_table(const struct page *page, const struct support_matrix *matrix);
+void report_requires_json(const struct support_matrix *matrix, struct text *out);
+void report_requires_k8s(const struct support_matrix *matrix, struct text *out);
