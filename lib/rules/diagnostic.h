@@ -68,10 +68,10 @@ struct diagnostic {
 	const struct binary_file *file;
 	const struct use *use;
 	enum certainty certainty;
-	const char *path;                 /* of something that is not a binary; may be NULL */
-	const struct finding_text *words; /* in place of `format`, where they are always the same */
-	const char *key;                  /* diagnostics with one formatter and key are one finding; may be NULL */
 	unsigned cuda_error;
+	const char *path;                     /* of something that is not a binary; may be NULL */
+	const struct finding_text *words;     /* in place of `format`, where they are always the same */
+	const char *key;                      /* diagnostics with one formatter and key are one finding; may be NULL */
 	const struct diagnostic_group *group; /* set on the first of a group, for its formatter */
 	/* The evidence that its formatter reads. */
 	union {
