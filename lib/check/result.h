@@ -51,6 +51,7 @@ struct result {
 	const char *reference;
 	const struct image *image; /* NULL with VERDICT_ERROR */
 	const char *contents;      /* "CUDA 11.5, cuDNN 8.3.1, PyTorch 1.11"; may be "" */
+	const char *followed;      /* what was followed from the entrypoint, as one sentence; may be NULL */
 	const struct host *host;
 	enum verdict verdict;
 	struct error error; /* with VERDICT_ERROR */

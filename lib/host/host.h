@@ -16,6 +16,15 @@ enum launch {
 /* NULL for LAUNCH_UNSET. */
 const char *launch_name(enum launch launch);
 
+/* What `docker run` or a workload sets over the image's config. A zeroed one changes nothing. */
+struct run_options {
+	struct strings command,
+		args;               /* replace Entrypoint and Cmd, as in a Pod: a command alone drops the image's Cmd */
+	struct strings mounts;      /* paths whose content is not known */
+	struct strings unknown_env; /* names of variables whose value is not known */
+	const char *user, *working_dir;
+};
+
 struct host {
 	const char *name; /* never NULL; the hosts made from one policy entry share it */
 	struct gpu gpu;   /* its brand is the `brand` key's, if that was given */
@@ -30,8 +39,10 @@ struct host {
 	struct version l4t;
 	bool wsl;
 	enum launch launch;
-	struct strings env;               /* NAME=VALUE, over the image's own */
-	const char *entrypoint;           /* replaces the image's; may be NULL */
+	struct strings env;     /* NAME=VALUE, over the image's own */
+	const char *entrypoint; /* replaces the image's; may be NULL */
+	struct run_options run;
+	bool is_this_machine;
 	const struct brand *listed_brand; /* the tables' brand for the GPU; NULL if the `brand` key was given */
 };
 

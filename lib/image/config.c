@@ -57,10 +57,15 @@ void config_read_labels(struct arena *arena, json_t *labels, struct image_config
 
 bool config_read(struct arena *arena, const json_t *settings, struct image_config *config, struct error *error)
 {
+	json_t *volumes = json_object_get(settings, "Volumes");
+
 	*config = (struct image_config){.present = true,
 					.working_dir = arena_string(arena, string_member(settings, "WorkingDir"))};
 	if (settings && !json_is_object(settings) && !json_is_null(settings))
 		return error_set(error, ERROR_DAMAGED, "its settings are not an object");
+	config->user = arena_string(arena, string_member(settings, "User"));
+	for (void *volume = json_object_iter(volumes); volume; volume = json_object_iter_next(volumes, volume))
+		vec_push(arena, &config->volumes, arena_string(arena, json_object_iter_key(volume)));
 	config_read_labels(arena, json_object_get(settings, "Labels"), config);
 	return read_strings(arena, settings, "Env", &config->env, error) &&
 	       read_strings(arena, settings, "Entrypoint", &config->entrypoint, error) &&

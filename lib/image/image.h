@@ -25,12 +25,16 @@ struct image_config {
 	struct strings env, entrypoint, cmd;
 	struct strings labels; /* NAME=VALUE */
 	const char *working_dir;
+	const char *user; /* as in USER; may be NULL */
+	struct strings volumes;
 };
 
 struct image_layer {
 	const char *digest;     /* may be NULL */
 	const char *created_by; /* the history's text as it stands; may be NULL */
 	uint64_t size;
+	bool skipped; /* --skip-layers matched its step, so it was not read */
+	bool shared;  /* its record came from a --cache-from repository */
 };
 
 struct image {
@@ -41,6 +45,7 @@ struct image {
 	struct strings platforms;          /* all that its index offers, as "linux/arm64"; empty without an index */
 	bool platform_missing;             /* it is not for the platform asked for, so no layer was read */
 	bool metadata_only;                /* no layer was read, for that reason or under --quick */
+	bool all_cached; /* under --quick: the cache holds every layer, so a full check downloads nothing */
 	struct image_config config;
 	VEC(struct image_layer) layers; /* bottom first; empty for a source with no layers */
 };

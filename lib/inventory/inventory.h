@@ -11,13 +11,24 @@ enum package_manager {
 	PACKAGE_CONDA,
 };
 
+/* One Requires-Dist line. */
+struct dependency {
+	const char *name;      /* normalised like a package's */
+	const char *specifier; /* "==2.6.0", ">=9.8,<10.0"; may be NULL */
+	const char *extra;     /* NULL if it holds without any */
+};
+
 struct package {
 	enum package_manager manager;
 	const char *name; /* a wheel's in lower case, with "-" for "_" and "." */
 	const char *version;
-	const char *build;       /* conda's build string, or a wheel's first tag; may be NULL */
-	const char *root;        /* real path of its site-packages folder or conda prefix; "/" for dpkg */
-	struct strings requires; /* a wheel's unconditional requirements, by name */
+	const char *build;                   /* conda's build string, or a wheel's first tag; may be NULL */
+	const char *root;                    /* real path of its site-packages folder or conda prefix; "/" for dpkg */
+	struct strings requires;             /* a wheel's unconditional requirements, by name */
+	VEC(struct dependency) dependencies; /* those with a specifier or an extra */
+	struct strings removed; /* absolute paths that it lists and the image lacks, but for caches, docs and locales */
+	struct strings
+		overwritten; /* binaries that it lists, and whose size shows that another wheel wrote them last */
 };
 
 struct node {
@@ -29,6 +40,8 @@ struct node {
 	const struct package *package; /* the owner of a binary, if any; a wheel comes before a conda or dpkg package */
 	uint32_t layer;                /* index in image.layers of the layer that wrote it; 0 if there are none */
 	bool executable;
+	bool has_mode;           /* false for a folder that no entry made, and where the source keeps no owners */
+	uint32_t mode, uid, gid; /* permission bits and numeric owner */
 	VEC(const struct node *) children; /* sorted by name */
 };
 
@@ -53,7 +66,8 @@ struct unread_file {
 struct inventory {
 	struct arena *arena;
 	struct image image;
-	bool saved; /* it was loaded from a saved inventory; `image` describes the original */
+	bool saved;          /* it was loaded from a saved inventory; `image` describes the original */
+	bool has_start_data; /* false for one saved by 0.1.0: no modes, imports, full symbols or package lists */
 	const struct node *root;
 	VEC(struct file) binaries;  /* every file with CONTENT_BINARY, sorted by path */
 	VEC(struct file) engines;   /* likewise CONTENT_ENGINE */

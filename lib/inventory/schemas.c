@@ -26,6 +26,8 @@ static const struct field config_fields[] = {
 	{"cmd", offsetof(struct image_config, cmd), FIELD_STRING, FIELD_LIST},
 	{"labels", offsetof(struct image_config, labels), FIELD_STRING, FIELD_LIST},
 	{"working_dir", offsetof(struct image_config, working_dir), FIELD_STRING},
+	{"user", offsetof(struct image_config, user), FIELD_STRING},
+	{"volumes", offsetof(struct image_config, volumes), FIELD_STRING, FIELD_LIST},
 };
 static const struct schema config_schema = SCHEMA(struct image_config, config_fields, NULL);
 
@@ -33,6 +35,8 @@ static const struct field layer_fields[] = {
 	{"digest", offsetof(struct image_layer, digest), FIELD_STRING},
 	{"size", offsetof(struct image_layer, size), FIELD_U64},
 	{"created_by", offsetof(struct image_layer, created_by), FIELD_STRING},
+	{"skipped", offsetof(struct image_layer, skipped), FIELD_BOOL},
+	{"shared", offsetof(struct image_layer, shared), FIELD_BOOL},
 };
 static const struct schema layer_schema = SCHEMA(struct image_layer, layer_fields, NULL);
 
@@ -46,6 +50,7 @@ static const struct field image_fields[] = {
 	{"platforms", offsetof(struct image, platforms), FIELD_STRING, FIELD_LIST},
 	{"platform_missing", offsetof(struct image, platform_missing), FIELD_BOOL},
 	{"metadata_only", offsetof(struct image, metadata_only), FIELD_BOOL},
+	{"all_cached", offsetof(struct image, all_cached), FIELD_BOOL},
 	{"config", offsetof(struct image, config), FIELD_STRUCT, 0, &config_schema},
 	{"layers", offsetof(struct image, layers), FIELD_STRUCT, FIELD_LIST, &layer_schema},
 };

@@ -60,12 +60,21 @@ struct compat_note {
 	VEC(unsigned) branches, devices;
 };
 
+/* Which NumPy a binary was built for, by the module names beside the string _ARRAY_API. */
+enum numpy_abi {
+	NUMPY_NONE,
+	NUMPY_1, /* it names only numpy.core._multiarray_umath, and fails under NumPy 2 */
+	NUMPY_2,
+};
+
 struct binary {
 	enum binary_format format;
 	enum cpu cpu; /* CPU_OTHER also for 32-bit and big-endian files; CPU_UNKNOWN for bare device code */
 	const char *interpreter, *soname, *rpath, *runpath; /* may be NULL */
 	struct strings needed;
 	bool bind_now, no_default_folders;
+	bool executable_stack; /* PT_GNU_STACK asks for one */
+	enum numpy_abi numpy;
 	VEC(struct version_need) version_needs;
 	struct strings version_definitions;
 	struct strings imports, exports; /* CUDA's own symbols, sorted; weak imports are left out */
@@ -81,7 +90,16 @@ struct script {
 	const char *interpreter, *argument; /* of the #! line; the argument may be NULL */
 	bool sets_library_path;             /* it may set LD_LIBRARY_PATH, or runs ldconfig */
 	struct strings programs;            /* that its `exec` commands name */
+	bool crlf;                          /* the #! line ends in a carriage return */
 	const char *text;                   /* of a small shell script, after the #! line; else NULL */
+};
+
+/* A Python source file or script. */
+struct python_source {
+	const char *imports;  /* packed; python_next_import() reads them */
+	bool edits_path;      /* it changes sys.path, sys.meta_path, sys.modules or a package's __path__ */
+	bool loads_libraries; /* it calls CDLL, LoadLibrary, load_library, dlopen or the like */
+	bool loads_globally;  /* it names RTLD_GLOBAL */
 };
 
 enum content_kind {
@@ -99,6 +117,8 @@ struct content {
 	const struct binary *binary;
 	const struct script *script;
 	const char *text;
+	const struct python_source *python; /* NULL unless it is Python source that was read */
+	bool lfs_pointer;                   /* it is a Git LFS pointer, and not the file itself */
 	struct version engine_version;
 	const struct metadata *metadata; /* what a package manager's file says; its kind is CONTENT_DATA */
 };
