@@ -104,6 +104,7 @@ bool machine_describe(struct arena *arena, const struct facts *facts, struct hos
 	if (!host_infos_to_specs(arena, facts, &(struct host_infos){&machine, 1}, NULL, &found, error))
 		return false;
 	vec_each(spec, &found) {
+		spec->is_this_machine = true;
 		spec->remark = remark_on(arena, probe);
 		spec->file = spec->remark && !spec_has_software(spec) ? spec->remark : "this machine";
 		vec_push(arena, specs, *spec);

@@ -35,6 +35,8 @@ static const struct column host_columns[] = {
 	HOST_TEXT(launch),
 	HOST_TEXT(brand),
 	HOST_TEXT(entrypoint),
+	HOST_TEXT(user),
+	{"mounts", COLUMN_STRINGS, offsetof(struct host_spec, mounts)},
 	{"wsl", COLUMN_FLAG, offsetof(struct host_spec, wsl)},
 	{"env", COLUMN_OTHER},
 	{0},

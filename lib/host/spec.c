@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/map.h"
+#include "base/path.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "host/software.h"
@@ -104,14 +105,32 @@ static bool check_environment(const struct host_spec *spec, struct error *error)
 	return true;
 }
 
+static bool read_mounts(struct arena *arena, const struct host_spec *spec, struct strings *mounts, struct error *error)
+{
+	vec_each(path, &spec->mounts) {
+		if (**path != '/' || strchr(*path, ':')) {
+			error_format(error, ERROR_USAGE,
+				     "a mount is an absolute path in the container, such as /app, not '%.80s'", *path);
+			return locate(spec, "mounts", error);
+		}
+		vec_push(arena, mounts, path_clean(arena, *path));
+	}
+	return true;
+}
+
 /* What all GPUs of the spec share. */
 static bool read_common(struct arena *arena, const struct facts *facts, const struct host_spec *spec, struct host *host,
 			struct software *software, struct error *error)
 {
-	*host = (struct host){.name = spec->name, .wsl = spec->wsl, .env = spec->env, .entrypoint = spec->entrypoint};
+	*host = (struct host){.name = spec->name,
+			      .wsl = spec->wsl,
+			      .env = spec->env,
+			      .entrypoint = spec->entrypoint,
+			      .run.user = spec->user,
+			      .is_this_machine = spec->is_this_machine};
 	return read_software(spec, software, error) && read_cpu(spec, &host->cpu, error) &&
 	       read_launch(spec, &host->launch, error) && read_brand(arena, facts, spec, &host->gpu.brand, error) &&
-	       check_environment(spec, error);
+	       check_environment(spec, error) && read_mounts(arena, spec, &host->run.mounts, error);
 }
 
 static bool install_gpu(struct arena *arena, const struct facts *facts, const struct host_spec *spec, const char *name,
@@ -209,11 +228,20 @@ static void replace_text(const char **text, const char *flag)
 		*text = flag;
 }
 
+static struct strings joined(struct arena *arena, const struct strings *first, const struct strings *second)
+{
+	struct strings both = {0};
+
+	vec_each(string, first)
+		vec_push(arena, &both, *string);
+	vec_each(string, second)
+		vec_push(arena, &both, *string);
+	return both;
+}
+
 /* In a fleet of both kinds, --driver is for the servers and --jetpack for the Jetsons. */
 static void apply_flags(struct arena *arena, struct host_spec *spec, const struct host_spec *flags, bool mixed)
 {
-	struct strings env = {0};
-
 	if (flags->gpus.count) {
 		spec->gpus = flags->gpus;
 		spec->brand = NULL;
@@ -231,11 +259,9 @@ static void apply_flags(struct arena *arena, struct host_spec *spec, const struc
 	replace_text(&spec->brand, flags->brand);
 	replace_text(&spec->entrypoint, flags->entrypoint);
 	spec->wsl |= flags->wsl;
-	vec_each(variable, &spec->env)
-		vec_push(arena, &env, *variable);
-	vec_each(variable, &flags->env)
-		vec_push(arena, &env, *variable);
-	spec->env = env;
+	replace_text(&spec->user, flags->user);
+	spec->env = joined(arena, &spec->env, &flags->env);
+	spec->mounts = joined(arena, &spec->mounts, &flags->mounts);
 }
 
 void specs_override(struct arena *arena, struct host_specs *specs, const struct host_spec *flags)

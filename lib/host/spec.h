@@ -7,9 +7,9 @@
 struct host_spec {
 	const char *name;
 	struct strings gpus;
-	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint;
-	bool wsl;
-	struct strings env;
+	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint, *user;
+	bool wsl, is_this_machine;
+	struct strings env, mounts;
 	const char *remark;        /* what the reader of a generated policy should know; may be NULL */
 	const char *file;          /* NULL for flags */
 	unsigned line;             /* 0 for pasted output */

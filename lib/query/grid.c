@@ -79,6 +79,8 @@ static bool host_of_row(struct arena *arena, const struct facts *facts, const st
 	struct host_spec spec = {.cpu = cpu_name(grid->cpu),
 				 .launch = common->launch,
 				 .entrypoint = common->entrypoint,
+				 .user = common->user,
+				 .mounts = common->mounts,
 				 .env = common->env};
 	struct hosts hosts = {0};
 	struct error ignored;

@@ -46,7 +46,7 @@ struct grid {
 };
 
 /*
- * `common` gives the launch mode, environment, entrypoint and brand, and has passed spec_check(). With no brand, a cell
+ * `common` gives the brand and how the container is started, and has passed spec_check(). With no brand, a cell
  * is judged for a data-center GPU, and counts as native or JIT only if a GeForce runs it too.
  */
 struct grid grid_build(struct arena *arena, const struct facts *facts, struct judge *judge,

@@ -42,21 +42,24 @@ const char *finding_launch_line(struct arena *arena, const struct finding *findi
 	return arena_printf(arena, "Only with --launch %s.", launch_name(finding->launch));
 }
 
+const char *layer_step(struct arena *arena, const struct image_layer *layer, bool whole)
+{
+	const char *step = dockerfile_step(arena, layer->created_by ? layer->created_by : "");
+
+	if (whole || strlen(step) <= STEP_SHOWN)
+		return step;
+	const char *space = memrchr(step, ' ', STEP_SHOWN);
+
+	return arena_printf(arena, "%.*s ...", space ? (int)(space - step) : STEP_SHOWN, step);
+}
+
 const char *finding_layer_line(struct arena *arena, const struct finding *finding, bool whole)
 {
 	if (!finding->layer)
 		return NULL;
-	const char *step = dockerfile_step(arena, finding->layer->created_by ? finding->layer->created_by : "");
-	size_t length = strlen(step);
+	const char *step = layer_step(arena, finding->layer, whole);
 
-	if (!length)
-		return arena_printf(arena, "From layer %u", (unsigned)finding->layer_number);
-	if (!whole && length > STEP_SHOWN) {
-		const char *space = memrchr(step, ' ', STEP_SHOWN);
-
-		step = arena_printf(arena, "%.*s ...", space ? (int)(space - step) : STEP_SHOWN, step);
-	}
-	return arena_printf(arena, "From layer %u: %s", (unsigned)finding->layer_number, step);
+	return arena_printf(arena, "From layer %u%s%s", (unsigned)finding->layer_number, *step ? ": " : "", step);
 }
 
 struct strings finding_lines(struct arena *arena, const struct finding *finding)

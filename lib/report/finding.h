@@ -7,8 +7,9 @@
 const char *finding_subject(const struct finding *finding);
 /* "Error 222: the provided PTX ...", or NULL. */
 const char *finding_error_line(struct arena *arena, const struct finding *finding);
-/* "Only with launch: cdi.", or NULL. */
+/* "Need: required (entrypoint /app/server).", or NULL. */
 const char *finding_need_line(struct arena *arena, const struct finding *finding);
+/* "Only with --launch cdi.", or NULL. */
 const char *finding_launch_line(struct arena *arena, const struct finding *finding);
 /* "From layer 61: RUN make", or NULL. A long step is cut short unless `whole`. */
 const char *finding_layer_line(struct arena *arena, const struct finding *finding, bool whole);
@@ -17,3 +18,5 @@ struct strings finding_lines(struct arena *arena, const struct finding *finding)
 
 /* The line behind a history entry, without what the builder added. */
 const char *dockerfile_step(struct arena *arena, const char *created_by);
+/* That of a layer, cut short unless `whole`; "" if it has no history. */
+const char *layer_step(struct arena *arena, const struct image_layer *layer, bool whole);

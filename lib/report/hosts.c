@@ -13,6 +13,7 @@ static json_t *entry_of(const struct host_spec *spec)
 		{"jetpack", spec->jetpack}, {"l4t", spec->l4t},
 		{"cpu", spec->cpu},         {"brand", spec->brand},
 		{"launch", spec->launch},   {"entrypoint", spec->entrypoint},
+		{"user", spec->user},
 	};
 	json_t *entry = json_object();
 
@@ -27,6 +28,8 @@ static json_t *entry_of(const struct host_spec *spec)
 		json_object_set_new(entry, "wsl", json_true());
 	if (spec->env.count)
 		json_object_set_new(entry, "env", strings_to_json(&spec->env));
+	if (spec->mounts.count)
+		json_object_set_new(entry, "mounts", strings_to_json(&spec->mounts));
 	return entry;
 }
 

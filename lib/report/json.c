@@ -30,18 +30,34 @@ json_t *version_to_json(struct version version)
 	return version_known(version) ? json_string(version_string(version)) : json_null();
 }
 
+static json_t *layer_to_json(const struct image_layer *layer, size_t number)
+{
+	if (!layer)
+		return json_null();
+	return json_pack("{sI so so}", "index", (json_int_t)number, "digest", string_to_json(layer->digest),
+			 "created_by", string_to_json(layer->created_by));
+}
+
 json_t *image_to_json(const char *reference, const struct image *image)
 {
 	static const struct image unread;
 	const struct image *known = image ? image : &unread;
 	bool saved = report_is_saved(reference, image);
 	auto_arena struct arena *scratch = arena_new();
+	json_t *skipped = json_array();
+	json_int_t shared = 0;
 
-	return json_pack("{so ss? so so so so}", "reference", string_to_json(saved ? known->reference : reference),
-			 "source", image ? source_name(image->source) : NULL, "digest", string_to_json(known->digest),
+	for (size_t i = 0; i < known->layers.count; i++) {
+		shared += known->layers.items[i].shared;
+		if (known->layers.items[i].skipped)
+			json_array_append_new(skipped, layer_to_json(&known->layers.items[i], i + 1));
+	}
+	return json_pack("{so ss? so so so so sI so}", "reference",
+			 string_to_json(saved ? known->reference : reference), "source",
+			 image ? source_name(image->source) : NULL, "digest", string_to_json(known->digest),
 			 "index_digest", string_to_json(known->index_digest), "platform",
 			 string_to_json(report_platform(scratch, known)), "inventory",
-			 string_to_json(saved ? reference : NULL));
+			 string_to_json(saved ? reference : NULL), "shared_layers", shared, "skipped_layers", skipped);
 }
 
 json_t *host_to_json(const struct host *host)
@@ -55,15 +71,6 @@ json_t *host_to_json(const struct host *host)
 			 launch_name(host->launch));
 }
 
-static json_t *layer_to_json(const struct finding *finding)
-{
-	if (!finding->layer)
-		return json_null();
-	return json_pack("{sI so so}", "index", (json_int_t)finding->layer_number, "digest",
-			 string_to_json(finding->layer->digest), "created_by",
-			 string_to_json(finding->layer->created_by));
-}
-
 json_t *finding_to_json(const struct finding *finding)
 {
 	return json_pack("{ss ss ss so so so so ss? so so so so so}", "rule", rule_info(finding->rule)->name,
@@ -72,7 +79,8 @@ json_t *finding_to_json(const struct finding *finding)
 			 finding->cuda_error ? json_integer(finding->cuda_error) : json_null(), "error_text",
 			 string_to_json(finding->error_text), "component", string_to_json(finding->component), "launch",
 			 launch_name(finding->launch), "title", string_to_json(finding->title), "paths",
-			 strings_to_json(&finding->paths), "layer", layer_to_json(finding), "message",
+			 strings_to_json(&finding->paths), "layer",
+			 layer_to_json(finding->layer, finding->layer_number), "message",
 			 string_to_json(finding->message), "fix", string_to_json(finding->fix));
 }
 
@@ -95,10 +103,11 @@ json_t *result_to_json(const struct result *result)
 		json_array_append_new(ignored, finding);
 	}
 	json_t *object =
-		json_pack("{so so ss so so sI so so}", "image", image_to_json(result->reference, result->image), "host",
-			  host_to_json(result->host), "verdict", verdict_name(result->verdict), "min_driver",
-			  version_to_json(result->min_driver), "contents", string_to_json(result->contents),
-			  "cuda_files", (json_int_t)result->cuda_files, "findings", findings, "ignored", ignored);
+		json_pack("{so so ss so so so sI so so}", "image", image_to_json(result->reference, result->image),
+			  "host", host_to_json(result->host), "verdict", verdict_name(result->verdict), "min_driver",
+			  version_to_json(result->min_driver), "contents", string_to_json(result->contents), "followed",
+			  string_to_json(result->followed), "cuda_files", (json_int_t)result->cuda_files, "findings",
+			  findings, "ignored", ignored);
 
 	if (result->verdict == VERDICT_ERROR)
 		json_object_set_new(object, "error",

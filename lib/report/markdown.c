@@ -146,8 +146,12 @@ static void write_image(struct arena *arena, const struct report *report, const 
 			continue;
 		}
 		write_once(arena, &seen, "Image", report_origin(arena, result->reference, result->image), out);
-		write_once(arena, &seen, "Note", report_daemon_notice(arena, result->image), out);
+		struct strings notices = report_notices(arena, result->image);
+
+		vec_each(notice, &notices)
+			write_once(arena, &seen, "Note", *notice, out);
 		write_once(arena, &seen, "Inside", result->contents, out);
+		write_once(arena, &seen, "Scope", result->followed, out);
 		vec_each(item, &result->ignored)
 			write_once(arena, &seen, "Ignored",
 				   arena_printf(arena, "%s, %s (%s)", rule_info(item->finding.rule)->name,

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "image/reference.h"
+#include "report/finding.h"
 
 enum {
 	SHORT_DIGEST = 15 /* "sha256:" and eight digits */
@@ -47,15 +48,36 @@ const char *report_origin(struct arena *arena, const char *reference, const stru
 	return strings_join(arena, &parts, "  ");
 }
 
-const char *report_daemon_notice(struct arena *arena, const struct image *image)
+static const char *daemon_notice(struct arena *arena, const struct image *image)
 {
 	const char *name;
 
-	if (image->source != SOURCE_DAEMON)
-		return NULL;
 	reference_transport(image->reference, &name);
 	return arena_printf(arena, "This is the local daemon's copy. For the registry's, ask for %s",
 			    escape_shell(arena, arena_printf(arena, "docker://%s", name)));
+}
+
+struct strings report_notices(struct arena *arena, const struct image *image)
+{
+	struct strings notices = {0};
+	size_t shared = 0;
+
+	if (image->source == SOURCE_DAEMON)
+		vec_push(arena, &notices, daemon_notice(arena, image));
+	for (size_t i = 0; i < image->layers.count; i++) {
+		const struct image_layer *layer = &image->layers.items[i];
+
+		shared += layer->shared;
+		if (layer->skipped)
+			vec_push(arena, &notices,
+				 arena_printf(arena, "Layer %zu was skipped, and is assumed to hold no programs: %s",
+					      i + 1, layer_step(arena, layer, false)));
+	}
+	if (shared)
+		vec_push(arena, &notices,
+			 arena_printf(arena, "The scan of %zu of %s came from --cache-from.", shared,
+				      report_count(arena, image->layers.count, "layer")));
+	return notices;
 }
 
 struct strings report_host_labels(struct arena *arena, const struct hosts *hosts)

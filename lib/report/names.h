@@ -9,8 +9,8 @@ bool report_is_saved(const char *reference, const struct image *image);
 const char *report_platform(struct arena *arena, const struct image *image);
 /* "sha256:4be1c0a7  linux/amd64  from the registry" */
 const char *report_origin(struct arena *arena, const char *reference, const struct image *image);
-/* A sentence if a daemon's copy was read, else NULL. */
-const char *report_daemon_notice(struct arena *arena, const struct image *image);
+/* Sentences on how it was read: from a daemon, from a shared cache, or with layers skipped. */
+struct strings report_notices(struct arena *arena, const struct image *image);
 /* A short name for each host, no two alike. */
 struct strings report_host_labels(struct arena *arena, const struct hosts *hosts);
 /* "1 file", "2 files" */

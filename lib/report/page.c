@@ -63,8 +63,10 @@ void page_image(const struct page *page, const char *label, const char *referenc
 		text_printf(page->out, "%s  %s\n", name, origin);
 	else
 		text_printf(page->out, "%s\n%*s%s\n", name, PAGE_LABEL_INDENT, "", origin);
-	if (image)
-		page_paragraph(page, PAGE_LABEL_INDENT, report_daemon_notice(page->arena, image));
+	struct strings notices = image ? report_notices(page->arena, image) : (struct strings){0};
+
+	vec_each(notice, &notices)
+		page_paragraph(page, PAGE_LABEL_INDENT, *notice);
 	page_paragraph(page, PAGE_LABEL_INDENT, contents);
 }
 

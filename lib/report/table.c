@@ -66,11 +66,13 @@ static void write_variants(const struct page *page, const struct result *results
 	for (const struct result *result = results; result < results + count; result++) {
 		const char *origin = result->image ? report_origin(page->arena, result->reference, result->image)
 						   : result->error.message;
+		bool is_new = map_mark(page->arena, &seen, origin);
 
-		if (!map_mark(page->arena, &seen, origin))
-			continue;
-		page_image(page, "image", result->reference, result->image, result->contents);
-		if (!result->image)
+		if (is_new)
+			page_image(page, "image", result->reference, result->image, result->contents);
+		if (result->followed && map_mark(page->arena, &seen, result->followed))
+			page_paragraph(page, PAGE_LABEL_INDENT, result->followed);
+		if (is_new && !result->image)
 			layout_wrap(page->out, page_verdict(page, VERDICT_ERROR), PAGE_LABEL_INDENT,
 				    page_word(page, TINT_NONE, result->error.message));
 	}

@@ -67,9 +67,9 @@ START_TEST(daemons_copy_comes_with_the_way_to_the_registrys)
 {
 	struct image image = {.reference = "docker-daemon:app:1", .source = SOURCE_DAEMON};
 
-	ck_assert(string_ends(report_daemon_notice(test_arena(), &image), " docker://app:1"));
+	ck_assert(string_ends(report_notices(test_arena(), &image).items[0], " docker://app:1"));
 	image.source = SOURCE_REGISTRY;
-	ck_assert_ptr_null(report_daemon_notice(test_arena(), &image));
+	ck_assert_uint_eq(report_notices(test_arena(), &image).count, 0);
 }
 END_TEST
 
