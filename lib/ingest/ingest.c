@@ -3,10 +3,10 @@
 #include <sys/param.h>
 
 #include "image/select_manifest.h"
+#include "ingest/open_source.h"
+#include "ingest/prefetch.h"
 #include "ingest/reading.h"
 #include "inventory/merge.h"
-#include "registry/daemon.h"
-#include "registry/registry.h"
 #include "registry/user_settings.h"
 
 struct load_settings {
@@ -54,67 +54,6 @@ static bool load_settings_read(struct arena *arena, const struct ingest_options 
 	return !options->platform || platform_parse(arena, options->platform, &settings->platform, error);
 }
 
-/* Of several failures, a daemon that answered says the most. */
-static struct source *open_in_daemon(enum transport transport, const char *name, const struct source_options *options,
-				     struct error *error)
-{
-	auto_arena struct arena *arena = arena_new();
-	struct strings addresses = daemon_addresses(arena, transport);
-
-	error_format(error, ERROR_NETWORK, "%s",
-		     transport == TRANSPORT_PODMAN
-			     ? "found no Podman socket; run systemctl --user start podman.socket, or set CONTAINER_HOST"
-			     : "found no Docker socket; start Docker, or set DOCKER_HOST");
-	vec_each(address, &addresses) {
-		struct error failure;
-		struct source *source = source_of_daemon(*address, name, options, &failure);
-
-		if (source)
-			return source;
-		if (address == addresses.items || failure.kind == ERROR_NOT_FOUND)
-			*error = failure;
-	}
-	return NULL;
-}
-
-static struct source *open_name(const char *name, struct registries *registries, const struct source_options *options,
-				struct error *error)
-{
-	struct error local;
-	struct source *source = open_in_daemon(TRANSPORT_ANY, name, options, &local);
-
-	if (!source)
-		source = source_of_registry(registries, name, error);
-	if (source)
-		return source;
-	if (error->kind == ERROR_USAGE)
-		error_format(error, ERROR_USAGE, "no such file, and %s%s",
-			     string_starts(error->message, "not ") ? "" : "not an image name: ", error->message);
-	else if (local.kind == ERROR_DENIED || local.kind == ERROR_NOT_FOUND || local.kind == ERROR_UNSUPPORTED)
-		error_format(error, error->kind, "%s (and before that: %s)", error->message, local.message);
-	return NULL;
-}
-
-/* With no prefix: a path if it is or looks like one, else a local daemon's image, else the registry's. */
-static struct source *source_open(const char *reference, struct registries *registries,
-				  const struct source_options *options, struct error *error)
-{
-	const char *rest;
-	enum transport transport = reference_transport(reference, &rest);
-
-	if (!*rest) {
-		error_format(error, ERROR_USAGE, "a path or an image's name is missing");
-		return NULL;
-	}
-	if (transport == TRANSPORT_REGISTRY)
-		return source_of_registry(registries, rest, error);
-	if (transport == TRANSPORT_DOCKER || transport == TRANSPORT_PODMAN)
-		return open_in_daemon(transport, rest, options, error);
-	if (transport == TRANSPORT_ANY && !reference_is_local(reference))
-		return open_name(reference, registries, options, error);
-	return source_of_path(transport, rest, options, error);
-}
-
 /* An inventory that was handed out. */
 struct loaded {
 	struct inventory *inventory;
@@ -134,6 +73,7 @@ struct ingest {
 	struct arena *arena;
 	struct load_settings settings;
 	struct registries *registries;
+	struct prefetch *prefetch; /* may be NULL */
 	struct layer_cache layers_read;
 	struct batch batch;
 };
@@ -186,8 +126,15 @@ void ingest_free(struct ingest *ingest)
 	if (!ingest)
 		return;
 	end_batch(ingest);
+	prefetch_free(ingest->prefetch);
 	registries_free(ingest->registries);
 	arena_free(ingest->arena);
+}
+
+void ingest_prefetch(struct ingest *ingest, const struct strings *references)
+{
+	prefetch_free(ingest->prefetch);
+	ingest->prefetch = prefetch_new(references, ingest->registries, &ingest->settings.source);
 }
 
 /* A failure to open is remembered too: what a pipe gave is gone, and a dead server need not be waited for twice. */
@@ -201,7 +148,8 @@ static struct reading *open_reading(struct ingest *ingest, const char *reference
 		*reading = (struct reading){.reference = arena_string(batch->arena, reference),
 					    .options = &ingest->settings.options,
 					    .layers_read = &ingest->layers_read};
-		reading->source = source_open(reference, ingest->registries, &ingest->settings.source, error);
+		if (!prefetch_take(ingest->prefetch, reference, &reading->source, error))
+			reading->source = source_open(reference, ingest->registries, &ingest->settings.source, error);
 		if (!reading->source)
 			reading->failure = *error;
 		map_put(batch->arena, &batch->by_reference, reading->reference, reading);
@@ -343,6 +291,8 @@ static const struct inventory *load(struct ingest *ingest, const char *reference
 	const struct load_settings *settings = &ingest->settings;
 	struct request request = {.platform = settings->options.platform ? settings->platform : platform_of_cpu(cpu),
 				  .metadata_only = metadata_only};
+
+	prefetch_from(ingest->prefetch, reference, &request.platform);
 	struct reading *reading = open_reading(ingest, reference, error);
 
 	if (!reading)

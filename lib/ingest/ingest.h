@@ -23,6 +23,9 @@ struct ingest_options {
 	/* Called a few times a second, never from two threads at once. May be NULL. */
 	void (*progress)(const struct ingest_progress *progress, void *context);
 	void *progress_context;
+	/* Told once of a fault that only costs time, such as a refused push. Never called from a worker. May be NULL.
+	 */
+	void (*warn)(const char *message);
 };
 
 /* Shares the cache and registry tokens among images. */
@@ -30,6 +33,9 @@ struct ingest;
 
 struct ingest *ingest_new(const struct ingest_options *options, struct error *error);
 void ingest_free(struct ingest *ingest);
+
+/* Names the images that will be asked for, in order, so that the requests for their manifests and configs overlap. */
+void ingest_prefetch(struct ingest *ingest, const struct strings *references);
 
 /*
  * The image's variant for `cpu`. With CPU_UNKNOWN: its only one, else this machine's, else the first. If there is none

@@ -18,13 +18,33 @@ enum {
 
 struct crew {
 	const struct work *work;
+	unsigned jobs;
 	atomic_size_t next;
 	pthread_mutex_t lock; /* guards all below */
-	pthread_cond_t left;
-	size_t finished;
+	pthread_cond_t left, turn;
+	size_t tasks_done, finished;
 	bool failed;
 	struct error *error;
 };
+
+static bool run_in_turn(struct crew *crew, size_t index, struct error *error)
+{
+	const struct work *work = crew->work;
+
+	if (!io_running(work->io, error) || (work->prepare && !work->prepare(index, work->context, error)))
+		return false;
+	pthread_mutex_lock(&crew->lock);
+	while (index >= crew->tasks_done + crew->jobs && !crew->failed)
+		pthread_cond_wait(&crew->turn, &crew->lock);
+	pthread_mutex_unlock(&crew->lock);
+	if (!io_running(work->io, error) || !work->task(index, work->context, error))
+		return false;
+	pthread_mutex_lock(&crew->lock);
+	crew->tasks_done++;
+	pthread_cond_broadcast(&crew->turn);
+	pthread_mutex_unlock(&crew->lock);
+	return true;
+}
 
 static void *run_tasks(void *context)
 {
@@ -34,7 +54,7 @@ static void *run_tasks(void *context)
 	bool failed = false;
 
 	for (size_t index = crew->next++; index < work->count; index = crew->next++) {
-		failed = !io_running(work->io, &error) || !work->task(index, work->context, &error);
+		failed = !run_in_turn(crew, index, &error);
 		if (failed)
 			break;
 	}
@@ -44,6 +64,7 @@ static void *run_tasks(void *context)
 		work->io->stopped = true;
 		crew->failed = true;
 		*crew->error = error;
+		pthread_cond_broadcast(&crew->turn);
 	}
 	crew->finished++;
 	pthread_cond_signal(&crew->left);
@@ -70,20 +91,27 @@ static bool await_finish(struct crew *crew, size_t started)
 
 bool workers_run(const struct work *work, unsigned jobs, struct error *error)
 {
-	struct crew crew = {
-		.work = work, .lock = PTHREAD_MUTEX_INITIALIZER, .left = PTHREAD_COND_INITIALIZER, .error = error};
-	auto_free pthread_t *threads = memory_new(jobs, sizeof(*threads));
+	struct crew crew = {.work = work,
+			    .jobs = jobs,
+			    .turn = PTHREAD_COND_INITIALIZER,
+			    .lock = PTHREAD_MUTEX_INITIALIZER,
+			    .left = PTHREAD_COND_INITIALIZER,
+			    .error = error};
+	size_t wanted = MAX(jobs, work->preparers);
+	auto_free pthread_t *threads = memory_new(wanted, sizeof(*threads));
 	size_t started = 0;
 
-	while (started < MIN(jobs, work->count) && pthread_create(&threads[started], NULL, run_tasks, &crew) == 0)
+	while (started < MIN(wanted, work->count) && pthread_create(&threads[started], NULL, run_tasks, &crew) == 0)
 		started++;
 	if (!started)
 		run_tasks(&crew);
 	while (started && !await_finish(&crew, started))
-		work->tick(work->tick_context);
+		if (work->tick)
+			work->tick(work->tick_context);
 	while (started)
 		pthread_join(threads[--started], NULL);
 	pthread_cond_destroy(&crew.left);
+	pthread_cond_destroy(&crew.turn);
 	pthread_mutex_destroy(&crew.lock);
 	return !crew.failed;
 }

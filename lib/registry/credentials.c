@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <openssl/evp.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <strings.h>
@@ -168,12 +169,19 @@ static json_t *best_entry(const struct lookup *lookup, json_t *table)
 	return best;
 }
 
+/* A helper may ask the user to unlock a key chain, so only one runs at a time. */
+static pthread_mutex_t helper_lock = PTHREAD_MUTEX_INITIALIZER;
+
 static bool ask_helper(const struct lookup *lookup, const char *helper)
 {
 	const char *server = string_equal(lookup->name->registry, "docker.io") ? HUB_SERVER : lookup->name->registry;
 	const char *program = arena_printf(lookup->arena, "docker-credential-%s", helper);
 	struct error error = {0};
+
+	pthread_mutex_lock(&helper_lock);
 	json_auto_t *reply = helper_ask(helper, server, lookup->options->timeout_seconds, &error);
+
+	pthread_mutex_unlock(&helper_lock);
 	const char *user = string_member(reply, "Username"), *secret = string_member(reply, "Secret");
 
 	if (!reply && error.kind != ERROR_NOT_FOUND)

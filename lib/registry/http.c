@@ -42,13 +42,18 @@ struct exchange {
 	struct chunk unread; /* the part of the surplus that is not passed on yet */
 };
 
+/* Before 7.84, libcurl cannot be started or ended from two threads at once. */
+static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
+
 struct http *http_new(void)
 {
 	struct arena *arena = arena_new();
 	struct http *http = arena_object(arena, struct http);
 
+	pthread_mutex_lock(&library_lock);
 	if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
 		memory_exhausted();
+	pthread_mutex_unlock(&library_lock);
 	pthread_mutex_init(&http->lock, NULL);
 	http->arena = arena;
 	return http;
@@ -62,7 +67,9 @@ void http_free(struct http *http)
 		curl_multi_cleanup(*multi);
 	pthread_mutex_destroy(&http->lock);
 	arena_free(http->arena);
+	pthread_mutex_lock(&library_lock);
 	curl_global_cleanup();
+	pthread_mutex_unlock(&library_lock);
 }
 
 static CURLM *borrow_multi(struct http *http)

@@ -116,8 +116,9 @@ static struct stream *download(struct session *session, const struct blob *blob,
 }
 
 struct registries {
-	struct arena *arena;
 	const struct source_options *options;
+	pthread_mutex_t lock; /* guards all below */
+	struct arena *arena;
 	struct http *http; /* made on first use, since starting libcurl takes longer than a cached check */
 	struct map by_repository;
 	VEC(struct session *) sessions;
@@ -140,6 +141,7 @@ struct registries *registries_new(const struct source_options *options)
 	struct registries *registries = arena_object(arena, struct registries);
 
 	*registries = (struct registries){.arena = arena, .options = options};
+	pthread_mutex_init(&registries->lock, NULL);
 	return registries;
 }
 
@@ -148,23 +150,23 @@ void registries_free(struct registries *registries)
 	vec_each(session, &registries->sessions)
 		session_free(*session);
 	http_free(registries->http);
+	pthread_mutex_destroy(&registries->lock);
 	arena_free(registries->arena);
 }
 
 static struct session *session_for(struct registries *registries, const struct image_name *name, struct error *error)
 {
+	pthread_mutex_lock(&registries->lock);
 	const char *key = arena_printf(registries->arena, "%s/%s", name->registry, name->repository);
 	struct session *session = map_get(&registries->by_repository, key);
 
-	if (session)
-		return session;
 	if (!registries->http)
 		registries->http = http_new();
-	session = session_new(registries->http, name, registries->options, error);
-	if (session) {
+	if (!session && (session = session_new(registries->http, name, registries->options, error))) {
 		map_put(registries->arena, &registries->by_repository, key, session);
 		vec_push(registries->arena, &registries->sessions, session);
 	}
+	pthread_mutex_unlock(&registries->lock);
 	return session;
 }
 

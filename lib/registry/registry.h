@@ -3,7 +3,7 @@
 
 #include "image/source.h"
 
-/* Connections, credentials and tokens, shared by all the images of a run. `options` must outlive it. */
+/* Connections, credentials and tokens, shared by all the images and threads of a run. `options` must outlive it. */
 struct registries;
 
 struct registries *registries_new(const struct source_options *options);

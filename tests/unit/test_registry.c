@@ -73,6 +73,37 @@ START_TEST(a_rebuilt_image_costs_only_its_new_layer)
 }
 END_TEST
 
+START_TEST(the_documents_of_later_images_are_fetched_with_the_first)
+{
+	const struct recipe *recipes[] = {sample_recipe(CPU_AMD64), sample_recipe(CPU_ARM64)};
+	struct mock_registry *registry =
+		mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_index_layout(recipes, 2)});
+	struct error error;
+	struct ingest *ingest = ingest_new(&(struct ingest_options){.plain_http = true, .no_cache = true}, &error);
+	struct strings images = {0};
+
+	for (int i = 0; i < 5; i++)
+		vec_push(test_arena(), &images,
+			 test_printf("%s/app%d:%s", registry->server->address, i, i == 3 ? "gone" : "v1"));
+	ingest_prefetch(ingest, &images);
+	vec_each(image, &images) {
+		for (size_t i = 0; i < ARRAY_LENGTH(recipes); i++) {
+			const struct inventory *found = ingest_peek(ingest, *image, i ? CPU_ARM64 : CPU_AMD64, &error);
+
+			ck_assert_str_eq(found ? found->image.architecture : error_kind_name(error.kind),
+					 strstr(*image, "gone") ? error_kind_name(ERROR_NOT_FOUND)
+					 : i                    ? "arm64"
+								: "amd64");
+		}
+		/* Four indexes with two manifests and two configs each, and the missing tag. */
+		ck_assert_uint_eq(mock_seen(registry->server, "GET"), 4 * 5 + 1);
+		ingest_release(ingest);
+	}
+	assert_sample(ingest_image(ingest, images.items[1], CPU_AMD64, &error), SOURCE_REGISTRY);
+	ingest_free(ingest);
+}
+END_TEST
+
 static void break_off(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
 {
 	(void)request;
@@ -291,6 +322,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, reads_by_tag_and_by_digest);
 	tcase_add_test(tests, quick_and_a_missing_platform_fetch_no_layer);
 	tcase_add_test(tests, a_rebuilt_image_costs_only_its_new_layer);
+	tcase_add_test(tests, the_documents_of_later_images_are_fetched_with_the_first);
 	tcase_add_loop_test(tests, a_broken_or_stalled_download_resumes, 0, 3);
 	tcase_add_test(tests, a_server_without_ranges_is_read_again);
 	tcase_add_loop_test(tests, a_fault_is_outlived_or_named, 0, ARRAY_LENGTH(faults));
