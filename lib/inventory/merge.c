@@ -74,6 +74,7 @@ static void apply_entry(struct tree *tree, struct draft *folder, const struct la
 					.executable = entry->executable},
 			       .unreadable = entry->unreadable};
 
+	node_set_access(&source.node, entry->access);
 	if (entry->type == ENTRY_HARDLINK)
 		source = hard_link_target(tree, entry);
 	struct draft *draft = tree_put(tree, folder, entry->name, source.node.type);
@@ -81,6 +82,7 @@ static void apply_entry(struct tree *tree, struct draft *folder, const struct la
 	draft->node.link = source.node.link;
 	draft->node.content = source.node.content;
 	draft->node.executable = source.node.executable;
+	node_set_access(&draft->node, node_access(&source.node));
 	draft->unreadable = source.unreadable;
 }
 
@@ -148,6 +150,7 @@ struct inventory *inventory_merge_within(const struct image *image, const struct
 	struct tree tree;
 
 	tree_start(&tree, limits);
+	tree.inventory->has_start_data = true;
 	schema_copy(tree.inventory->arena, &image_schema, &tree.inventory->image, image);
 	if (!apply_records(&tree, records, count, error)) {
 		tree_abandon(&tree);

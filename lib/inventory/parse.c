@@ -67,6 +67,7 @@ static bool read_file(struct parser *parser, const json_t *json, struct error *e
 	node->content = file.content;
 	node->executable = file.executable;
 	node->package = package;
+	node_set_access(node, file.access);
 	return true;
 }
 
@@ -119,6 +120,7 @@ static bool read_document(struct parser *parser, const json_t *document, struct 
 			      error))
 		return error_wrap(error, "image");
 	inventory->saved = true;
+	inventory->has_start_data = json_is_true(json_object_get(document, "has_start_data"));
 	return read_list(parser, document, "packages", read_package, error) &&
 	       read_list(parser, document, "files", read_file, error) &&
 	       read_list(parser, document, "deleted", read_deleted, error) &&

@@ -1,6 +1,7 @@
 /* Each package and file takes one line, so that grep and diff are of use, and no more than one is held as JSON. */
 #include "base/map.h"
 #include "inventory/schemas.h"
+#include "inventory/tree.h"
 #include "scan/cuda_names.h"
 
 struct writer {
@@ -67,6 +68,7 @@ static void write_node(struct writer *writer, const struct node *node)
 				  .link = node->link,
 				  .layer = node->layer,
 				  .executable = node->executable,
+				  .access = node_access(node),
 				  .package = id ? *id : 0,
 				  .content = node->content};
 	const char *first = map_get_bytes(&writer->first_paths, &node->content, sizeof(node->content));
@@ -81,15 +83,15 @@ static void write_node(struct writer *writer, const struct node *node)
 	write_item(writer, &saved_file_schema, &file);
 }
 
-/* Rules ask for libraries, programs, links and folders, and never for Python's caches. */
+/* Rules may ask for any file but Python's caches. */
 static bool is_saved(const struct node *node, const struct map *linked)
 {
 	if (map_get_bytes(linked, &node, sizeof(node)))
 		return true;
 	if (node->type == ENTRY_FOLDER)
 		return strcmp(node->name, "__pycache__") != 0;
-	return node->type != ENTRY_FILE || node->executable || node->content->kind != CONTENT_DATA ||
-	       is_library_name(node->name);
+	return strcmp(node->parent->name, "__pycache__") != 0 || node->type != ENTRY_FILE || node->executable ||
+	       node->content->kind != CONTENT_DATA || is_library_name(node->name);
 }
 
 static void write_files(struct writer *writer, const struct node *root)
@@ -122,7 +124,8 @@ void inventory_save(const struct inventory *inventory, struct text *out)
 	auto_arena struct arena *scratch = arena_new();
 	struct writer writer = {.out = out, .scratch = scratch};
 
-	text_printf(out, "{\n  \"schema\": %d,\n  \"kind\": \"inventory\",\n  \"image\": ", INVENTORY_SCHEMA);
+	text_printf(out, "{\n  \"schema\": %d,\n  \"kind\": \"inventory\",\n", INVENTORY_SCHEMA);
+	text_add(out, inventory->has_start_data ? "  \"has_start_data\": true,\n  \"image\": " : "  \"image\": ");
 	write_struct(&writer, &image_schema, &inventory->image);
 	write_packages(&writer, inventory);
 	write_files(&writer, inventory->root);

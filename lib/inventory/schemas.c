@@ -84,6 +84,10 @@ static const struct field file_fields[] = {
 	{"link", offsetof(struct saved_file, link), FIELD_STRING},
 	{"layer", offsetof(struct saved_file, layer), FIELD_U32},
 	{"executable", offsetof(struct saved_file, executable), FIELD_BOOL},
+	{"has_mode", offsetof(struct saved_file, access.known), FIELD_BOOL},
+	{"mode", offsetof(struct saved_file, access.mode), FIELD_U32},
+	{"uid", offsetof(struct saved_file, access.uid), FIELD_U32},
+	{"gid", offsetof(struct saved_file, access.gid), FIELD_U32},
 	{"package", offsetof(struct saved_file, package), FIELD_U32},
 	{"content", offsetof(struct saved_file, content), FIELD_POINTER, 0, &saved_content_schema},
 };

@@ -15,6 +15,7 @@ struct saved_file {
 	const char *link;
 	uint32_t layer;
 	bool executable;
+	struct access access;
 	uint32_t package; /* the `id` of its owner; 0 for none */
 	const struct content *content;
 };

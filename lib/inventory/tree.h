@@ -34,6 +34,19 @@ static inline struct draft *draft_of(const struct node *node)
 	return (struct draft *)node;
 }
 
+static inline struct access node_access(const struct node *node)
+{
+	return (struct access){node->has_mode, node->mode, node->uid, node->gid};
+}
+
+static inline void node_set_access(struct node *node, struct access access)
+{
+	node->has_mode = access.known;
+	node->mode = access.mode;
+	node->uid = access.uid;
+	node->gid = access.gid;
+}
+
 /* Starts an inventory that has only a root. It ends in tree_finish() or tree_abandon(). */
 void tree_start(struct tree *tree, const struct tree_limits *limits);
 void tree_abandon(struct tree *tree);

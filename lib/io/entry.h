@@ -17,12 +17,19 @@ struct chunk {
 	size_t size;
 };
 
+/* Who may do what with a file. */
+struct access {
+	bool known;              /* only a tar keeps the owners that a container will see */
+	uint32_t mode, uid, gid; /* permission bits and numeric owner */
+};
+
 /* Valid until the next entry is asked for. */
 struct entry {
 	const char *path; /* as the archive spells it; whiteouts are ordinary entries */
 	enum entry_type type;
 	const char *link; /* a symbolic link's text, or the path that a hard link names */
 	bool executable;
+	struct access access;
 	bool size_known;
 	uint64_t size;
 	const char *unreadable; /* why this file or folder cannot be opened, or NULL; the series goes on */

@@ -146,6 +146,10 @@ static bool take_header(struct unpacker *self, struct archive_entry *header, str
 		.size_known = archive_entry_size_is_set(header) != 0,
 		.size = (uint64_t)archive_entry_size(header),
 	};
+	if (self->container != CONTAINER_ZIP)
+		entry->access =
+			(struct access){true, archive_entry_perm(header) & 07777, (uint32_t)archive_entry_uid(header),
+					(uint32_t)archive_entry_gid(header)};
 	if (entry->type == ENTRY_HARDLINK)
 		entry->link = archive_entry_hardlink(header);
 	else if (entry->type == ENTRY_SYMLINK)

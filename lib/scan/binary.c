@@ -258,6 +258,20 @@ static void take_strings(struct arena *arena, struct sweep *sweep, struct binary
 			vec_push(arena, &binary->dlopen_names, arena_string(arena, *name));
 	strings_sort(&binary->dlopen_names);
 	binary->static_runtime = sweep->runtime_message && !has_shared_runtime(binary);
+	binary->numpy = sweep->array_api ? sweep->numpy : NUMPY_NONE;
+}
+
+/* glibc takes the last such segment. Without one it assumes the CPU's default, which only on amd64 is executable. */
+static bool wants_executable_stack(const struct elf_layout *layout, const struct binary *binary)
+{
+	bool wanted = binary->cpu == CPU_AMD64 && binary->format == BINARY_LIBRARY && layout->header.segment_count &&
+		      cursor_ok(&layout->segments);
+	struct elf_segment segment;
+
+	for (size_t i = 0; elf_segment(layout, i, &segment); i++)
+		if (segment.type == PT_GNU_STACK)
+			wanted = segment.flags & PF_X;
+	return wanted;
 }
 
 static void describe_host_code(struct arena *arena, const struct elf_layout *layout, struct sweep *sweep,
@@ -266,6 +280,7 @@ static void describe_host_code(struct arena *arena, const struct elf_layout *lay
 	bool whole = binary->format == BINARY_OBJECT || elf_read_dynamic(arena, layout, binary);
 
 	binary->compat = compat_note_read(arena, layout);
+	binary->executable_stack = wants_executable_stack(layout, binary);
 	take_strings(arena, sweep, binary);
 	binary->unread = group_by_section(arena, layout, sweep, binary);
 	if (!binary->modules.count)

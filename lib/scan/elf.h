@@ -16,7 +16,7 @@ struct elf_header {
 };
 
 struct elf_segment {
-	uint32_t type;
+	uint32_t type, flags;
 	uint64_t offset, address, size;
 };
 

@@ -87,7 +87,7 @@ bool elf_segment(const struct elf_layout *layout, size_t index, struct elf_segme
 	struct cursor in = cursor_slice(&layout->segments, index * sizeof(Elf64_Phdr), sizeof(Elf64_Phdr));
 
 	segment->type = cursor_u32(&in);
-	cursor_skip(&in, sizeof(Elf64_Word));
+	segment->flags = cursor_u32(&in);
 	segment->offset = cursor_u64(&in);
 	segment->address = cursor_u64(&in);
 	cursor_skip(&in, sizeof(Elf64_Addr));

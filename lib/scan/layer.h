@@ -9,6 +9,7 @@ struct layer_entry {
 	const char *name;
 	enum entry_type type;
 	bool executable;
+	struct access access;
 	const char *link;
 	const char *unreadable;
 	struct content content; /* of a file */

@@ -73,7 +73,7 @@ struct binary {
 	const char *interpreter, *soname, *rpath, *runpath; /* may be NULL */
 	struct strings needed;
 	bool bind_now, no_default_folders;
-	bool executable_stack; /* PT_GNU_STACK asks for one */
+	bool executable_stack; /* PT_GNU_STACK asks for one; on amd64, so does a library that has none */
 	enum numpy_abi numpy;
 	VEC(struct version_need) version_needs;
 	struct strings version_definitions;
@@ -96,10 +96,11 @@ struct script {
 
 /* A Python source file or script. */
 struct python_source {
-	const char *imports;  /* packed; python_next_import() reads them */
+	const char *imports;  /* packed, never NULL; python_next_import() reads them */
 	bool edits_path;      /* it changes sys.path, sys.meta_path, sys.modules or a package's __path__ */
 	bool loads_libraries; /* it calls CDLL, LoadLibrary, load_library, dlopen or the like */
 	bool loads_globally;  /* it names RTLD_GLOBAL */
+	bool cut_short;       /* it does not lex or is past a limit, so it may have more imports */
 };
 
 enum content_kind {

@@ -29,6 +29,11 @@ static const char *content_word(unsigned value)
 	     [CONTENT_TEXT] = "text", [CONTENT_ENGINE] = "engine");
 }
 
+static const char *numpy_word(unsigned value)
+{
+	WORD(value, [NUMPY_NONE] = "none", [NUMPY_1] = "1", [NUMPY_2] = "2");
+}
+
 const char *entry_type_word(unsigned value)
 {
 	WORD(value, [ENTRY_FILE] = "file", [ENTRY_FOLDER] = "folder", [ENTRY_SYMLINK] = "symlink",
@@ -120,6 +125,8 @@ static const struct field binary_fields[] = {
 	{"needed", offsetof(struct binary, needed), FIELD_STRING, FIELD_LIST},
 	{"bind_now", offsetof(struct binary, bind_now), FIELD_BOOL},
 	{"no_default_folders", offsetof(struct binary, no_default_folders), FIELD_BOOL},
+	{"executable_stack", offsetof(struct binary, executable_stack), FIELD_BOOL},
+	{"numpy", offsetof(struct binary, numpy), FIELD_CHOICE, .word = numpy_word},
 	{"static_runtime", offsetof(struct binary, static_runtime), FIELD_BOOL},
 	{"toolkit", offsetof(struct binary, toolkit), FIELD_VERSION},
 	{"unread", offsetof(struct binary, unread), FIELD_STRING},
@@ -138,9 +145,19 @@ static const struct field script_fields[] = {
 	{"argument", offsetof(struct script, argument), FIELD_STRING},
 	{"sets_library_path", offsetof(struct script, sets_library_path), FIELD_BOOL},
 	{"programs", offsetof(struct script, programs), FIELD_STRING, FIELD_LIST},
+	{"crlf", offsetof(struct script, crlf), FIELD_BOOL},
 	{"text", offsetof(struct script, text), FIELD_STRING},
 };
 static const struct schema script_schema = SCHEMA(struct script, script_fields, NULL);
+
+static const struct field python_fields[] = {
+	{"imports", offsetof(struct python_source, imports), FIELD_STRING, FIELD_REQUIRED},
+	{"edits_path", offsetof(struct python_source, edits_path), FIELD_BOOL},
+	{"loads_libraries", offsetof(struct python_source, loads_libraries), FIELD_BOOL},
+	{"loads_globally", offsetof(struct python_source, loads_globally), FIELD_BOOL},
+	{"cut_short", offsetof(struct python_source, cut_short), FIELD_BOOL},
+};
+static const struct schema python_schema = SCHEMA(struct python_source, python_fields, NULL);
 
 static const struct field declared_fields[] = {
 	{"name", offsetof(struct declared_package, name), FIELD_STRING, FIELD_REQUIRED},
@@ -181,6 +198,8 @@ static const struct field content_fields[] = {
 	{"binary", offsetof(struct content, binary), FIELD_POINTER, 0, &binary_schema},
 	{"script", offsetof(struct content, script), FIELD_POINTER, 0, &script_schema},
 	{"text", offsetof(struct content, text), FIELD_STRING},
+	{"python", offsetof(struct content, python), FIELD_POINTER, 0, &python_schema},
+	{"lfs_pointer", offsetof(struct content, lfs_pointer), FIELD_BOOL},
 	{"engine_version", offsetof(struct content, engine_version), FIELD_VERSION},
 	{"metadata", offsetof(struct content, metadata), FIELD_POINTER, 0, &metadata_schema},
 };
@@ -202,6 +221,10 @@ static const struct field entry_fields[] = {
 	{"name", offsetof(struct layer_entry, name), FIELD_STRING, FIELD_REQUIRED},
 	{"type", offsetof(struct layer_entry, type), FIELD_CHOICE, .word = entry_type_word},
 	{"executable", offsetof(struct layer_entry, executable), FIELD_BOOL},
+	{"has_mode", offsetof(struct layer_entry, access.known), FIELD_BOOL},
+	{"mode", offsetof(struct layer_entry, access.mode), FIELD_U32},
+	{"uid", offsetof(struct layer_entry, access.uid), FIELD_U32},
+	{"gid", offsetof(struct layer_entry, access.gid), FIELD_U32},
 	{"link", offsetof(struct layer_entry, link), FIELD_STRING},
 	{"unreadable", offsetof(struct layer_entry, unreadable), FIELD_STRING},
 	{"content", offsetof(struct layer_entry, content), FIELD_STRUCT, 0, &content_schema},

@@ -1,18 +1,20 @@
 #include "scan/scan.h"
 
-#include "base/limits.h"
+#include "base/limits_scan.h"
 #include "base/path.h"
 #include "scan/binary.h"
 #include "scan/cuda_names.h"
 #include "scan/elf.h"
 #include "scan/layer.h"
 #include "scan/metadata.h"
+#include "scan/python_imports.h"
 #include "scan/script.h"
 
 struct known_file {
 	const char *name;       /* a glob */
 	const char *folder_end; /* a glob over the folder's last components; NULL for any folder */
 	metadata_reader *read;  /* NULL for a file that is kept as text */
+	bool optional;          /* other files have such names, so one that is too large or not text is plain data */
 };
 
 /* Only the end of a path counts: links lead to these files from elsewhere, and installers hard-link them. */
@@ -46,7 +48,13 @@ static const struct known_file known_files[] = {
 	{"version.json", "cuda*"},
 	{"version.txt", "cuda*"},
 	{"version.py", "torch"},
-	{"pyvenv.cfg"},
+	{"pyvenv.cfg", .optional = true},
+	{"passwd", "etc", .optional = true},
+	{"group", "etc", .optional = true},
+	{"*.pth", .optional = true},
+	{"*.egg-link", .optional = true},
+	{"__editable___*_finder.py", .optional = true},
+	{"*.sh", "etc/conda/activate.d", .optional = true},
 };
 
 /* The last components of `folder`, as many as `pattern` has. */
@@ -64,7 +72,7 @@ static const char *folder_end(const char *folder, const char *pattern)
 static const struct known_file *known_file_find(const char *folder, const char *name)
 {
 	array_each(known, known_files) {
-		if (known->name[0] != '*' && known->name[0] != name[0])
+		if (known->name[0] == '*' ? !string_ends(name, known->name + 1) : known->name[0] != name[0])
 			continue;
 		if ((!known->folder_end || path_matches(known->folder_end, folder_end(folder, known->folder_end))) &&
 		    path_matches(known->name, name))
@@ -150,7 +158,13 @@ static const struct binary *read_binary(struct scanner *scanner, const char *nam
 	return ptx_read_header(head, &code) ? binary_read_ptx(arena, &code, &scanner->in) : NULL;
 }
 
-static void read_known(struct scanner *scanner, const struct known_file *known, struct layer_entry *entry)
+static bool is_text(struct chunk head)
+{
+	return !head.size || !memchr(head.bytes, 0, head.size);
+}
+
+/* False if the file is not what its name suggests, as with model weights named *.pth. */
+static bool read_known(struct scanner *scanner, const struct known_file *known, struct layer_entry *entry)
 {
 	struct arena *arena = scanner->record->arena;
 
@@ -160,16 +174,21 @@ static void read_known(struct scanner *scanner, const struct known_file *known, 
 		entry->content.metadata = metadata;
 		if (!known->read(arena, &scanner->in, metadata))
 			entry->unreadable = "this package list is damaged or too long";
-		return;
+		return true;
 	}
+	if (known->optional && !is_text(reader_peek(&scanner->in, HEAD_SIZE)))
+		return false;
 	struct chunk text = reader_peek(&scanner->in, LIMIT_TEXT + 1);
 
+	if (known->optional && text.size > LIMIT_TEXT)
+		return false;
 	if (text.size > LIMIT_TEXT) {
 		entry->unreadable = "it is too large for a configuration file";
-		return;
+		return true;
 	}
 	entry->content.kind = CONTENT_TEXT;
 	entry->content.text = arena_bytes(arena, text.bytes, text.size);
+	return true;
 }
 
 static void read_other(struct scanner *scanner, const char *name, struct content *content)
@@ -192,6 +211,31 @@ static void read_other(struct scanner *scanner, const char *name, struct content
 		content->kind = CONTENT_ENGINE;
 }
 
+/* Reads to the end of a file that is too long to be looked at in one piece. */
+static const struct python_source *read_python(struct scanner *scanner)
+{
+	struct chunk text = reader_peek(&scanner->in, LIMIT_PEEK);
+	auto_text struct text whole = {0};
+
+	if (text.size < LIMIT_PEEK)
+		return python_source_read(scanner->record->arena, text, false);
+	for (; text.size && whole.length < LIMIT_PYTHON_SOURCE; text = reader_peek(&scanner->in, LIMIT_PEEK)) {
+		text_append(&whole, text.bytes, text.size);
+		reader_skip(&scanner->in, text.size);
+	}
+	bool more = text.size > 0;
+
+	text = (struct chunk){(const unsigned char *)whole.bytes, whole.length};
+	return python_source_read(scanner->record->arena, text, more);
+}
+
+static bool is_lfs_pointer(struct chunk head)
+{
+	static const char opening[] = "version https://git-lfs.github.com/spec/";
+
+	return head.size >= strlen(opening) && head.size < KIB(1) && memcmp(head.bytes, opening, strlen(opening)) == 0;
+}
+
 static void read_content(struct scanner *scanner, struct layer_entry *entry)
 {
 	entry->content.binary = read_binary(scanner, entry->name);
@@ -200,11 +244,14 @@ static void read_content(struct scanner *scanner, struct layer_entry *entry)
 		return;
 	}
 	const struct known_file *known = known_file_find(scanner->folder, entry->name);
+	struct content *content = &entry->content;
 
-	if (known)
-		read_known(scanner, known, entry);
-	else
-		read_other(scanner, entry->name, &entry->content);
+	content->lfs_pointer = is_lfs_pointer(reader_peek(&scanner->in, HEAD_SIZE));
+	if (!known || !read_known(scanner, known, entry))
+		read_other(scanner, entry->name, content);
+	if ((string_ends(entry->name, ".py") && !content->metadata) ||
+	    (content->script && script_is_python(content->script, reader_peek(&scanner->in, HEAD_SIZE))))
+		content->python = read_python(scanner);
 }
 
 /* NULL for the root itself. */
@@ -254,6 +301,7 @@ static bool scan_entry(struct scanner *scanner, struct entries *entries, const s
 	if (!added)
 		return !entry->unreadable || error_set(error, ERROR_IO, "%s", entry->unreadable);
 	added->type = entry->type;
+	added->access = entry->access;
 	added->unreadable = arena_string(arena, entry->unreadable);
 	if (entry->type == ENTRY_SYMLINK || entry->type == ENTRY_HARDLINK)
 		added->link = arena_string(arena, entry->link ? entry->link : "");

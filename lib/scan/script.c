@@ -62,7 +62,10 @@ const struct script *script_read(struct arena *arena, struct chunk text, bool ke
 
 	if (!string_starts(copy.bytes, "#!") || strcspn(rest, "\n") > LIMIT_PATH_LENGTH)
 		return NULL;
-	char *line = string_trim(strsep(&rest, "\n"));
+	char *line = strsep(&rest, "\n");
+	bool crlf = string_ends(line, "\r");
+
+	line = string_trim(line);
 	const char *interpreter = strsep(&line, " \t");
 
 	/* Rust source opens with "#![". */
@@ -70,6 +73,7 @@ const struct script *script_read(struct arena *arena, struct chunk text, bool ke
 		return NULL;
 	struct script *script = arena_object(arena, struct script);
 
+	script->crlf = crlf;
 	script->interpreter = arena_string(arena, interpreter);
 	script->argument = line ? arena_string(arena, string_trim(line)) : NULL;
 	if (rest && is_shell_script(script)) {
@@ -79,4 +83,19 @@ const struct script *script_read(struct arena *arena, struct chunk text, bool ke
 		script->sets_library_path = mentions_library_path(rest);
 	}
 	return script;
+}
+
+static bool names_python(const char *command)
+{
+	return command && (strstr(path_name(command), "python") || strstr(path_name(command), "pypy"));
+}
+
+bool script_is_python(const struct script *script, struct chunk head)
+{
+	/* pip and uv write this where the interpreter's path is too long for a #! line, or has a space. */
+	static const char relaunch[] = "#!/bin/sh\n'''exec'";
+
+	return names_python(script->interpreter) || names_python(script->argument) ||
+	       (script->argument && string_starts(script->argument, "-S uv run")) ||
+	       (head.size >= strlen(relaunch) && memcmp(head.bytes, relaunch, strlen(relaunch)) == 0);
 }

@@ -19,11 +19,12 @@ typedef uint64_t lane_pair __attribute__((vector_size(16)));
 /* Both work on single bytes and on vectors. The first is a cheaper, coarser form of the second. */
 #define MAY_START(a, b)                                                                                                \
 	((((a) == 0x50) & ((b) == 0xed)) | (((a) == 'l') & ((b) == 'i')) | (((a) == 'n') & ((b) == 'v')) |             \
-	 (((a) == 'C') & (((b) | 0x20) == 'u')))
+	 ((((a) == 'C') | ((a) == 'n')) & (((b) | 0x20) == 'u')) | (((a) == '_') & ((b) == 'A')))
 #define STARTS(a, b, c)                                                                                                \
 	((((a) == 0x50) & ((b) == 0xed) & ((c) == 0x55)) | (((a) == 'l') & ((b) == 'i') & ((c) == 'b')) |              \
-	 (((a) == 'n') & ((b) == 'v') & ((c) == '_')) |                                                                \
-	 (((a) == 'C') & (((b) | 0x20) == 'u') & (((c) | 0x20) == 'd')))
+	 (((a) == 'n') & ((b) == 'v') & ((c) == '_')) | (((a) == 'n') & ((b) == 'u') & ((c) == 'm')) |                 \
+	 (((a) == 'C') & (((b) | 0x20) == 'u') & (((c) | 0x20) == 'd')) |                                              \
+	 (((a) == '_') & ((b) == 'A') & ((c) == 'R')))
 
 static inline lanes load(const unsigned char *bytes)
 {
@@ -80,7 +81,8 @@ static inline size_t first_in_block(const unsigned char *bytes)
 	return BLOCK;
 }
 
-/* The first place in [from, limit) where the fatbin magic, "lib", "CUD", "Cud" or "nv_" starts; else `limit`. */
+/* The first place in [from, limit) where the fatbin magic, "lib", "CUD", "Cud", "nv_", "num" or "_AR" starts; else
+ * `limit`. */
 static size_t probe_next(struct chunk view, size_t from, size_t limit)
 {
 	const unsigned char *bytes = view.bytes;
@@ -157,6 +159,24 @@ static void note_section_name(struct sweep *sweep, struct cursor in, uint64_t of
 	}
 }
 
+static bool is_string(struct cursor in, const char *string)
+{
+	size_t size = strlen(string) + 1;
+	const unsigned char *bytes = cursor_take(&in, size);
+
+	return bytes && memcmp(bytes, string, size) == 0;
+}
+
+/* These are what NumPy's import_array() looks up. Since NumPy 2 it tries both modules. */
+static void note_numpy(struct sweep *sweep, struct cursor in)
+{
+	sweep->array_api |= is_string(in, "_ARRAY_API");
+	if (is_string(in, "numpy._core._multiarray_umath"))
+		sweep->numpy = NUMPY_2;
+	else if (!sweep->numpy && is_string(in, "numpy.core._multiarray_umath"))
+		sweep->numpy = NUMPY_1;
+}
+
 const char *sweep_section_name(const struct sweep *sweep, uint64_t offset)
 {
 	vec_each(seen, &sweep->section_names)
@@ -173,7 +193,9 @@ static size_t search(struct sweep *sweep, struct chunk view, uint64_t offset, si
 
 		if (fatbin_has_magic((struct chunk){here.bytes, here.size}))
 			return at;
-		if (view.bytes[at] == 'n')
+		if (view.bytes[at] == '_' || view.bytes[at + 2] == 'm')
+			note_numpy(sweep, here);
+		else if (view.bytes[at] == 'n')
 			note_section_name(sweep, here, offset + at);
 		else if (!isprint(at ? view.bytes[at - 1] : before))
 			note_string(sweep, here);

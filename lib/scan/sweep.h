@@ -1,4 +1,4 @@
-/* The search through a binary for modules, library names and the static CUDA runtime. */
+/* The search through a binary for modules, library names, the static CUDA runtime and NumPy's API. */
 #pragma once
 
 #include "scan/modules.h"
@@ -16,6 +16,8 @@ struct sweep {
 	bool too_many_names;          /* some of those were left out */
 	bool runtime_message;         /* it holds a message that only the CUDA runtime has */
 	struct version compiler;      /* the release in a compiler's banner */
+	bool array_api;               /* it names _ARRAY_API */
+	enum numpy_abi numpy;         /* the newest NumPy whose core module it names */
 	VEC(struct section_name) section_names;
 	struct map seen;
 };

@@ -6,7 +6,7 @@
 #include "support/elf_tables.h"
 
 enum {
-	MOST_SEGMENTS = 5,
+	MOST_SEGMENTS = 6,
 	PAGE = 0x10000,
 	STATIC_BASE = 0x400000,
 };
@@ -224,6 +224,8 @@ struct bytes elf_from_wish(const struct elf_wish *wish)
 	if (!wish->is_static)
 		add_link_tables(&writer, wish, code);
 	writer.segments.items[load].p_filesz = writer.segments.items[load].p_memsz = writer.file.length;
+	vec_push(test_arena(), &writer.segments,
+		 (Elf64_Phdr){PT_GNU_STACK, PF_R | PF_W | (wish->executable_stack ? PF_X : 0U), .p_align = 16});
 	write_headers(&writer, wish, code);
 	struct bytes file = bytes_take(&writer.file);
 

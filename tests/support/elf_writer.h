@@ -17,6 +17,7 @@ struct elf_wish {
 	const char *interpreter; /* glibc's, in a program that names none */
 	const char *soname, *needed, *rpath, *runpath;
 	bool bind_now, no_default_folders;
+	bool executable_stack;
 	const char *version_needs; /* "libc.so.6:GLIBC_2.17,GLIBC_2.34 libm.so.6:?GLIBC_2.38"; "?" marks a weak one */
 	const char *version_definitions;
 	const char *imports;     /* "cuInit ?weak __nvJitLinkComplete_12_4@libnvJitLink.so.12" */

@@ -19,6 +19,8 @@ static mode_t mode_of(const struct recipe_item *item)
 	const struct bytes *bytes = &item->bytes;
 	bool runs = bytes->size >= 4 && (memcmp(bytes->data, "\177ELF", 4) == 0 || memcmp(bytes->data, "#!", 2) == 0);
 
+	if (item->has_mode)
+		return item->mode;
 	return runs || item->kind != RECIPE_FILE ? 0755 : 0644;
 }
 
@@ -40,6 +42,8 @@ static void write_item(struct archive *tar, const struct recipe_item *item)
 	archive_entry_copy_pathname(entry, item->path + 1);
 	archive_entry_set_filetype(entry, types[item->kind]);
 	archive_entry_set_perm(entry, mode_of(item));
+	archive_entry_set_uid(entry, item->uid);
+	archive_entry_set_gid(entry, item->gid);
 	archive_entry_set_size(entry, (la_int64_t)item->bytes.size);
 	if (item->kind == RECIPE_LINK)
 		archive_entry_copy_symlink(entry, item->target);
@@ -63,6 +67,18 @@ static bool is_link(const struct recipe *recipe, size_t index, const char *path)
 	return link;
 }
 
+/* A layer repeats the folders above its files, with the mode that they have by then. */
+static struct recipe_item folder_item(const struct recipe *recipe, size_t index, const char *path)
+{
+	struct recipe_item folder = {RECIPE_FOLDER, path};
+
+	for (size_t i = 0; i <= index; i++)
+		vec_each(item, &recipe->layers.items[i].items)
+			if (item->kind == RECIPE_FOLDER && string_equal(item->path, path))
+				folder = *item;
+	return folder;
+}
+
 struct bytes recipe_layer_tar(const struct recipe *recipe, size_t index)
 {
 	auto_text struct text out = {0};
@@ -77,8 +93,11 @@ struct bytes recipe_layer_tar(const struct recipe *recipe, size_t index)
 		for (const char *slash = strchr(item->path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
 			const char *parent = arena_bytes(test_arena(), item->path, (size_t)(slash - item->path));
 
-			if (map_mark(test_arena(), &written, parent) && !is_link(recipe, index, parent))
-				write_item(tar, &(struct recipe_item){RECIPE_FOLDER, parent});
+			if (map_mark(test_arena(), &written, parent) && !is_link(recipe, index, parent)) {
+				struct recipe_item folder = folder_item(recipe, index, parent);
+
+				write_item(tar, &folder);
+			}
 		}
 		if (map_mark(test_arena(), &written, item->path) || item->kind != RECIPE_FOLDER)
 			write_item(tar, item);
@@ -117,9 +136,13 @@ struct bytes recipe_config(const struct recipe *recipe)
 		json_array_append_new(diff_ids, json_string(bytes_digest(recipe_layer_tar(recipe, i))));
 		json_array_append_new(history, json_pack("{ss}", "created_by", recipe->layers.items[i].created_by));
 	}
-	json_t *config = json_pack("{so* so* so* ss*}", "Env", string_array(&recipe->environment), "Entrypoint",
+	json_t *volumes = recipe->volumes.count ? json_object() : NULL;
+
+	vec_each(volume, &recipe->volumes)
+		json_object_set_new(volumes, *volume, json_object());
+	json_t *config = json_pack("{so* so* so* ss* ss* so*}", "Env", string_array(&recipe->environment), "Entrypoint",
 				   string_array(&recipe->entrypoint), "Cmd", string_array(&recipe->command),
-				   "WorkingDir", recipe->working_folder);
+				   "WorkingDir", recipe->working_folder, "User", recipe->user, "Volumes", volumes);
 
 	return dump(json_pack("{ss ss so s{ss so} so}", "architecture", cpu_name(recipe->cpu), "os", "linux", "config",
 			      config, "rootfs", "type", "layers", "diff_ids", diff_ids, "history", history));

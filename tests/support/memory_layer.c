@@ -38,6 +38,7 @@ static bool next(struct entries *self, const struct entry **entry, struct error 
 				       .type = file->type,
 				       .link = file->link,
 				       .executable = file->executable,
+				       .access = file->access,
 				       .size_known = known,
 				       .size = known ? file->bytes.size : 0,
 				       .unreadable = file->unreadable};

@@ -10,6 +10,7 @@ struct memory_file {
 	const char *link, *unreadable;
 	enum entry_type type;
 	bool executable;
+	struct access access;
 };
 
 /* How the files arrive. Zeroed: each in one piece, with its size known. */

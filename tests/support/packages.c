@@ -12,8 +12,27 @@ static const char *relative_to(const char *folder, const char *path)
 	return rest;
 }
 
+/* As a RECORD gives it: none for a link, a folder or an empty file. */
+static const char *size_of(const struct recipe *recipe, const char *path)
+{
+	size_t size = 0;
+
+	vec_each(item, &recipe->layers.items[recipe->layers.count - 1].items)
+		if (string_equal(item->path, path))
+			size = item->bytes.size;
+	return size ? test_printf("%zu", size) : "";
+}
+
 void claim_for_wheel(struct recipe *recipe, const char *site, const char *name, const char *version)
 {
+	claim_for_wheel_requiring(recipe, site, name, version, "");
+}
+
+void claim_for_wheel_requiring(struct recipe *recipe, const char *site, const char *name, const char *version,
+			       const char *requirements)
+{
+	struct strings lines = strings_split(test_arena(), requirements, "\n");
+	const char *metadata = test_printf("Metadata-Version: 2.1\nName: %s\nVersion: %s\n", name, version);
 	char *escaped = arena_string(test_arena(), name);
 	auto_text struct text record = {0};
 
@@ -21,14 +40,16 @@ void claim_for_wheel(struct recipe *recipe, const char *site, const char *name, 
 		*dash = '_';
 	const char *info = test_printf("%s/%s-%s.dist-info", site, escaped, version);
 
-	recipe_text(recipe, test_printf("%s/METADATA", info),
-		    test_printf("Metadata-Version: 2.1\nName: %s\nVersion: %s\n", name, version));
+	vec_each(line, &lines)
+		if (**line)
+			metadata = test_printf("%sRequires-Dist: %s\n", metadata, *line);
+	recipe_text(recipe, test_printf("%s/METADATA", info), metadata);
 	recipe_text(recipe, test_printf("%s/WHEEL", info),
 		    test_printf("Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: py3-none-manylinux2014_%s\n",
 				recipe->cpu == CPU_ARM64 ? "aarch64" : "x86_64"));
 	recipe_text(recipe, test_printf("%s/RECORD", info), "");
 	vec_each(path, &recipe->unclaimed)
-		text_printf(&record, "%s,,\r\n", relative_to(site, *path));
+		text_printf(&record, "%s,,%s\r\n", relative_to(site, *path), size_of(recipe, *path));
 	recipe_file(recipe, test_printf("%s/RECORD", info), bytes_take(&record));
 	recipe->unclaimed = (struct strings){0};
 }

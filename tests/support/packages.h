@@ -3,8 +3,11 @@
 
 #include "support/recipe.h"
 
-/* Writes `site`/NAME-VERSION.dist-info. */
+/* Writes `site`/NAME-VERSION.dist-info. Its RECORD has each file's size. */
 void claim_for_wheel(struct recipe *recipe, const char *site, const char *name, const char *version);
+/* The same with Requires-Dist lines, given one a line: "torch==2.6.0\nscipy; extra == 'all'". */
+void claim_for_wheel_requiring(struct recipe *recipe, const char *site, const char *name, const char *version,
+			       const char *requirements);
 /* Writes the package's list, and /var/lib/dpkg/status with every package so far. */
 void claim_for_dpkg(struct recipe *recipe, const char *name, const char *version);
 /* Writes `prefix`/conda-meta/NAME-VERSION-BUILD.json. */

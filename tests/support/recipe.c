@@ -64,6 +64,29 @@ void recipe_hard_link(struct recipe *recipe, const char *path, const char *targe
 	add_item(recipe, (struct recipe_item){RECIPE_HARD_LINK, path, target});
 }
 
+static struct recipe_item *last_item_at(const struct recipe *recipe, const char *path)
+{
+	struct recipe_item *last = NULL;
+
+	vec_each(layer, &recipe->layers)
+		vec_each(item, &layer->items)
+			if (string_equal(item->path, path))
+				last = item;
+	return last;
+}
+
+void recipe_mode(struct recipe *recipe, const char *path, uint32_t mode, uint32_t uid, uint32_t gid)
+{
+	struct recipe_item *last = last_item_at(recipe, path);
+	struct recipe_item item = last ? *last : (struct recipe_item){RECIPE_FOLDER, path};
+
+	item = (struct recipe_item){item.kind, item.path, item.target, item.bytes, true, mode, uid, gid};
+	if (last)
+		*last = item;
+	else
+		add_item(recipe, item);
+}
+
 void recipe_delete(struct recipe *recipe, const char *path)
 {
 	const char *name = path_name(path);

@@ -15,6 +15,8 @@ struct recipe_item {
 	enum recipe_kind kind;
 	const char *path, *target;
 	struct bytes bytes;
+	bool has_mode; /* else the usual mode, and root as the owner */
+	uint32_t mode, uid, gid;
 };
 
 struct recipe_layer {
@@ -33,7 +35,8 @@ struct recipe {
 	enum recipe_packing packing; /* of the layers */
 	VEC(struct recipe_layer) layers;
 	struct strings environment, entrypoint, command;
-	const char *working_folder;
+	const char *working_folder, *user;
+	struct strings volumes;
 	struct strings unclaimed; /* paths added since the last step or package; see packages.h */
 	const char *dpkg_status;
 };
@@ -49,6 +52,8 @@ void recipe_text(struct recipe *recipe, const char *path, const char *text);
 void recipe_folder(struct recipe *recipe, const char *path);
 void recipe_link(struct recipe *recipe, const char *path, const char *target);
 void recipe_hard_link(struct recipe *recipe, const char *path, const char *target);
+/* Sets the mode and owner of the last item at `path`. A folder that was only implied is added. */
+void recipe_mode(struct recipe *recipe, const char *path, uint32_t mode, uint32_t uid, uint32_t gid);
 /* A whiteout; an opaque whiteout, which hides all that lower layers have in the folder. */
 void recipe_delete(struct recipe *recipe, const char *path);
 void recipe_empty_folder(struct recipe *recipe, const char *path);

@@ -141,6 +141,31 @@ START_TEST(sees_the_static_runtime_only_where_it_is_linked_in)
 }
 END_TEST
 
+START_TEST(tells_which_numpy_it_was_built_for)
+{
+	static const char old[] = "numpy.core._multiarray_umath";
+
+	ck_assert_int_eq(binary_of(elf_library(.strings = test_printf("%s _ARRAY_API", old)))->numpy, NUMPY_1);
+	ck_assert_int_eq(
+		binary_of(elf_library(.strings = test_printf("numpy._core._multiarray_umath %s _ARRAY_API", old)))
+			->numpy,
+		NUMPY_2);
+	ck_assert_int_eq(binary_of(elf_library(.strings = old))->numpy, NUMPY_NONE);
+}
+END_TEST
+
+START_TEST(an_amd64_library_that_says_nothing_gets_an_executable_stack)
+{
+	struct bytes file = elf_library(.cpu = _i ? CPU_ARM64 : CPU_AMD64);
+	Elf64_Ehdr *header = header_of(file);
+
+	ck_assert(!binary_of(file)->executable_stack);
+	ck_assert(binary_of(elf_library(.executable_stack = true))->executable_stack);
+	header->e_phnum--;
+	ck_assert_int_eq(binary_of(with_header(file, header))->executable_stack, !_i);
+}
+END_TEST
+
 START_TEST(a_compiler_names_its_toolkit)
 {
 	static const char banner[] = "\0Cuda compilation tools, release 12.8, V12.8.93\nBuild cuda_12.8";
@@ -267,6 +292,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, lists_the_cuda_libraries_that_it_names);
 	tcase_add_test(tests, library_names_past_the_limit_make_it_unread);
 	tcase_add_test(tests, sees_the_static_runtime_only_where_it_is_linked_in);
+	tcase_add_test(tests, tells_which_numpy_it_was_built_for);
+	tcase_add_loop_test(tests, an_amd64_library_that_says_nothing_gets_an_executable_stack, 0, 2);
 	tcase_add_test(tests, a_compiler_names_its_toolkit);
 	tcase_add_test(tests, a_runtime_with_no_kernels_names_its_toolkit);
 	tcase_add_test(tests, reads_the_compat_note);

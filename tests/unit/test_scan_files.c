@@ -26,11 +26,11 @@ START_TEST(reads_a_script)
 
 	ck_assert_str_eq(script->interpreter, "/usr/bin/env");
 	ck_assert_str_eq(script->argument, "bash -e");
-	ck_assert(script->sets_library_path);
+	ck_assert(script->sets_library_path && script->crlf);
 	ck_assert_str_eq(strings_join(test_arena(), &script->programs, " "), "/opt/server python3");
 
 	script = content_of("/run", bytes_of("#!/bin/sh"))->script;
-	ck_assert(!script->argument && !script->sets_library_path && !script->programs.count);
+	ck_assert(!script->argument && !script->crlf && !script->sets_library_path && !script->programs.count);
 	ck_assert_int_eq(content_of("/lib.rs", bytes_of("#![no_std]\n"))->kind, CONTENT_DATA);
 }
 END_TEST
@@ -75,7 +75,8 @@ START_TEST(keeps_small_files_by_name)
 		"/usr/lib/os-release "
 		"/etc/debian_version /etc/alpine-release /etc/nv_tegra_release /etc/apt/sources.list /etc/shinit_v2 "
 		"/etc/apt/sources.list.d/cuda.list /etc/apt/sources.list.d/debian.sources /etc/environment "
-		"/venv/pyvenv.cfg "
+		"/venv/pyvenv.cfg /etc/passwd /etc/group /site/a.pth /site/a.egg-link /site/__editable___a_1_finder.py "
+		"/conda/etc/conda/activate.d/a.sh "
 		"/usr/local/cuda-12.4/version.json /usr/local/cuda/version.txt /site/torch/version.py");
 	struct strings others =
 		test_words("/app/version.json /site/mytorch/version.py /etc/shadow /environment /apt/sources.list");
@@ -96,6 +97,38 @@ START_TEST(a_text_past_the_limit_is_unread_and_spoils_no_other)
 	ck_assert_uint_eq(inventory->unread.count, 1);
 	ck_assert_str_eq(inventory->unread.items[0].path, "/etc/ld.so.conf");
 	ck_assert_str_eq(inventory_text(inventory, "/etc/environment"), "A=1");
+}
+END_TEST
+
+START_TEST(weights_named_like_a_path_file_are_plain_data)
+{
+	const struct inventory *inventory = merged(
+		layer_of({"large.pth", bytes_of(repeated('a', LIMIT_TEXT + 1))}, {"small.pth", {"PK\3\4\0\0", 6}}));
+
+	ck_assert_uint_eq(inventory->unread.count, 0);
+	ck_assert(!inventory_text(inventory, "/large.pth") && !inventory_text(inventory, "/small.pth"));
+}
+END_TEST
+
+START_TEST(sees_a_git_lfs_pointer)
+{
+	struct bytes pointer = bytes_of(test_printf(
+		"version https://git-lfs.github.com/spec/v1\noid sha256:%s\nsize 12345\n", repeated('0', 64)));
+
+	ck_assert(content_of("/libk.so", pointer)->lfs_pointer);
+	ck_assert(!content_of("/libk.so", bytes_of("version 1\n"))->lfs_pointer);
+}
+END_TEST
+
+START_TEST(the_latest_entry_gives_a_folder_its_mode)
+{
+	const struct inventory *inventory =
+		merged(layer_of({"a", .type = ENTRY_FOLDER, .access = {true, 0755}}, {"a/implied/file"}),
+		       layer_of({"a", .type = ENTRY_FOLDER, .access = {true, 0700, 5, 6}}), layer_of({"a/other"}));
+	const struct node *folder = inventory_find(inventory, "/a");
+
+	ck_assert(folder->has_mode && folder->mode == 0700 && folder->uid == 5 && folder->gid == 6);
+	ck_assert(!node_child(folder, "implied")->has_mode);
 }
 END_TEST
 
@@ -135,6 +168,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, recognises_only_what_it_can_judge);
 	tcase_add_test(tests, keeps_small_files_by_name);
 	tcase_add_test(tests, a_text_past_the_limit_is_unread_and_spoils_no_other);
+	tcase_add_test(tests, weights_named_like_a_path_file_are_plain_data);
+	tcase_add_test(tests, sees_a_git_lfs_pointer);
+	tcase_add_test(tests, the_latest_entry_gives_a_folder_its_mode);
 	tcase_add_test(tests, refuses_a_path_or_link_that_linux_could_not_open);
 	tcase_add_test(tests, a_series_that_dies_gives_no_record);
 	return suite;

@@ -25,7 +25,7 @@ static struct bytes full_library(void)
 static struct record *scan_everything(struct delivery delivery)
 {
 	const struct memory_file files[] = {
-		{"s/a/liba.so.1", full_library(), .executable = true},
+		{"s/a/liba.so.1", full_library(), .executable = true, .access = {true, 0750, 1000, 100}},
 		{"s/a/same.so", .type = ENTRY_HARDLINK, .link = "s/a/liba.so.1"},
 		{"s/a-1.dist-info/METADATA", bytes_of("Name: a\r\nVersion: 1\r\nRequires-Dist: b\r\n")},
 		{"s/a-1.dist-info/WHEEL", bytes_of("Tag: py3-none-any\n")},
@@ -38,7 +38,8 @@ static struct record *scan_everything(struct delivery delivery)
 		{ODD_NAME, bytes_of("#!/bin/sh -e\nldconfig\nexec /app\n")},
 		{"libdata.so", .type = ENTRY_SYMLINK, .link = "data"},
 		{"data", bytes_of("a link leads here")},
-		{"plain", bytes_of("nothing asks for this")},
+		{"__pycache__/a.pyc", bytes_of("nothing asks for this")},
+		{"a.py", bytes_of("import b\nsys.path += [CDLL(c, RTLD_GLOBAL)\n")},
 		{"empty", .type = ENTRY_FOLDER},
 		{"secret", .unreadable = "Permission denied"},
 		{".wh.libgone.so"},
@@ -165,7 +166,14 @@ START_TEST(a_saved_inventory_loads_as_it_was)
 	ck_assert_uint_eq(inventory->image.layers.items[0].size, UINT64_C(1) << 40);
 	ck_assert_str_eq(inventory_find(inventory, ODD_NAME)->content->script->argument, "-e");
 	ck_assert(inventory_find(inventory, "/libdata.so") && inventory_find(inventory, "/empty"));
-	ck_assert_ptr_null(inventory_find(inventory, "/plain"));
+	ck_assert_ptr_null(inventory_find(inventory, "/__pycache__"));
+	const struct node *same = inventory_find(inventory, "/s/a/same.so");
+	const struct python_source *python = inventory_find(inventory, "/a.py")->content->python;
+
+	ck_assert(inventory->has_start_data && same->has_mode);
+	ck_assert(same->mode == 0750 && same->uid == 1000 && same->gid == 100);
+	ck_assert_str_eq(python->imports, "a:b;");
+	ck_assert(python->edits_path && python->loads_libraries && python->loads_globally && python->cut_short);
 	ck_assert(inventory->binaries.count == 5 && inventory->deleted.count == 1 && inventory->unread.count == 1);
 	inventory_free(inventory);
 }
