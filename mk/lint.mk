@@ -1,6 +1,7 @@
 # `make lint` runs every check on the source. FILES narrows format and tidy.
 FILES ?= $(shell find cmd lib scripts tests -name '*.[ch]')
-TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
+# The sources under tests/truth compile only inside their container.
+TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter-out tests/truth/%,$(filter %.c,$(FILES))))
 
 .PHONY: format format-check tidy
 format:
@@ -31,8 +32,8 @@ lint-shell:
 PYTHON_TOOLS := $(BUILD)/python/bin
 $(PYTHON_TOOLS)/mypy:
 	@python3 -m venv $(BUILD)/python
-	@$(PYTHON_TOOLS)/pip install --quiet --disable-pip-version-check ruff==0.14.0 mypy==1.18.2 types-PyYAML
+	@$(PYTHON_TOOLS)/pip install --quiet --disable-pip-version-check ruff==0.14.0 mypy==1.18.2 types-PyYAML packaging
 
 lint-python: $(PYTHON_TOOLS)/mypy
 	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet . scripts/manual-page
-	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy scripts/manual-page $(wildcard tests/corpus/*.py tests/bench/*.py)
+	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy scripts/manual-page $(wildcard tests/truth/*.py tests/bench/*.py)

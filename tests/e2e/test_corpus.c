@@ -9,7 +9,7 @@
 
 static const struct value *expected_images(void)
 {
-	struct bytes yaml = bytes_read("tests/corpus/expected.yaml");
+	struct bytes yaml = bytes_read("tests/truth/imports/expected.yaml");
 	struct error error;
 	const struct value *document = document_parse(test_arena(), "expected.yaml", yaml.data, yaml.size, &error);
 
@@ -20,7 +20,7 @@ static const struct value *expected_images(void)
 
 static struct bytes saved_inventory(const char *image)
 {
-	gzFile file = gzopen(test_printf("tests/corpus/inventories/%s.json.gz", image), "rb");
+	gzFile file = gzopen(test_printf("tests/truth/imports/inventories/%s.json.gz", image), "rb");
 	auto_text struct text json = {0};
 	char chunk[65536];
 
@@ -65,7 +65,7 @@ START_TEST(real_image_gets_the_documented_verdicts)
 {
 	const struct value *image = expected_images()->items.items[_i];
 	const char *inventory = scratch_file("inventory.json", saved_inventory(image->key));
-	const char *hosts = scratch_file("hosts.yaml", bytes_read("tests/corpus/hosts.yaml"));
+	const char *hosts = scratch_file("hosts.yaml", bytes_read("tests/truth/hosts.yaml"));
 
 	ck_assert_uint_gt(image->items.count, 0);
 	vec_each(host, &image->items)

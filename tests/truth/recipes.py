@@ -1,6 +1,7 @@
 """The layers and images that layers.yaml and images.yaml declare."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ class Layer:
     conda: list[str] = field(default_factory=list)
     script: str = ""
     architecture: str = "amd64"
+    release: str = "bookworm"
     prefix: str = "/opt/conda"
     site: str = "/usr/local/lib/python3.11/dist-packages"
     # Layers below this one: their pins bind its own, and are not installed again.
@@ -35,6 +37,7 @@ class Image:
     cmd: list[str]
 
 
+@cache
 def read_yaml(name: str) -> Any:
     return yaml.safe_load((HERE / name).read_text(encoding="utf-8"))
 
@@ -45,10 +48,14 @@ def requirement(cuda: str, brands: list[str], branches: list[int]) -> str:
     return " ".join([f"cuda>={cuda}", *older])
 
 
-def load_images() -> dict[str, Image]:
-    layers = {
+def load_layers() -> dict[str, Layer]:
+    return {
         name: Layer(name, **keys) for name, keys in read_yaml("layers.yaml").items()
     }
+
+
+def load_images() -> dict[str, Image]:
+    layers = load_layers()
     declared = read_yaml("images.yaml")
     images = {}
     for name, keys in declared["images"].items():

@@ -26,6 +26,10 @@ class Blob:
     listing: targets.Listing
 
 
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
 def pack(root: Path, output: Path) -> tuple[str, str]:
     """Writes the tree as a gzip layer, and returns its digest and its diff ID."""
     archive = ["tar", "-c", "--sort=name", "--numeric-owner", "-C", str(root), "--"]
@@ -46,8 +50,8 @@ def pack(root: Path, output: Path) -> tuple[str, str]:
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, process.args)
     with output.open("rb") as packed:
-        digest = hashlib.file_digest(packed, "sha256").hexdigest()
-    return f"sha256:{digest}", f"sha256:{plain.hexdigest()}"
+        stored = hashlib.file_digest(packed, "sha256")
+    return f"sha256:{stored.hexdigest()}", f"sha256:{plain.hexdigest()}"
 
 
 def image_config(image: Image, blobs: list[Blob]) -> dict[str, Any]:
@@ -106,21 +110,19 @@ class Store:
     def listing(self, image: Image) -> Path:
         return self.path("cuobjdump", f"{image.name}.json")
 
+    def inventory(self, image: Image) -> Path:
+        return self.path("inventories", f"{image.name}.json")
+
     def archive(self, layer: Layer) -> Path:
         return self.path("layers", f"{layer.name}.tar.gz")
 
     def build_layer(self, layer: Layer) -> Blob:
         scratch = self.path("scratch", layer.name)
         record = self.path("layers", f"{layer.name}.json")
-        inputs = (
-            install.pins(layer, scratch),
-            layer.debian,
-            layer.script,
-            layer.architecture,
+        recipe = digest(
+            *(install.pins(layer, scratch), layer.debian, layer.script),
+            *(layer.architecture, layer.prefix, layer.site),
         )
-        recipe = hashlib.sha256(
-            repr((*inputs, layer.prefix, layer.site)).encode()
-        ).hexdigest()
         if (
             record.exists()
             and (blob := Blob(**json.loads(record.read_text()))).recipe == recipe
@@ -132,26 +134,31 @@ class Store:
         shutil.rmtree(root, ignore_errors=True)
         try:
             install.install(layer, root, scratch)
-            blob = Blob(
-                recipe, *pack(root, self.archive(layer)), targets.list_tree(root)
-            )
+            listing = targets.list_tree(root) if layer.pip or layer.conda else {}
+            blob = Blob(recipe, *pack(root, self.archive(layer)), listing)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
         record.write_text(json.dumps(asdict(blob)))
         return blob
 
     def build_image(self, image: Image) -> None:
-        blobs = [self.build_layer(layer) for layer in image.layers]
+        self.write_image(image, [self.build_layer(layer) for layer in image.layers])
+
+    def write_image(self, image: Image, blobs: list[Blob]) -> None:
         listing = {
             path: found for blob in blobs for path, found in blob.listing.items()
         }
         self.listing(image).write_text(json.dumps(listing, indent=1))
 
-        self.delete_image(image)
+        # What is there already stays, since the benchmark may be reading it.
         layout = self.layout(image)
-        (layout / "blobs/sha256").mkdir(parents=True)
+        (layout / "blobs/sha256").mkdir(parents=True, exist_ok=True)
+        wanted = {blob_path(layout, blob.digest) for blob in blobs}
+        for stale in set(layout.glob("blobs/sha256/*")) - wanted:
+            stale.unlink()
         for layer, blob in zip(image.layers, blobs, strict=True):
-            blob_path(layout, blob.digest).hardlink_to(self.archive(layer))
+            if not blob_path(layout, blob.digest).exists():
+                blob_path(layout, blob.digest).hardlink_to(self.archive(layer))
         manifest = {
             "schemaVersion": 2,
             "mediaType": MEDIA_TYPE + "manifest.v1+json",
@@ -167,9 +174,38 @@ class Store:
             json.dumps({"schemaVersion": 2, "manifests": [entry]})
         )
 
+    def tree(self, layer: Layer) -> Path:
+        """The layer's files. They stay until delete_trees."""
+        tree = self.path("trees", layer.name)
+        if not tree.exists():
+            partial = self.path("trees", "partial")
+            shutil.rmtree(partial, ignore_errors=True)
+            partial.mkdir()
+            unpack = ["tar", "-x", "--numeric-owner", "-I", "igzip", "-C", str(partial)]
+            subprocess.run([*unpack, "-f", self.archive(layer)], check=True)
+            partial.rename(tree)
+        return tree
+
+    def delete_trees(self, but: list[Layer]) -> None:
+        for tree in self.folder.glob("trees/*"):
+            if tree.name not in [layer.name for layer in but]:
+                shutil.rmtree(tree)
+
+    def stub_driver(self, layer: Layer) -> Path:
+        """The libcuda.so of a layer that holds NVIDIA's stub."""
+        stub = self.path("drivers", f"{layer.name}.so")
+        if not stub.exists():
+            scratch = self.path("scratch", layer.name)
+            shutil.rmtree(scratch, ignore_errors=True)
+            install.install(layer, scratch / "root", scratch)
+            shutil.copy(next((scratch / "root").rglob("stubs/libcuda.so")), stub)
+            shutil.rmtree(scratch)
+        return stub
+
     def delete_image(self, image: Image) -> None:
         shutil.rmtree(self.layout(image), ignore_errors=True)
 
     def delete_layer(self, layer: Layer) -> None:
         self.path("layers", f"{layer.name}.json").unlink(missing_ok=True)
         self.archive(layer).unlink(missing_ok=True)
+        shutil.rmtree(self.path("trees", layer.name), ignore_errors=True)

@@ -4,7 +4,9 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+
+from compare import Json
+from tree import Tree, binary
 
 # Path in the image -> targets, such as sm_90a for a cubin and compute_90 for PTX.
 Listing = dict[str, list[str]]
@@ -56,10 +58,10 @@ def list_tree(root: Path) -> Listing:
     }
 
 
-def recorded_targets(file: dict[str, Any]) -> set[str]:
+def recorded_targets(file: Json) -> set[str]:
     """The targets of one of an inventory's files, under the names that cuobjdump gives them."""
     names = set()
-    for module in file.get("content", {}).get("binary", {}).get("modules", []):
+    for module in binary(file).get("modules", []):
         for code in module["codes"]:
             suffix = code.get("suffix", "")
             if code["kind"] == "cubin":
@@ -70,21 +72,15 @@ def recorded_targets(file: dict[str, Any]) -> set[str]:
     return names
 
 
-def missed(listing: Listing, inventory: dict[str, Any]) -> Listing:
-    """The listed targets that the inventory (docs/schemas/inventory.schema.json) lacks."""
-    # A path that is not UTF-8 is saved as an object.
-    files = {
-        file["path"]: file
-        for file in inventory["files"]
-        if isinstance(file["path"], str)
-    }
+def missed(listing: Listing, tree: Tree) -> Listing:
+    """The listed targets that the inventory lacks."""
     lacking = {}
     for path, listed in listing.items():
         if path.endswith(".a"):
             continue  # A static archive is never loaded, so cudafit does not read it.
-        file = files.get(path, {})
+        file = tree.files.get(path, {})
         if file.get("type") == "hardlink":
-            file = files[file["link"]]
+            file = tree.files[file["link"]]
         if names := set(listed) - recorded_targets(file):
             lacking[path] = sorted(names)
     return lacking

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
 
+from compare import Json, serious
 from recipes import read_yaml
 
 ACCEPTED_VERDICTS = {
@@ -27,7 +27,7 @@ class Expectation:
         parts = (self.verdict, self.rule, self.error, self.mentions, self.only)
         return " ".join(str(part) for part in parts if part)
 
-    def describes(self, finding: dict[str, Any]) -> bool:
+    def describes(self, finding: Json) -> bool:
         text = " ".join([finding["message"], *finding["paths"]])
         return (
             self.verdict in ("pass", "runs", finding["severity"])
@@ -36,7 +36,7 @@ class Expectation:
             and (self.mentions or "") in text
         )
 
-    def is_met(self, result: dict[str, Any]) -> bool:
+    def is_met(self, result: Json) -> bool:
         if result["verdict"] not in ACCEPTED_VERDICTS[self.verdict]:
             return False
         findings = result["findings"]
@@ -52,17 +52,9 @@ class Expectation:
         return self.only is None or blamed == {self.only}
 
 
-def serious(result: dict[str, Any]) -> list[dict[str, Any]]:
-    return [
-        finding
-        for finding in result.get("findings", [])
-        if finding["severity"] != "note"
-    ]
-
-
 def load_expectations() -> dict[str, dict[str, Expectation]]:
     """By image, then by host. An expectation with no listed source is an error."""
-    declared = read_yaml("expected.yaml")
+    declared = read_yaml("imports/expected.yaml")
     expectations = {
         image: {host: Expectation(**keys) for host, keys in hosts.items()}
         for image, hosts in declared["images"].items()

@@ -49,6 +49,10 @@ images:
     config: debian
     layers: [debian]
     cmd: [bash]
+  debian-minimal: {config: debian, layers: [debian-minimal], cmd: [bash]}
+  debian-trixie: {config: debian, layers: [debian-trixie], cmd: [bash]}
+  debian-gcc: {config: debian, layers: [debian-gcc], cmd: [bash]}
+  miniforge: {config: debian, layers: [debian-minimal, miniforge, conda-app-env], cmd: [bash]}
   cuda13-libs:
     config: nvidia-cuda-13.0-runtime
     layers: [debian, cuda13.0-libraries, nvidia-entrypoint]
@@ -158,3 +162,109 @@ images:
     layers: [debian, ollama]
     entrypoint: [ollama]
     cmd: [serve]
+  taichi:
+    config: debian
+    layers: [debian, taichi]
+    cmd: [python3]
+  taichi-x11:
+    config: debian
+    layers: [debian-x11, taichi]
+    cmd: [python3]
+  gpt4all-bare:
+    config: debian
+    layers: [debian, gpt4all]
+    cmd: [python3]
+  gpt4all-cuda:
+    config: debian
+    layers: [debian, gpt4all, gpt4all-cuda]
+    cmd: [python3]
+  pycolmap:
+    config: debian
+    layers: [debian, pycolmap]
+    cmd: [python3]
+  pycolmap-gl:
+    config: debian
+    layers: [debian-gl, pycolmap]
+    cmd: [python3]
+  pycolmap-ldpath:
+    config: debian
+    layers: [debian-gl, pycolmap]
+    env:
+      LD_LIBRARY_PATH: "/usr/local/lib/python3.11/dist-packages/nvidia/cuda_runtime/lib:\
+        /usr/local/lib/python3.11/dist-packages/nvidia/curand/lib"
+    cmd: [python3]
+  torch-2.1.2:
+    config: debian
+    layers: [debian, torch-2.1.2]
+    cmd: [python3]
+  awq:
+    config: debian
+    layers: [debian, torch-2.1.2, awq-0.0.3]
+    cmd: [python3]
+  awq-abi:
+    config: debian
+    layers: [debian, torch-2.1.2, awq-0.0.6]
+    cmd: [python3]
+  exllamav2:
+    config: debian
+    layers: [debian, torch-2.1.2, exllamav2]
+    cmd: [python3]
+  torch-2.6-companions:
+    config: debian
+    layers: [debian, cuda12.4-wheels, torch-2.6.0, torch-2.6-companions]
+    cmd: [python3]
+  torch-2.6-torchaudio-2.10:
+    config: debian
+    layers: [debian, cuda12.4-wheels, torch-2.6.0, torchaudio-2.10]
+    cmd: [python3]
+  torch-2.6-torchvision-0.23:
+    config: debian
+    layers: [debian, cuda12.4-wheels, torch-2.6.0, torchvision-0.23]
+    cmd: [python3]
+  onnxruntime-overwritten:
+    config: debian
+    layers: [debian, cuda12.4-wheels, onnxruntime-1.20, onnxruntime-cpu-1.20]
+    env: *cuda12-wheels-env
+    cmd: [python3]
+  tf215-bare:
+    config: debian
+    layers: [debian, tensorflow-2.15]
+    cmd: [python3]
+  tf215-cuda:
+    config: debian
+    layers: [debian, tensorflow-2.15, tensorflow-2.15-cuda]
+    cmd: [python3]
+  tf215-cudnn9:
+    config: debian
+    layers: [debian, tensorflow-2.15, cudnn9-wheels]
+    cmd: [python3]
+  sgl-no-cuda-home:
+    config: debian
+    layers: [debian-x11, torch-2.8.0, sgl-kernel]
+    cmd: [python3]
+  sgl-cuda-home:
+    config: debian
+    layers: [debian-x11, torch-2.8.0, sgl-kernel]
+    env:
+      CUDA_HOME: /usr/local/lib/python3.11/dist-packages/nvidia/cuda_runtime
+    cmd: [python3]
+  qiskit-aer:
+    config: debian
+    layers: [debian, qiskit-aer]
+    cmd: [python3]
+  hoomd:
+    config: conda
+    layers: [debian, hoomd]
+    cmd: [python3]
+  gromacs:
+    config: conda
+    layers: [debian, gromacs]
+    entrypoint: [gmx]
+  colmap:
+    config: conda
+    layers: [debian, colmap]
+    entrypoint: [colmap]
+  hashcat:
+    config: debian
+    layers: [debian-hashcat]
+    entrypoint: [hashcat]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from recipes import HERE, Layer
 
-DEBIAN_SUITE = "bookworm"
 WHEEL_PLATFORMS = {"amd64": "x86_64-manylinux_2_36", "arm64": "aarch64-manylinux_2_36"}
 # The conda solver offers GPU builds only when it believes that there is a driver.
 SOLVER_DRIVER_CUDA = "13.0"
@@ -89,7 +88,7 @@ def install_debian(layer: Layer, root: Path) -> None:
     run(
         *("debootstrap", "--variant=minbase", f"--arch={layer.architecture}"),
         *(["--foreign"] if foreign else []),
-        *(f"--include={','.join(layer.debian)}", DEBIAN_SUITE, root),
+        *(f"--include={','.join(layer.debian)}", layer.release, root),
     )
     for package in sorted(root.glob("var/cache/apt/archives/*.deb")):
         if foreign:
@@ -140,5 +139,5 @@ def install(layer: Layer, root: Path, scratch: Path) -> None:
             "-euc",
             f'cd "$ROOT"\n{layer.script}',
             ROOT=str(root),
-            CORPUS=str(HERE),
+            TRUTH=str(HERE),
         )

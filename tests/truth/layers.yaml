@@ -5,12 +5,29 @@
 debian:
   step: ADD debian-bookworm-python3.tar /
   debian: [python3, ca-certificates]
+debian-minimal:
+  step: ADD debian-bookworm.tar /
+  debian: [base-files]
+# Debian 13 has glibc 2.41 and Python 3.13.
+debian-trixie:
+  step: ADD debian-trixie-python3.tar /
+  release: trixie
+  debian: [python3]
 debian-gcc:
   step: ADD debian-bookworm-gcc.tar /
   debian: [python3, python3-dev, ca-certificates, g++, make, libnuma1]
 debian-ffmpeg:
   step: ADD debian-bookworm-ffmpeg.tar /
   debian: [ffmpeg]
+debian-x11:
+  step: ADD debian-bookworm-x11.tar /
+  debian: [python3, libx11-6, libnuma1]
+debian-gl:
+  step: ADD debian-bookworm-gl.tar /
+  debian: [python3, libgl1, libsm6, libxext6]
+debian-hashcat:
+  step: ADD debian-bookworm-hashcat.tar /
+  debian: [hashcat, pocl-opencl-icd]
 debian-arm64:
   step: ADD debian-bookworm-python3.tar /
   architecture: arm64
@@ -76,6 +93,36 @@ torch-2.5.1:
   step: RUN pip install torch==2.5.1 numpy
   pip: [torch==2.5.1, numpy]
   over: [cuda12.4-wheels]
+torch-2.1.2:
+  step: RUN pip install torch==2.1.2 numpy==1.26.4
+  pip: [torch==2.1.2, numpy==1.26.4]
+awq-0.0.3:
+  step: RUN pip install autoawq-kernels==0.0.3
+  pip: [autoawq-kernels==0.0.3]
+  over: [torch-2.1.2]
+awq-0.0.6:
+  step: RUN pip install autoawq-kernels==0.0.6
+  pip: [autoawq-kernels==0.0.6]
+  over: [torch-2.1.2]
+exllamav2:
+  step: RUN pip install exllamav2==0.0.11
+  pip: [exllamav2==0.0.11]
+  over: [torch-2.1.2]
+torch-2.6.0:
+  step: RUN pip install torch==2.6.0 numpy
+  pip: [torch==2.6.0, numpy]
+  over: [cuda12.4-wheels]
+torch-2.6-companions:
+  step: RUN pip install torchaudio==2.6.0 torchvision==0.21.0
+  pip: [torchaudio==2.6.0, torchvision==0.21.0]
+  over: [cuda12.4-wheels, torch-2.6.0]
+# These two do not resolve with that PyTorch, so their lock files name them alone.
+torchaudio-2.10:
+  step: RUN pip install --no-deps torchaudio==2.10.0
+  pip: [torchaudio==2.10.0]
+torchvision-0.23:
+  step: RUN pip install --no-deps torchvision==0.23.0 pillow
+  pip: [torchvision==0.23.0, pillow]
 torch-2.8.0:
   step: RUN pip install torch==2.8.0 numpy
   pip: [torch==2.8.0, numpy]
@@ -87,6 +134,10 @@ xformers:
   step: RUN pip install xformers==0.0.32.post2
   pip: [xformers==0.0.32.post2]
   over: [torch-2.8.0]
+sgl-kernel:
+  step: RUN pip install sgl-kernel==0.3.16.post5
+  pip: [sgl-kernel==0.3.16.post5]
+  over: [torch-2.8.0]
 conda-pytorch:
   step: RUN micromamba create -p /opt/conda "pytorch=2.5.1=cuda126*"
   conda: [pytorch=2.5.1=cuda126*]
@@ -96,12 +147,28 @@ vllm:
 tensorflow:
   step: RUN pip install "tensorflow[and-cuda]==2.21.0"
   pip: ["tensorflow[and-cuda]==2.21.0"]
+tensorflow-2.15:
+  step: RUN pip install tensorflow==2.15.1
+  pip: [tensorflow==2.15.1]
+tensorflow-2.15-cuda:
+  step: RUN pip install "tensorflow[and-cuda]==2.15.1"
+  pip: ["tensorflow[and-cuda]==2.15.1"]
+  over: [tensorflow-2.15]
+cudnn9-wheels:
+  step: RUN pip install nvidia-cuda-runtime-cu12 nvidia-cublas-cu12 nvidia-cudnn-cu12
+  pip: [nvidia-cuda-runtime-cu12, nvidia-cublas-cu12, nvidia-cudnn-cu12]
+  over: [tensorflow-2.15]
 onnxruntime-1.18:
   step: RUN pip install onnxruntime-gpu==1.18.0 "numpy<2"
   pip: [onnxruntime-gpu==1.18.0, numpy<2]
 onnxruntime-1.20:
   step: RUN pip install onnxruntime-gpu==1.20.2
   pip: [onnxruntime-gpu==1.20.2]
+# It overwrites the files of onnxruntime-gpu.
+onnxruntime-cpu-1.20:
+  step: RUN pip install onnxruntime==1.20.1
+  pip: [onnxruntime==1.20.1]
+  over: [onnxruntime-1.20]
 faster-whisper:
   step: RUN pip install faster-whisper==1.1.1 ctranslate2==4.6.0
   pip: [faster-whisper==1.1.1, ctranslate2==4.6.0, requests, setuptools<81]
@@ -111,6 +178,22 @@ cudf:
 xgboost:
   step: RUN pip install xgboost==3.0.5
   pip: [xgboost==3.0.5, nvidia-nccl-cu12==2.27.3]
+taichi:
+  step: RUN pip install taichi==1.7.3
+  pip: [taichi==1.7.3]
+gpt4all:
+  step: RUN pip install gpt4all==2.8.2
+  pip: [gpt4all==2.8.2]
+gpt4all-cuda:
+  step: RUN pip install "gpt4all[cuda]==2.8.2"
+  pip: ["gpt4all[cuda]==2.8.2"]
+  over: [gpt4all]
+pycolmap:
+  step: RUN pip install pycolmap-cuda12==3.13.0
+  pip: [pycolmap-cuda12==3.13.0]
+qiskit-aer:
+  step: RUN pip install qiskit-aer-gpu==0.15.1 qiskit==1.2.4
+  pip: [qiskit-aer-gpu==0.15.1, qiskit==1.2.4]
 python3.10:
   step: RUN micromamba create -p /opt/conda python=3.10
   conda: [python=3.10]
@@ -126,6 +209,15 @@ llama-cpp:
 ollama:
   step: RUN micromamba create -p /opt/conda "ollama=0.17.0=cuda_130*"
   conda: [ollama=0.17.0=cuda_130*]
+gromacs:
+  step: RUN micromamba create -p /opt/conda gromacs=2026.0=nompi_cuda*
+  conda: [gromacs=2026.0=nompi_cuda*]
+hoomd:
+  step: RUN micromamba create -p /opt/conda hoomd=4.9.1=gpu*
+  conda: [hoomd=4.9.1=gpu*]
+colmap:
+  step: RUN micromamba create -p /opt/conda colmap=3.13.0=cuda_129*
+  conda: [colmap=3.13.0=cuda_129*]
 magma:
   step: RUN micromamba create -p /opt/conda libmagma=2.9.0 cuda-version=12.9
   conda: [libmagma=2.9.0=ha7672b3_6, cuda-version=12.9]
@@ -137,7 +229,24 @@ static-program:
   script: |
     cuda=$ROOT/usr/local/lib/python3.11/dist-packages/nvidia/cu13
     mkdir app
-    "$cuda/bin/nvcc" -O2 -L"$cuda/lib" -o app/saxpy "$CORPUS/saxpy.cu" \
+    "$cuda/bin/nvcc" -O2 -L"$cuda/lib" -o app/saxpy "$TRUTH/imports/saxpy.cu" \
       -gencode arch=compute_80,code=sm_80 -gencode 'arch=compute_90,code=[sm_90,compute_90]'
     strip app/saxpy
     rm -r usr
+
+# Laid out as Miniforge is, with one named environment.
+miniforge:
+  step: RUN bash Miniforge3.sh -b -p /opt/conda
+  conda: [conda, python=3.12]
+conda-app-env:
+  step: RUN conda create -n app python=3.11 pip
+  prefix: /opt/conda/envs/app
+  conda: [python=3.11, pip]
+
+# NVIDIA's link-time stubs stand in for the driver. Each has the functions of its release, and no more.
+stub-535:
+  step: the driver
+  conda: [cuda-driver-dev_linux-64=12.2]
+stub-580:
+  step: the driver
+  conda: [cuda-driver-dev_linux-64=13.0]

@@ -1,0 +1,68 @@
+"""What every suite works with: the options, the work folder, cudafit and the table."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+
+from buildah import Buildah
+from compare import Run, Table
+from cudafit import Cudafit
+from recipes import load_layers
+from store import Store
+
+
+@dataclass(frozen=True)
+class Harness:
+    suite: str
+    patterns: list[str]
+    store: Store
+    cudafit: Cudafit
+    table: Table
+    build: bool
+    check: bool
+    fixes: bool
+    keep: bool
+    record: bool
+
+    @property
+    def buildah(self) -> Buildah:
+        return Buildah(self.store.path("buildah", self.suite))
+
+    def select(self, names: Iterable[str]) -> list[str]:
+        names = list(names)
+        for pattern in self.patterns:
+            if not any(fnmatch(name, pattern) for name in names):
+                raise SystemExit(f"truth: {self.suite} has no case {pattern}")
+        return list(filter(self.wants, names))
+
+    def wants(self, name: str) -> bool:
+        return any(fnmatch(name, pattern) for pattern in self.patterns or ["*"])
+
+    def driver(self, host: str) -> Path:
+        """The stub for a host of hosts.yaml, whose name ends in its driver's branch."""
+        return self.store.stub_driver(load_layers()[f"stub-{host.split('-')[-1]}"])
+
+    def run_path(self, name: str) -> Path:
+        return self.store.path(f"runs/{self.suite}", f"{name}.json")
+
+    def save_run(self, name: str, run: Run, recipe: str) -> None:
+        self.run_path(name).write_text(json.dumps(asdict(run) | {"recipe": recipe}))
+
+    def has_run(self, name: str, recipe: str) -> bool:
+        path = self.run_path(name)
+        return path.exists() and json.loads(path.read_text())["recipe"] == recipe
+
+    def usable_run(self, name: str, cause: str) -> Run | None:
+        """The saved run. A case has a cause if and only if it does not run: else it gets a row of its own."""
+        if not self.run_path(name).exists():
+            self.table.add(False, name, "NOT BUILT", "is not built", [])
+            return None
+        saved = json.loads(self.run_path(name).read_text())
+        run = Run(saved["status"], saved["output"])
+        if run.ran == bool(cause):
+            text = "ran, but has a cause" if cause else "did not run, but has no cause"
+            self.table.add(False, name, "BAD CASE", text, [run.error])
+            return None
+        return run

@@ -1,0 +1,32 @@
+"""What NVIDIA's container runtime adds to a root. It then runs ldconfig, and so must the caller."""
+
+import ctypes
+import re
+import shutil
+from pathlib import Path
+
+LIBRARIES = "usr/lib/x86_64-linux-gnu"
+LDCONFIG = "ldconfig -r . 2>/dev/null"
+
+
+def add_driver(root: Path, driver: Path) -> None:
+    """nvidia-smi is a program that does nothing."""
+    for source, target in (
+        (driver, root / LIBRARIES / "libcuda.so.1"),
+        (Path("/bin/true"), root / "usr/bin/nvidia-smi"),
+    ):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, target)
+        target.chmod(0o755)
+    (root / LIBRARIES / "libcuda.so").symlink_to("libcuda.so.1")
+    (root / "etc").mkdir(exist_ok=True)
+
+
+def add_real_driver(root: Path) -> None:
+    """Copies this machine's libcuda, and the driver's other libraries beside it."""
+    ctypes.CDLL("libcuda.so.1")
+    (path, *_) = re.findall(r"/.*/libcuda\.so.*", Path("/proc/self/maps").read_text())
+    (root / LIBRARIES).mkdir(parents=True)
+    for pattern in ("libcuda.so*", "libnvidia-*"):
+        for library in Path(path).parent.glob(pattern):
+            shutil.copy(library, root / LIBRARIES, follow_symlinks=False)

@@ -1,0 +1,206 @@
+"""The `imports` suite: real environments from PyPI and conda-forge, imported or started."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import chroot
+import fixes
+import loader
+import mend
+import runtime
+import targets
+from compare import Json, Outcome, Run, describe, judge
+from cudafit import host_flags
+from expected import load_expectations
+from harness import Harness
+from recipes import Image, Layer, load_images, read_yaml
+from store import digest
+from tree import Tree
+
+TOOLS = ("debootstrap", "uv", "micromamba", "igzip", "unshare", *targets.CUOBJDUMPS)
+HOST = "h100-580"
+PROGRAM = "/app/main.py"
+
+
+@dataclass(frozen=True)
+class Case:
+    """An image, and a Python program or a command to start in it."""
+
+    image: Image
+    program: str = ""
+    command: list[str] = field(default_factory=list)
+    fails_if: str = ""
+    cause: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.image.name
+
+    @property
+    def runs(self) -> bool:
+        return bool(self.program or self.command)
+
+    @property
+    def started(self) -> Image:
+        """The image with the program as its command."""
+        layers = list(self.image.layers)
+        if self.program:
+            script = f"mkdir app\nprintf %s {shlex.quote(self.program)} >.{PROGRAM}"
+            layers.append(
+                Layer(f"{self.name}.main", "COPY main.py /app/", script=script)
+            )
+        command = self.command or ["python3", PROGRAM]
+        return Image(f"{self.name}.started", layers, self.image.env, [], command)
+
+    @property
+    def images(self) -> list[Image]:
+        return [self.started, self.image] if self.runs else [self.image]
+
+
+def load_cases() -> dict[str, Case]:
+    """Those that are run, and then the other images that have documented verdicts."""
+    images = load_images()
+    declared = read_yaml("imports/cases.yaml")
+    return {
+        name: Case(images[name], **declared.get(name, {}))
+        for name in [*declared, *load_expectations()]
+    }
+
+
+def start(harness: Harness, case: Case, image: Image) -> tuple[Run, list[str]]:
+    """Returns the run, and the libraries that it loaded."""
+    store = harness.store
+    folder = store.path("scratch", "container")
+    shutil.rmtree(folder, ignore_errors=True)
+    runtime.add_driver(folder / "upper", harness.driver(HOST))
+    trees = [store.tree(layer) for layer in image.layers]
+    env = image.env | loader.ENV
+    run = chroot.run_layers(trees, folder, image.cmd, env, runtime.LDCONFIG)
+    loaded = loader.read_log(folder / "upper")
+    shutil.rmtree(folder)
+    if case.fails_if and (line := re.search(f".*(?:{case.fails_if}).*", run.output)):
+        run = Run(1, line[0])
+    return run, loaded
+
+
+def build_and_run(harness: Harness, case: Case) -> None:
+    store = harness.store
+    for image in case.images:
+        store.build_image(image)
+    if not case.runs:
+        return
+    index = (store.layout(case.started) / "index.json").read_text()
+    if not harness.has_run(case.name, recipe := digest(index, case.fails_if)):
+        store.delete_trees(but=case.image.layers)
+        run, loaded = start(harness, case, case.started)
+        store.path("loaded", f"{case.name}.json").write_text(json.dumps(loaded))
+        harness.save_run(case.name, run, recipe)
+        print(f"ran {case.name}: exit status {run.status}", flush=True)
+
+
+def source(harness: Harness, image: Image) -> str:
+    """The layout, or else the inventory that was saved when the layout was deleted."""
+    layout, saved = harness.store.layout(image), harness.store.inventory(image)
+    return str(layout if layout.exists() else saved)
+
+
+def try_fix(harness: Harness, case: Case, result: Json) -> None:
+    if not (lines := fixes.instructions(result)):
+        return
+    try:
+        image = mend.mend(harness.store, case.started, lines)
+    except OSError as error:
+        run, result = Run(1, str(error)), {}
+    else:
+        run, _ = start(harness, case, image)
+        result = harness.cudafit.check(source(harness, image), host_flags(HOST))
+        harness.store.delete_image(image)
+        harness.store.delete_layer(image.layers[-1])
+    harness.table.add_fix(f"{case.name}.fixed", lines, run, result)
+
+
+def check_run(harness: Harness, case: Case) -> None:
+    """No kernel is launched here, so a warning about an image that started may well be true."""
+    if not (run := harness.usable_run(case.name, case.cause)):
+        return
+    for image in case.images:
+        result = harness.cudafit.check(source(harness, image), host_flags(HOST))
+        outcome = judge(run, result, case.cause, may_warn=True)
+        harness.table.add_verdict(image.name, run, result, outcome)
+        if harness.fixes and image == case.started and not run.ran and outcome.agrees:
+            try_fix(harness, case, result)
+
+
+def check_loader(harness: Harness, case: Case) -> None:
+    image = source(harness, case.started)
+    loaded = json.loads(harness.store.path("loaded", f"{case.name}.json").read_text())
+    tree = Tree(harness.cudafit.inventory(image))
+    count, wrong = loader.compare(harness.cudafit, image, tree, loaded)
+    if count:
+        kind = "LOADER: another copy loaded" if wrong else "libraries as LD_DEBUG shows"
+        text = f"{count - len(wrong)} of {count} libraries are as LD_DEBUG shows"
+        harness.table.add(not wrong, case.name, kind, text, wrong)
+
+
+def check_documents(harness: Harness, case: Case) -> None:
+    for host, expectation in load_expectations().get(case.name, {}).items():
+        result = harness.cudafit.check(source(harness, case.image), host_flags(host))
+        met = expectation.is_met(result)
+        kind = "a verdict as documented" if met else "DOCUMENTS: another verdict"
+        text = f"{result['verdict']:7} on {host}, documented: {expectation}"
+        harness.table.add(met, case.name, kind, text, describe(result))
+
+
+def check_targets(harness: Harness, case: Case) -> None:
+    listing = json.loads(harness.store.listing(case.image).read_text())
+    tree = Tree(harness.cudafit.inventory(source(harness, case.image)))
+    missed = targets.missed(listing, tree)
+    kind = "TARGETS: some missed" if missed else "targets as cuobjdump lists them"
+    text = f"targets missed in {len(missed)} of {len(listing)} files"
+    details = [f"{path}: {' '.join(names)}" for path, names in missed.items()]
+    harness.table.add(not missed, case.name, kind, text, details)
+
+
+def delete(harness: Harness, case: Case, later: list[Case]) -> None:
+    store = harness.store
+    for image in case.images:
+        saved = harness.cudafit.inspect(source(harness, image), "--format=json")
+        store.inventory(image).write_text(saved)
+        store.delete_image(image)
+    for layer in case.images[0].layers:
+        # A kept image holds a second link to its layers.
+        shared = store.archive(layer).stat().st_nlink > 1
+        if not shared and not any(layer in other.image.layers for other in later):
+            store.delete_layer(layer)
+
+
+def main(harness: Harness) -> None:
+    declared = load_cases()
+    queue = [declared[name] for name in harness.select(declared)]
+    while queue:
+        case = queue.pop(0)
+        kept = harness.keep or harness.store.layout(case.image).exists()
+        try:
+            if harness.build:
+                build_and_run(harness, case)
+            if not harness.check:
+                continue
+            if not Path(source(harness, case.image)).exists():
+                harness.table.skip(case.name)
+                continue
+            if case.runs:
+                check_run(harness, case)
+                check_loader(harness, case)
+            check_documents(harness, case)
+            check_targets(harness, case)
+            if not kept:
+                delete(harness, case, queue)
+        except (OSError, subprocess.CalledProcessError) as error:
+            harness.table.add(False, case.name, Outcome.ERROR.value, str(error), [])
+    if harness.build:
+        harness.store.delete_trees(but=[])

@@ -1,0 +1,180 @@
+"""The `slimming` suite: working programs with one thing removed, run on a real GPU."""
+
+import json
+import lzma
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+import chroot
+import copy_root
+import install
+import runtime
+from compare import Json, Run, judge
+from cudafit import Cudafit
+from harness import Harness
+from recipes import HERE, read_yaml
+
+TOOLS = ("unshare", "chroot", "ldconfig", "nvidia-smi")
+ENV = {
+    "PATH": f"/{copy_root.VENV}/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+    # Trials share the GPU and the CPUs.
+    "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
+    "TORCHINDUCTOR_COMPILE_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    name: str
+    program: str
+    removed: list[str]
+    cause: str
+
+    @property
+    def command(self) -> list[str]:
+        return ["python3", f"/app/{self.program}.py"]
+
+
+def plan(root: Path, site: Path, programs: Json, changes: Json) -> list[Trial]:
+    def find(patterns: list[str]) -> list[str]:
+        patterns = [p.replace("SITE", str(site.relative_to(root))) for p in patterns]
+        paths = {path for pattern in patterns for path in root.glob(pattern)}
+        return sorted(f"/{path.relative_to(root)}" for path in paths)
+
+    removals = {name: find(change["remove"]) for name, change in changes.items()}
+    trials = []
+    for program, keys in programs.items():
+        trials.append(Trial(f"{program}-whole", program, [], "it should run"))
+        for name, paths in removals.items():
+            if paths:
+                cause = changes[name]["cause"]
+                trials.append(Trial(f"{program}-no-{name}", program, paths, cause))
+        for path in find(keys["each"]):
+            name = Path(path).name
+            trials.append(
+                Trial(f"{program}-no-{name}", program, [path], re.escape(name))
+            )
+    return trials
+
+
+def difference(base: Json, other: Json) -> Json:
+    """What apply_difference needs to make the one inventory from the other."""
+    before = {str(file["path"]): file for file in base["files"]}
+    after = {str(file["path"]): file for file in other["files"]}
+    return {
+        "gone": [path for path in before if path not in after],
+        "files": [file for path, file in after.items() if file != before.get(path)],
+        "keys": {
+            key: value
+            for key, value in other.items()
+            if key not in ("files", "image") and value != base.get(key)
+        },
+    }
+
+
+def apply_difference(base: Json, change: Json) -> Json:
+    files = {str(file["path"]): file for file in base["files"] + change["files"]}
+    for path in change["gone"]:
+        del files[path]
+    inventory: Json = base | change["keys"] | {"files": list(files.values())}
+    return inventory
+
+
+@cache
+def read_json(path: Path) -> Json:
+    document: Json = json.loads(path.read_text())
+    return document
+
+
+def run_trial(cudafit: Cudafit, folder: Path, trial: Trial) -> Json:
+    root = folder / trial.name
+    install.run("cp", "-al", folder / "root", root)
+    for path in trial.removed:
+        install.run("rm", "-rf", f"{root}{path}")
+    inventory = cudafit.inventory(f"dir:{root}")
+    change = difference(read_json(folder / "inventory.json"), inventory)
+    install.run("cp", "-al", f"{folder}/driver/.", root)
+    run = chroot.run(root, trial.command, ENV, runtime.LDCONFIG)
+    shutil.rmtree(root)
+    print(f"ran {trial.name}: exit status {run.status}", flush=True)
+    return {"trial": asdict(trial), "run": asdict(run), "difference": change}
+
+
+@contextmanager
+def tmpfs() -> Iterator[Path]:
+    """Trials are hard-linked copies of a root, which are quickest to make in memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        install.run("mount", "-t", "tmpfs", "-o", "nr_inodes=0", "tmpfs", folder)
+        try:
+            yield Path(folder)
+        finally:
+            install.run("umount", folder)
+
+
+def this_host() -> list[str]:
+    query = ["--query-gpu=name,driver_version", "--format=csv,noheader", "--id=0"]
+    gpu, driver = install.run("nvidia-smi", *query).strip().split(", ")
+    return [f"--gpu={gpu}", f"--driver={driver}"]
+
+
+def run_trials(harness: Harness, folder: Path, declared: Json, name: str) -> Json:
+    """Returns all that a check needs, here or on a machine with no GPU."""
+    root, keys = folder / "root", declared["roots"][name]
+    copy_root.add_debian(root, declared["debian"])
+    site = copy_root.add_venv(root, keys["wheels"])
+    for program in keys["programs"]:
+        copy_root.copy(HERE / f"slimming/{program}.py", root / f"app/{program}.py")
+    runtime.add_real_driver(folder / "driver")
+    inventory = harness.cudafit.inventory(f"dir:{root}")
+    (folder / "inventory.json").write_text(json.dumps(inventory))
+    trials = plan(root, site, keys["programs"], declared["changes"])
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        jobs = [
+            pool.submit(run_trial, harness.cudafit, folder, trial)
+            for trial in trials
+            if harness.wants(trial.name)
+        ]
+        results = [job.result() for job in jobs]
+    return {"host": this_host(), "inventory": inventory, "results": results}
+
+
+def check_trials(harness: Harness, saved: Json) -> None:
+    for each in saved["results"]:
+        trial, run = Trial(**each["trial"]), Run(**each["run"])
+        if not harness.wants(trial.name):
+            continue
+        inventory = apply_difference(saved["inventory"], each["difference"])
+        env = [f"{key}={value}" for key, value in ENV.items()]
+        config = {"present": True, "env": env, "cmd": trial.command}
+        inventory["image"] = inventory["image"] | {
+            "reference": trial.name,
+            "config": config,
+        }
+        path = harness.store.path("slimming", "trial.json")
+        path.write_text(json.dumps(inventory))
+        result = harness.cudafit.check(str(path), saved["host"])
+        outcome = judge(run, result, trial.cause, may_warn=True)
+        harness.table.add_verdict(trial.name, run, result, outcome)
+
+
+def main(harness: Harness) -> None:
+    declared = read_yaml("slimming/cases.yaml")
+    for name in declared["roots"]:
+        path = harness.store.path("slimming", f"{name}.json.xz")
+        if harness.build:
+            with tmpfs() as folder:
+                saved = run_trials(harness, folder, declared, name)
+            path.write_bytes(lzma.compress(json.dumps(saved).encode(), preset=2))
+        if harness.check and path.exists():
+            check_trials(harness, json.loads(lzma.decompress(path.read_bytes())))
+        elif harness.check:
+            harness.table.skip(name)
