@@ -101,6 +101,9 @@ class Buildah:
         command = config.get("Entrypoint", []) + config.get("Cmd", [])
         container = self.call("from", "--pull-never", f"localhost/{name}")
         try:
+            # buildah would mount an empty VOLUME over what the launch mounts there.
+            for volume in config.get("Volumes", {}):
+                self.call("config", f"--volume={volume}-", container)
             root = Path(self.call("mount", container))
             runtime.add_driver(root, launch.driver)
             subprocess.run(["ldconfig", "-r", root], capture_output=True, check=True)

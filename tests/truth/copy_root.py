@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from packaging.requirements import Requirement
-
 import chroot
 import install
 
@@ -41,6 +39,9 @@ def debian_closure(names: list[str]) -> dict[str, str]:
 
 
 def wheel_closure(wanted: list[str]) -> list[metadata.Distribution]:
+    # Only the machine with the GPU needs to have it.
+    from packaging.requirements import Requirement
+
     queue = [Requirement(text) for text in wanted]
     found: dict[str, metadata.Distribution] = {}
     seen = set()
