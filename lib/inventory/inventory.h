@@ -11,22 +11,16 @@ enum package_manager {
 	PACKAGE_CONDA,
 };
 
-/* One Requires-Dist line. */
-struct dependency {
-	const char *name;      /* normalised like a package's */
-	const char *specifier; /* "==2.6.0", ">=9.8,<10.0"; may be NULL */
-	const char *extra;     /* NULL if it holds without any */
-};
-
 struct package {
 	enum package_manager manager;
 	const char *name; /* a wheel's in lower case, with "-" for "_" and "." */
 	const char *version;
-	const char *build;                   /* conda's build string, or a wheel's first tag; may be NULL */
-	const char *root;                    /* real path of its site-packages folder or conda prefix; "/" for dpkg */
-	struct strings requires;             /* a wheel's unconditional requirements, by name */
-	VEC(struct dependency) dependencies; /* those with a specifier or an extra */
-	struct strings removed; /* absolute paths that it lists and the image lacks, but for caches, docs and locales */
+	const char *build;                /* conda's build string, or a wheel's first tag; may be NULL */
+	const char *root;                 /* real path of its site-packages folder or conda prefix; "/" for dpkg */
+	struct strings requires;          /* a wheel's unconditional requirements, by name */
+	struct dependencies dependencies; /* those with a specifier or an extra */
+	/* Real paths, sorted. */
+	struct strings removed; /* what it lists and the image lacks, but for caches, docs and locales */
 	struct strings
 		overwritten; /* binaries that it lists, and whose size shows that another wheel wrote them last */
 };

@@ -1,5 +1,13 @@
+#include "base/limits_scan.h"
+#include "base/path.h"
 #include "inventory/tree.h"
 #include "scan/metadata.h"
+
+/* A binary whose size is not the one that a wheel lists. */
+struct mismatch {
+	struct package *package;
+	const struct node *node;
+};
 
 struct finder {
 	struct inventory *inventory;
@@ -8,12 +16,14 @@ struct finder {
 	struct walker walker;
 	struct map claims;    /* by node */
 	struct map top_level; /* Python packages, by the node of their root and a name in it */
+	VEC(struct mismatch) mismatches;
 };
 
 /* Two wheels may list one file, when the second overwrote it. */
 struct claim {
 	const struct node *node;
 	unsigned weight;
+	bool size_matches;
 	uint32_t layer;
 };
 
@@ -49,7 +59,8 @@ static struct package *add_package(struct finder *finder, enum package_manager m
 				    .version = declared->version,
 				    .build = declared->build,
 				    .root = node_path(arena, root),
-				    .requires = declared->requires};
+				    .requires = declared->requires,
+				    .dependencies = declared->dependencies};
 	vec_push(arena, &finder->inventory->packages, package);
 	return package;
 }
@@ -69,20 +80,86 @@ static void claim(struct finder *finder, const struct package *package, struct c
 	draft_of(offer.node)->node.package = package;
 }
 
-static void claim_files(struct finder *finder, const struct package *package, const struct node *root,
-			const struct metadata *list, uint32_t layer)
+static void claim_binary(struct finder *finder, struct package *package, const struct node *node, uint64_t listed_size,
+			 uint32_t layer)
 {
 	static const unsigned weights[] = {[PACKAGE_DPKG] = 0, [PACKAGE_CONDA] = 2, [PACKAGE_WHEEL] = 4};
+	bool matches = listed_size == node->content->size;
+
+	claim(finder, package, (struct claim){node, weights[package->manager] + matches, matches, layer});
+	if (listed_size && !matches)
+		vec_push(finder->scratch, &finder->mismatches, (struct mismatch){package, node});
+}
+
+/* A folder of a package's list. */
+struct listed_folder {
+	const struct node *node; /* NULL if it is gone */
+	const char *spelled;
+	bool examined;    /* only once a file is missing */
+	const char *path; /* real as far as it exists; NULL if what it holds could not be read */
+};
+
+static void examine_folder(struct finder *finder, const struct node *root, struct listed_folder *folder)
+{
+	const struct node *last = folder->spelled[0] == '/' ? finder->inventory->root : root;
+	auto_free char *copy = memory_string(folder->spelled);
+	const char *missing = "";
+
+	for (char *rest = copy, *name; !*missing && (name = strsep(&rest, "/"));) {
+		const struct node *next = walk_path(&finder->walker, last, name, true);
+
+		if (next)
+			last = next;
+		else
+			missing = folder->spelled + (name - copy);
+	}
+	folder->examined = true;
+	if (!draft_of(last)->unreadable)
+		folder->path = path_join(finder->scratch, node_path(finder->scratch, last), missing);
+}
+
+static void note_removed(struct finder *finder, struct package *package, const struct node *root,
+			 struct listed_folder *folder, const char *name)
+{
+	struct arena *arena = finder->inventory->arena;
+
+	if (package->removed.count >= (may_be_binary(name) ? LIMIT_REMOVED_FILES : LIMIT_REMOVED_FILES / 2))
+		return;
+	if (!folder->examined)
+		examine_folder(finder, root, folder);
+	if (folder->path)
+		vec_push(arena, &package->removed, path_clean(arena, path_join(finder->scratch, folder->path, name)));
+}
+
+/* dpkg lists a folder too, just before what it holds. */
+static bool holds_next(const struct listed_folder *folder, const char *name, const struct listed_file *next)
+{
+	const char *rest = next->folder ? string_after(next->folder, folder->spelled) : NULL;
+
+	return rest && string_equal(string_after(rest, name), "/");
+}
+
+static void claim_files(struct finder *finder, struct package *package, const struct node *root,
+			const struct metadata *list, uint32_t layer)
+{
+	struct listed_folder folder = {root, ""};
 
 	for (size_t i = 0; i < list->files.count && within_limits(finder); i++) {
 		const struct listed_file *file = &list->files.items[i];
-		const struct node *node = walk_path(&finder->walker, root, file->path, false);
 
-		if (node_binary(node))
-			claim(finder, package,
-			      (struct claim){node, weights[package->manager] + (file->size == node->content->size),
-					     layer});
+		if (file->folder)
+			folder = (struct listed_folder){walk_path(&finder->walker, root, file->folder, true),
+							file->folder};
+		const struct node *node =
+			folder.node ? walk_path(&finder->walker, folder.node, file->name, false) : NULL;
+
+		finder->walker.steps++;
+		if (node && node_binary(node))
+			claim_binary(finder, package, node, file->size, layer);
+		else if (!node && !(i + 1 < list->files.count && holds_next(&folder, file->name, file + 1)))
+			note_removed(finder, package, root, &folder, file->name);
 	}
+	strings_sort(&package->removed);
 }
 
 static void add_dpkg_packages(struct finder *finder, const struct metadata *status, const struct node *lists)
@@ -90,7 +167,7 @@ static void add_dpkg_packages(struct finder *finder, const struct metadata *stat
 	const struct node *root = finder->inventory->root;
 
 	vec_each(declared, &status->packages) {
-		const struct package *package = add_package(finder, PACKAGE_DPKG, declared, root);
+		struct package *package = add_package(finder, PACKAGE_DPKG, declared, root);
 		const char *names[] = {
 			arena_printf(finder->scratch, "%s.list", declared->name),
 			arena_printf(finder->scratch, "%s:%s.list", declared->name,
@@ -210,6 +287,21 @@ static void claim_unlisted(struct finder *finder)
 	}
 }
 
+/* A size that differs is not enough, since people strip libraries: it must be the size that another wheel lists. */
+static void note_overwritten(struct finder *finder)
+{
+	struct arena *arena = finder->inventory->arena;
+
+	vec_each(mismatch, &finder->mismatches) {
+		const struct claim *held = map_get_bytes(&finder->claims, &mismatch->node, sizeof(mismatch->node));
+
+		if (held->size_matches && mismatch->node->package != mismatch->package && within_limits(finder))
+			vec_push(arena, &mismatch->package->overwritten, node_path(arena, mismatch->node));
+	}
+	vec_each(package, &finder->inventory->packages)
+		strings_sort(&((struct package *)*package)->overwritten);
+}
+
 bool packages_find(struct inventory *inventory, const struct tree_limits *limits, struct error *error)
 {
 	auto_arena struct arena *scratch = arena_new();
@@ -222,6 +314,7 @@ bool packages_find(struct inventory *inventory, const struct tree_limits *limits
 		return error_set(error, ERROR_LIMIT, "more than %zu packages", limits->packages);
 	if (!within_limits(&finder))
 		return error_set(error, ERROR_LIMIT, "its packages' lists of files are too long to follow");
+	note_overwritten(&finder);
 	claim_unlisted(&finder);
 	return true;
 }

@@ -65,6 +65,10 @@ static const struct field package_fields[] = {
 	{"build", offsetof(struct saved_package, package.build), FIELD_STRING},
 	{"root", offsetof(struct saved_package, package.root), FIELD_STRING, FIELD_REQUIRED},
 	{"requires", offsetof(struct saved_package, package.requires), FIELD_STRING, FIELD_LIST},
+	{"dependencies", offsetof(struct saved_package, package.dependencies), FIELD_STRUCT, FIELD_LIST,
+	 &dependency_schema},
+	{"removed", offsetof(struct saved_package, package.removed), FIELD_STRING, FIELD_LIST},
+	{"overwritten", offsetof(struct saved_package, package.overwritten), FIELD_STRING, FIELD_LIST},
 };
 const struct schema package_schema = SCHEMA(struct saved_package, package_fields, NULL);
 

@@ -144,6 +144,8 @@ static const struct compat_note *compat_note_read(struct arena *arena, const str
 
 /* Holds the header and, unless a tool has moved them, the segments. */
 #define OPENING KIB(16)
+/* Of a segment that may hold moved tables: enough for its notes and a table of segments. */
+#define SEGMENT_OPENING KIB(64)
 /* The names of the sections usually come just before their table. */
 #define SECTION_NAMES KIB(64)
 
@@ -167,25 +169,22 @@ static void plan_excerpt(struct excerpt *excerpt, const struct elf_layout *openi
 	struct elf_segment segment;
 	struct elf_section section;
 
-	excerpt_want(excerpt, 0, LIMIT_ELF_HEAD);
+	excerpt_follow(excerpt, 0, LIMIT_ELF_HEAD);
 	excerpt_want(excerpt, sections - MIN(sections, SECTION_NAMES), SECTION_NAMES + LIMIT_ELF_TABLE);
 	for (size_t i = 0; elf_segment(opening, i, &segment); i++) {
 		if (segment.type == PT_DYNAMIC)
 			excerpt_want(excerpt, segment.offset, MIN(segment.size, LIMIT_ELF_TABLE));
 		if (segment.type == PT_NOTE || segment.type == PT_INTERP)
 			excerpt_want(excerpt, segment.offset, MIN(segment.size, LIMIT_ELF_NOTES));
-		/* Moved tables get a segment of their own, and open it. */
-		if (segment.type == PT_LOAD && segment.offset < tail && end_of(segment.offset, segment.size) > tail) {
-			excerpt_want(excerpt, segment.offset, LIMIT_ELF_SEQUEL);
-			if (segment.size > LIMIT_ELF_TAIL)
-				tail = end_of(segment.offset, segment.size) - LIMIT_ELF_TABLE;
-		}
+		/* Each run of patchelf adds a writable segment, which opens with the tables that it moved. */
+		if (segment.type == PT_LOAD && (segment.flags & PF_W) && segment.offset < tail)
+			excerpt_follow(excerpt, segment.offset, SEGMENT_OPENING);
 	}
-	excerpt_want(excerpt, tail, LIMIT_ELF_KEPT);
+	excerpt_follow(excerpt, tail, LIMIT_ELF_TAIL + LIMIT_ELF_TABLE);
 	/* Go's linker puts the section table first, and the other tables in the middle. */
 	for (size_t i = 0; elf_section(opening, i, &section); i++)
 		if (is_table(&section))
-			excerpt_want(excerpt, section.offset, MIN(section.size, LIMIT_ELF_TABLE));
+			excerpt_follow(excerpt, section.offset, MIN(section.size, LIMIT_ELF_TABLE));
 }
 
 static void add_lone_module(struct arena *arena, struct binary *binary, struct code code, bool kernels, uint64_t size)
@@ -329,6 +328,7 @@ static void read_native(struct arena *arena, struct workspace *workspace, const 
 	else
 		sweep_file(&sweep, in);
 	in->excerpt = NULL;
+	excerpt_finish(&workspace->excerpt);
 
 	elf_layout_read(&workspace->excerpt, &layout);
 	if (binary->format == BINARY_CUBIN) {

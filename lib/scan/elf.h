@@ -50,3 +50,13 @@ uint64_t elf_declared_size(const struct elf_layout *layout);
 
 /* Fills in those parts of `binary`, and tells a position-independent program from a library. False if some are lost. */
 bool elf_read_dynamic(struct arena *arena, const struct elf_layout *layout, struct binary *binary);
+
+/* Where .dynsym and .dynstr lie in the file. */
+struct symbol_table {
+	uint64_t offset, count;
+	uint64_t names_offset, names_size;
+};
+
+/* False if the table is damaged. Symbols that were not kept, or are past a limit, only leave `has_symbols` false. */
+bool elf_read_symbols(struct arena *arena, const struct excerpt *file, struct symbol_table table,
+		      struct binary *binary);

@@ -1,11 +1,11 @@
 #include <sys/param.h>
 
-#include "base/limits.h"
-#include "scan/cuda_names.h"
+#include "base/limits_scan.h"
 #include "scan/elf.h"
 
 struct dynamic {
-	struct arena *arena;
+	struct arena *arena, *scratch;
+	struct text room; /* for a string that spans pieces of the excerpt */
 	const struct elf_layout *layout;
 	struct binary *binary;
 	struct cursor tags;
@@ -36,7 +36,7 @@ static bool find_tag(const struct dynamic *dynamic, uint64_t wanted, uint64_t *f
 }
 
 /* False if there is no such tag. A table that was not kept comes as a failed cursor. */
-static bool find_table(const struct dynamic *dynamic, uint64_t tag, struct cursor *table)
+static bool find_table(const struct dynamic *dynamic, uint64_t tag, size_t size, struct cursor *table)
 {
 	uint64_t address, offset;
 
@@ -44,19 +44,16 @@ static bool find_table(const struct dynamic *dynamic, uint64_t tag, struct curso
 	if (!find_tag(dynamic, tag, &address))
 		return false;
 	if (elf_offset_of(dynamic->layout, address, &offset))
-		*table = excerpt_from(dynamic->layout->file, offset);
+		*table = excerpt_read(dynamic->layout->file, dynamic->scratch, offset, size);
 	return true;
-}
-
-static struct cursor string_bytes(const struct dynamic *dynamic, uint64_t index)
-{
-	return excerpt_from(dynamic->layout->file, end_of(dynamic->strings_offset, index));
 }
 
 static const char *take_string(struct dynamic *dynamic, uint64_t index, size_t longest)
 {
-	struct cursor bytes = string_bytes(dynamic, index);
-	const char *string = ++dynamic->names <= LIMIT_ELF_NAMES ? cursor_string_at(&bytes, 0, longest) : NULL;
+	uint64_t offset = end_of(dynamic->strings_offset, index);
+	const char *string = ++dynamic->names <= LIMIT_ELF_NAMES
+				     ? excerpt_string(dynamic->layout->file, &dynamic->room, offset, longest)
+				     : NULL;
 
 	dynamic->whole &= string != NULL;
 	return arena_string(dynamic->arena, string);
@@ -127,7 +124,7 @@ static void read_version_needs(struct dynamic *dynamic)
 {
 	struct cursor link, in;
 
-	if (!find_table(dynamic, DT_VERNEED, &link))
+	if (!find_table(dynamic, DT_VERNEED, LIMIT_ELF_TABLE, &link))
 		return;
 	do {
 		in = link;
@@ -148,7 +145,7 @@ static void read_version_definitions(struct dynamic *dynamic)
 {
 	struct cursor link, in;
 
-	if (!find_table(dynamic, DT_VERDEF, &link))
+	if (!find_table(dynamic, DT_VERDEF, LIMIT_ELF_TABLE, &link))
 		return;
 	do {
 		in = link;
@@ -182,59 +179,39 @@ static uint64_t count_by_gnu_hash(struct cursor *in)
 	return last + 1;
 }
 
-static uint64_t count_symbols(struct dynamic *dynamic)
+/* False if the table that tells was not kept. */
+static bool count_symbols(const struct dynamic *dynamic, uint64_t *count)
 {
 	struct elf_section section;
 	struct cursor table;
-	uint64_t count = 0;
 
 	for (size_t i = 0; elf_section(dynamic->layout, i, &section); i++)
-		if (section.type == SHT_DYNSYM)
-			return section.size / sizeof(Elf64_Sym);
-	if (find_table(dynamic, DT_HASH, &table)) {
+		if (section.type == SHT_DYNSYM) {
+			*count = section.size / sizeof(Elf64_Sym);
+			return true;
+		}
+	if (find_table(dynamic, DT_HASH, 2 * sizeof(uint32_t), &table)) {
 		cursor_skip(&table, sizeof(uint32_t));
-		count = cursor_u32(&table);
-	} else if (find_table(dynamic, DT_GNU_HASH, &table)) {
-		count = count_by_gnu_hash(&table);
+		*count = cursor_u32(&table);
+	} else if (find_table(dynamic, DT_GNU_HASH, LIMIT_ELF_TABLE_GAP, &table)) {
+		*count = count_by_gnu_hash(&table);
 	}
-	dynamic->whole &= cursor_ok(&table);
-	return count;
-}
-
-static void read_symbol(struct dynamic *dynamic, struct cursor *in)
-{
-	struct binary *binary = dynamic->binary;
-	uint32_t index = cursor_u32(in);
-	struct cursor bytes = string_bytes(dynamic, index);
-	unsigned binding = ELF64_ST_BIND(cursor_u8(in));
-
-	cursor_skip(in, 1);
-	bool defined = cursor_u16(in) != SHN_UNDEF;
-
-	cursor_skip(in, sizeof(Elf64_Addr) + sizeof(Elf64_Xword));
-	dynamic->whole &= cursor_ok(in) && binary->imports.count + binary->exports.count < LIMIT_CUDA_SYMBOLS;
-	dynamic->whole &=
-		cursor_ok(&bytes) || excerpt_thinned(dynamic->layout->file, end_of(dynamic->strings_offset, index));
-	if (!dynamic->whole || binding == STB_LOCAL || (!defined && binding == STB_WEAK) ||
-	    !is_cuda_symbol((const char *)bytes.bytes, bytes.size))
-		return;
-	const char *name = cursor_string_at(&bytes, 0, LIMIT_NAME_LENGTH);
-
-	if (name)
-		vec_push(dynamic->arena, defined ? &binary->exports : &binary->imports,
-			 arena_string(dynamic->arena, name));
+	return cursor_ok(&table);
 }
 
 static void read_symbols(struct dynamic *dynamic)
 {
-	struct cursor in;
+	struct symbol_table table = {.names_offset = dynamic->strings_offset, .names_size = UINT64_MAX};
+	uint64_t address;
 
-	if (!find_table(dynamic, DT_SYMTAB, &in))
+	if (!find_tag(dynamic, DT_SYMTAB, &address)) {
+		dynamic->binary->has_symbols = true;
 		return;
-	for (uint64_t left = count_symbols(dynamic); left && dynamic->whole; left--)
-		read_symbol(dynamic, &in);
-	strings_sort(&dynamic->binary->imports);
-	strings_sort(&dynamic->binary->exports);
+	}
+	find_tag(dynamic, DT_STRSZ, &table.names_size);
+	dynamic->whole &= elf_offset_of(dynamic->layout, address, &table.offset) &&
+			  count_symbols(dynamic, &table.count) &&
+			  elf_read_symbols(dynamic->arena, dynamic->layout->file, table, dynamic->binary);
 }
 
 static void read_interpreter(struct dynamic *dynamic)
@@ -251,19 +228,27 @@ static void read_interpreter(struct dynamic *dynamic)
 
 bool elf_read_dynamic(struct arena *arena, const struct elf_layout *layout, struct binary *binary)
 {
-	struct dynamic dynamic = {.arena = arena, .layout = layout, .binary = binary, .whole = true};
+	auto_arena struct arena *scratch = arena_new();
+	struct dynamic dynamic = {
+		.arena = arena, .scratch = scratch, .layout = layout, .binary = binary, .whole = true};
 	struct elf_segment segment;
 	uint64_t strings;
 
 	read_interpreter(&dynamic);
-	if (!elf_find_segment(layout, PT_DYNAMIC, &segment))
-		return dynamic.whole && (cursor_ok(&layout->segments) || !layout->header.segment_count);
-	dynamic.tags = excerpt_at(layout->file, segment.offset, MIN(segment.size, LIMIT_ELF_TABLE));
-	if (!find_tag(&dynamic, DT_STRTAB, &strings) || !elf_offset_of(layout, strings, &dynamic.strings_offset))
+	if (!elf_find_segment(layout, PT_DYNAMIC, &segment)) {
+		binary->has_symbols = cursor_ok(&layout->segments) || !layout->header.segment_count;
+		return dynamic.whole && binary->has_symbols;
+	}
+	size_t size = MIN(segment.size, LIMIT_ELF_TABLE);
+
+	dynamic.tags = excerpt_read(layout->file, scratch, segment.offset, size);
+	if (dynamic.tags.size < size || !find_tag(&dynamic, DT_STRTAB, &strings) ||
+	    !elf_offset_of(layout, strings, &dynamic.strings_offset))
 		return false;
 	read_tags(&dynamic);
 	read_version_needs(&dynamic);
 	read_version_definitions(&dynamic);
 	read_symbols(&dynamic);
+	text_free(&dynamic.room);
 	return dynamic.whole;
 }

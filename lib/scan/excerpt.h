@@ -1,46 +1,51 @@
 /*
  * The parts of a file that are kept as it streams by, to be read once its tables say what they mean.
  *
- * A table of strings can be larger than all that may be kept: TensorFlow's is 87 MB. So one that runs on past the end
- * of a wanted part is followed to its own end, and thinned: all its strings are kept but the mangled C++ names.
+ * Tables can be larger than all that may be kept: TensorFlow's names take 87 MB. So a wanted part may be followed for
+ * as long as what comes after it looks like tables, and that is kept compressed.
  */
 #pragma once
 
 #include "base/cursor.h"
+#include "base/text.h"
 #include "base/vec.h"
 
 struct span {
 	uint64_t start, end;
 };
 
-struct piece {
+struct wanted_part {
 	uint64_t start, end;
-	size_t stored; /* where it lies in `bytes` */
+	bool followed;
 };
 
-enum thinning {
-	THINNING_OFF,
-	THINNING_AT_STRING,
-	THINNING_AFTER_UNDERSCORE,
-	THINNING_KEEPS,
-	THINNING_DROPS,
-	THINNING_IN_HOLE, /* where patchelf moved a table from, and left one byte repeated */
+struct piece {
+	uint64_t start, end;
+	size_t stored;               /* where it lies in `bytes`, unless it is packed */
+	const unsigned char *packed; /* one block, by LZ4 */
+	size_t packed_size;
+};
+
+/* The block that was unpacked last. */
+struct unpacked_block {
+	const struct piece *piece;
+	unsigned char *bytes;
 };
 
 struct excerpt {
 	struct arena *arena;
-	VEC(struct span) wanted; /* sorted by start */
-	size_t passed;           /* how many of those lie behind */
+	VEC(struct wanted_part) wanted; /* sorted by start */
+	size_t passed;                  /* how many of those lie behind */
 	VEC(struct piece) pieces;
 	unsigned char *bytes;
 	size_t size, capacity;
+	uint64_t offered; /* where the last offer ended */
 
-	enum thinning thinning;
-	uint64_t offered;         /* where the last offer ended */
-	uint64_t table_start;     /* where the first name was dropped from the current table; else 0 */
-	size_t spent;             /* of LIMIT_ELF_THINNED */
-	uint64_t sequel_end;      /* the tables that follow a thinned one are kept up to here */
-	VEC(struct span) thinned; /* a string here that was not kept is a mangled name */
+	uint64_t follow_until;
+	unsigned char *block; /* what waits to be packed */
+	struct span in_block;
+	size_t packed_size; /* of all pieces */
+	struct unpacked_block *unpacked;
 };
 
 /* Forgets the last file but keeps its memory. `arena` must last as long as the new file is looked at. */
@@ -51,16 +56,22 @@ struct excerpt excerpt_over(const unsigned char *bytes, size_t size, struct piec
 
 /* Asks for a part of the file, before any is offered. */
 void excerpt_want(struct excerpt *excerpt, uint64_t offset, uint64_t size);
-/* Keeps what is wanted of these bytes, up to LIMIT_ELF_KEPT in all. Offsets must rise. */
+/* The same, and for the tables that run on past its end. */
+void excerpt_follow(struct excerpt *excerpt, uint64_t offset, uint64_t size);
+/* Keeps what is wanted of these bytes, within LIMIT_ELF_KEPT and LIMIT_ELF_PACKED. Offsets must rise. */
 void excerpt_offer(struct excerpt *excerpt, uint64_t offset, const unsigned char *bytes, size_t size);
+/* After the last offer. */
+void excerpt_finish(struct excerpt *excerpt);
 
-/* Everything kept from `offset` up to the next gap; a failed cursor if that byte was not kept. */
+/* What was kept from `offset` on, up to a gap or `size` bytes. Compressed parts are unpacked into `arena`. */
+struct cursor excerpt_read(const struct excerpt *excerpt, struct arena *arena, uint64_t offset, size_t size);
+/* The string at `offset`, if it was kept and has at most `longest` bytes; else NULL. Valid until the next call. */
+const char *excerpt_string(const struct excerpt *excerpt, struct text *room, uint64_t offset, size_t longest);
+
+/* These two see only what was kept uncompressed. Everything from `offset` up to the next gap, or a failed cursor. */
 struct cursor excerpt_from(const struct excerpt *excerpt, uint64_t offset);
 /* A failed cursor unless all of these bytes were kept. */
 struct cursor excerpt_at(const struct excerpt *excerpt, uint64_t offset, uint64_t size);
-
-/* True if a string at `offset` was passed over as a mangled name. */
-bool excerpt_thinned(const struct excerpt *excerpt, uint64_t offset);
 
 /* offset + size, or UINT64_MAX if that overflows. */
 static inline uint64_t end_of(uint64_t offset, uint64_t size)

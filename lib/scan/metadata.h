@@ -2,22 +2,26 @@
 #pragma once
 
 #include "scan/reader.h"
+#include "scan/record.h"
 
 struct declared_package {
 	const char *name, *version;
 	const char *build;        /* conda's; may be NULL */
 	const char *architecture; /* dpkg's; may be NULL */
 	struct strings requires;
+	struct dependencies dependencies;
 };
 
 struct listed_file {
-	const char *path; /* as the list spells it */
-	uint64_t size;    /* 0 if the list does not say */
+	const char *folder; /* as the list spells it, with its last slash; NULL if it is that of the file before */
+	const char *name;
+	uint64_t size; /* 0 if the list does not say, or it is no binary */
 };
 
 struct metadata {
 	VEC(struct declared_package) packages;
-	VEC(struct listed_file) files; /* only those that could be binaries */
+	VEC(struct listed_file) files; /* without caches, docs and locales */
+	const char *last_folder;       /* of those, while they are being listed */
 	struct strings top_level;      /* a Python distribution's own folders and modules, sorted */
 	const char *tag;               /* a wheel's first */
 };
@@ -28,7 +32,9 @@ metadata_reader dpkg_read_status, dpkg_read_list, dpkg_read_checksums;
 metadata_reader python_read_metadata, python_read_wheel, python_read_record, python_read_top_level;
 metadata_reader conda_read_package;
 
-/* Lists the file if its name allows that it is a binary. False past the limit. */
+/* False for sources, headers and the like, which are told by their names. */
+bool may_be_binary(const char *name);
+/* Lists the file unless no program would miss it. False past the limit. */
 bool metadata_list_file(struct arena *arena, struct metadata *metadata, const char *path, uint64_t size);
 /* The trimmed value if `line` is this "Field: value", whatever the field's case; else NULL. */
 char *metadata_field(char *line, const char *field);

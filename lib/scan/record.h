@@ -78,9 +78,13 @@ struct binary {
 	VEC(struct version_need) version_needs;
 	struct strings version_definitions;
 	struct strings imports, exports; /* CUDA's own symbols, sorted; weak imports are left out */
-	struct strings dlopen_names;     /* CUDA and driver libraries it names but does not need or provide, sorted */
-	bool static_runtime;             /* the CUDA runtime is linked into it */
-	struct version toolkit; /* major.minor: the newest that its cubins name, else its own or its runtime's */
+	bool has_symbols;                /* all its dynamic symbols were read into the three fields below */
+	struct strings undefined;        /* every one that is not weak, sorted */
+	const char *defined;             /* hashes; binary_defines() in symbols.h reads them */
+	uint32_t defined_count;
+	struct strings dlopen_names; /* CUDA and driver libraries it names but does not need or provide, sorted */
+	bool static_runtime;         /* the CUDA runtime is linked into it */
+	struct version toolkit;      /* major.minor: the newest that its cubins name, else its own or its runtime's */
 	const struct compat_note *compat;
 	VEC(struct module_set) modules;
 	const char *unread; /* why part of it could not be read, or NULL */
@@ -102,6 +106,15 @@ struct python_source {
 	bool loads_globally;  /* it names RTLD_GLOBAL */
 	bool cut_short;       /* it does not lex or is past a limit, so it may have more imports */
 };
+
+/* One Requires-Dist line that holds on Linux, whatever the version of Python. */
+struct dependency {
+	const char *name;      /* normalised like a package's */
+	const char *specifier; /* "==2.6.0", ">=9.8,<10.0"; may be NULL */
+	const char *extra;     /* NULL if it holds without any */
+};
+
+NAMED_VEC(dependencies, struct dependency);
 
 enum content_kind {
 	CONTENT_DATA,

@@ -2,6 +2,7 @@
 #include "scan/layer.h"
 #include "scan/metadata.h"
 #include "scan/schema.h"
+#include "scan/symbols.h"
 
 #define WORD(value, ...)                                                                                               \
 	static const char *const words[] = {__VA_ARGS__};                                                              \
@@ -112,6 +113,8 @@ static bool accept_binary(void *object)
 	keep_sorted(&binary->imports);
 	keep_sorted(&binary->exports);
 	keep_sorted(&binary->dlopen_names);
+	keep_sorted(&binary->undefined);
+	binary->defined_count = binary->defined ? (uint32_t)(strlen(binary->defined) / SYMBOL_HASH_LENGTH) : 0;
 	return binary->needed.count <= LIMIT_ELF_NAMES && binary->modules.count <= LIMIT_LISTED_CODES;
 }
 
@@ -137,6 +140,9 @@ static const struct field binary_fields[] = {
 	{"version_definitions", offsetof(struct binary, version_definitions), FIELD_STRING, FIELD_LIST},
 	{"imports", offsetof(struct binary, imports), FIELD_STRING, FIELD_LIST},
 	{"exports", offsetof(struct binary, exports), FIELD_STRING, FIELD_LIST},
+	{"has_symbols", offsetof(struct binary, has_symbols), FIELD_BOOL},
+	{"undefined", offsetof(struct binary, undefined), FIELD_STRING, FIELD_LIST},
+	{"defined", offsetof(struct binary, defined), FIELD_STRING},
 };
 static const struct schema binary_schema = SCHEMA(struct binary, binary_fields, accept_binary);
 
@@ -159,17 +165,26 @@ static const struct field python_fields[] = {
 };
 static const struct schema python_schema = SCHEMA(struct python_source, python_fields, NULL);
 
+static const struct field dependency_fields[] = {
+	{"name", offsetof(struct dependency, name), FIELD_STRING, FIELD_REQUIRED},
+	{"specifier", offsetof(struct dependency, specifier), FIELD_STRING},
+	{"extra", offsetof(struct dependency, extra), FIELD_STRING},
+};
+const struct schema dependency_schema = SCHEMA(struct dependency, dependency_fields, NULL);
+
 static const struct field declared_fields[] = {
 	{"name", offsetof(struct declared_package, name), FIELD_STRING, FIELD_REQUIRED},
 	{"version", offsetof(struct declared_package, version), FIELD_STRING, FIELD_REQUIRED},
 	{"build", offsetof(struct declared_package, build), FIELD_STRING},
 	{"architecture", offsetof(struct declared_package, architecture), FIELD_STRING},
 	{"requires", offsetof(struct declared_package, requires), FIELD_STRING, FIELD_LIST},
+	{"dependencies", offsetof(struct declared_package, dependencies), FIELD_STRUCT, FIELD_LIST, &dependency_schema},
 };
 static const struct schema declared_schema = SCHEMA(struct declared_package, declared_fields, NULL);
 
 static const struct field listed_fields[] = {
-	{"path", offsetof(struct listed_file, path), FIELD_STRING, FIELD_REQUIRED},
+	{"folder", offsetof(struct listed_file, folder), FIELD_STRING},
+	{"name", offsetof(struct listed_file, name), FIELD_STRING, FIELD_REQUIRED},
 	{"size", offsetof(struct listed_file, size), FIELD_U64},
 };
 static const struct schema listed_schema = SCHEMA(struct listed_file, listed_fields, NULL);

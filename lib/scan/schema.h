@@ -58,5 +58,5 @@ bool field_is_empty(const struct field *field, const void *object);
 /* A deep copy. */
 void schema_copy(struct arena *arena, const struct schema *schema, void *to, const void *from);
 
-extern const struct schema saved_content_schema, layer_entry_schema;
+extern const struct schema saved_content_schema, dependency_schema, layer_entry_schema;
 const char *entry_type_word(unsigned value);

@@ -115,6 +115,64 @@ START_TEST(of_two_wheels_the_one_whose_file_it_is_owns_it)
 }
 END_TEST
 
+static const char *joined(const struct strings *strings)
+{
+	return strings_join(test_arena(), strings, " ");
+}
+
+START_TEST(a_file_is_overwritten_only_if_its_size_is_another_wheels)
+{
+	const char *one_right = test_printf("x.so,,%zu\nstripped.so,,2", elf_library().size);
+	const struct inventory *inventory =
+		merged(layer_of(LIBRARY("s/x.so"), LIBRARY("s/stripped.so")),
+		       wheel("s", "a", "x.so,,1\nstripped.so,,1"), wheel("s", "b", one_right));
+
+	ck_assert_str_eq(joined(&inventory->packages.items[0]->overwritten), "/s/x.so");
+	ck_assert_uint_eq(inventory->packages.items[1]->overwritten.count, 0);
+}
+END_TEST
+
+START_TEST(names_what_a_list_has_and_the_image_lacks)
+{
+	const struct inventory *inventory = merged(
+		layer_spelled("usr/lib/here lib->usr/lib s/a/here.py s/a/link->nowhere"),
+		layer_of(TEXT("var/lib/dpkg/status", "Package: d\nVersion: 1\n"),
+			 TEXT("var/lib/dpkg/info/d.list", "/.\n/lib\n/lib/here\n/lib/gone\n/lib/gone/libd.so\n"
+							  "/usr/share/doc/d/copyright\n/usr/share/man/man1/d.1.gz\n"),
+			 TEXT("c/conda-meta/c.json",
+			      "{\"name\": \"c\", \"version\": \"1\", \"files\": [\"include/c.h\"]}"),
+			 {"s/closed", .type = ENTRY_FOLDER, .unreadable = "Permission denied"}),
+		wheel("s", "a",
+		      "a/here.py,,\na/link,,\na/gone.py,,\na/__pycache__/here.pyc,,\n../bin/a,,\nclosed/a/b.so,,"));
+
+	ck_assert_str_eq(joined(&inventory->packages.items[0]->removed), "/usr/lib/gone/libd.so");
+	ck_assert_str_eq(joined(&inventory->packages.items[1]->removed), "/c/include/c.h");
+	ck_assert_str_eq(joined(&inventory->packages.items[2]->removed), "/bin/a /s/a/gone.py");
+}
+END_TEST
+
+START_TEST(keeps_the_versions_and_extras_that_hold_on_linux)
+{
+	const struct inventory *inventory = merged(layer_of(
+		TEXT("a.dist-info/METADATA",
+		     "Name: a\nVersion: 1\nRequires-Dist: plain\nRequires-Dist: Torch[x] (>= 2.6, <3)\n"
+		     "Requires-Dist: nvidia_cudnn-cu12>=9.8; extra == \"with_cuda\" or extra == 'all'\n"
+		     "Requires-Dist: b==1; platform_system == \"Linux\" and platform_machine == \"x86_64\"\n"
+		     "Requires-Dist: c==1; sys_platform == 'darwin' or sys_platform != 'win32'\n"
+		     "Requires-Dist: d @ https://example.com/d.whl?a=1 ; extra == 'url'\n"
+		     "Requires-Dist: no<2; python_version < '3.9'\nRequires-Dist: no==1; sys_platform != 'linux'\n"
+		     "Requires-Dist: no; os_name == 'nt' and extra == 'all'\n")));
+	struct strings words = {0};
+
+	vec_each(item, &inventory->packages.items[0]->dependencies)
+		vec_push(test_arena(), &words,
+			 test_printf("%s%s/%s", item->name, item->specifier ? item->specifier : "",
+				     item->extra ? item->extra : ""));
+	ck_assert_str_eq(joined(&words), "torch>=2.6,<3/ nvidia-cudnn-cu12>=9.8/with-cuda nvidia-cudnn-cu12>=9.8/all "
+					 "b==1/ c==1/ d/url");
+}
+END_TEST
+
 START_TEST(reads_conda_and_puts_a_wheel_first)
 {
 	const struct inventory *inventory = merged(
@@ -157,6 +215,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, reads_a_lone_wheel);
 	tcase_add_test(tests, an_unlisted_binary_goes_to_the_only_owner_of_its_folder);
 	tcase_add_test(tests, of_two_wheels_the_one_whose_file_it_is_owns_it);
+	tcase_add_test(tests, a_file_is_overwritten_only_if_its_size_is_another_wheels);
+	tcase_add_test(tests, names_what_a_list_has_and_the_image_lacks);
+	tcase_add_test(tests, keeps_the_versions_and_extras_that_hold_on_linux);
 	tcase_add_test(tests, reads_conda_and_puts_a_wheel_first);
 	tcase_add_test(tests, only_the_final_tree_counts);
 	return suite;

@@ -1,7 +1,8 @@
 #include <elf.h>
 
-#include "base/limits.h"
+#include "base/limits_scan.h"
 #include "scan/excerpt.h"
+#include "scan/symbols.h"
 #include "support/elf_writer.h"
 #include "support/memory_layer.h"
 #include "support/modules.h"
@@ -89,7 +90,7 @@ START_TEST(a_32_bit_file_is_for_another_cpu)
 }
 END_TEST
 
-START_TEST(keeps_only_cuda_symbols_with_or_without_sections)
+START_TEST(reads_symbols_with_or_without_sections)
 {
 	struct bytes file =
 		elf_library(.imports = "malloc cuInit curl_easy_init ?cudaFree __nvJitLinkAddData_12_4 _Z4cudav",
@@ -101,7 +102,28 @@ START_TEST(keeps_only_cuda_symbols_with_or_without_sections)
 
 	assert_words(&binary->imports, "__nvJitLinkAddData_12_4 cuInit");
 	assert_words(&binary->exports, "cublasCreate_v2 tensorrt_version_10_3_0_30");
+	assert_words(&binary->undefined, "_Z4cudav __nvJitLinkAddData_12_4 cuInit curl_easy_init malloc");
+	ck_assert(binary->has_symbols && binary_defines(binary, "cuserid") && binary_defines(binary, "cuda_helper"));
+	ck_assert(!binary_defines(binary, "malloc") && !binary_defines(binary, "cudaFree"));
 	ck_assert_ptr_null(binary->unread);
+}
+END_TEST
+
+/* The check value of CRC-32 is 0xcbf43926. Saved inventories hold these hashes, so they can never change. */
+START_TEST(hashes_a_symbol_as_the_schema_says)
+{
+	ck_assert_uint_eq(symbol_hash("123456789"), 0x0bf43926);
+	ck_assert_str_eq(binary_of(elf_library(.exports = "123456789"))->defined, "Ax2Za");
+}
+END_TEST
+
+START_TEST(a_name_past_the_limit_costs_only_the_symbols)
+{
+	const char *name = memset(arena_alloc(test_arena(), LIMIT_SYMBOL_LENGTH + 2, 1), 'x', LIMIT_SYMBOL_LENGTH + 1);
+	const struct binary *binary = binary_of(elf_library(.imports = test_printf("%s cuInit", name)));
+
+	ck_assert(!binary->has_symbols && !binary->unread);
+	assert_words(&binary->imports, "cuInit");
 }
 END_TEST
 
@@ -226,33 +248,39 @@ START_TEST(reads_a_string_table_that_outgrows_what_is_kept)
 
 	for (size_t i = 0; exports.length < LIMIT_ELF_TAIL + MIB(8); i++)
 		text_printf(&exports, "_Z%zu%s %s", i, name, i == 700 ? "cublasSgemm _plain " : "");
-	const struct binary *binary = binary_of(elf_library(.sections = {{".filler", zeros(LIMIT_ELF_HEAD - MIB(1))}},
-							    .exports = exports.bytes, .needed = "libc.so.6",
-							    .version_needs = "libc.so.6:GLIBC_2.34"));
+	const struct binary *binary = binary_of(
+		elf_library(.sections = {{".filler", zeros(LIMIT_ELF_HEAD - MIB(1))}}, .exports = exports.bytes,
+			    .imports = "_Z1fv", .needed = "libc.so.6", .version_needs = "libc.so.6:GLIBC_2.34"));
 
 	ck_assert_ptr_null(binary->unread);
 	assert_words(&binary->exports, "cublasSgemm");
+	assert_words(&binary->undefined, "_Z1fv");
+	ck_assert(binary->has_symbols && !binary_defines(binary, test_printf("_Z%s", name)));
+	for (size_t i = 0; i < 1500; i += 7)
+		ck_assert(binary_defines(binary, test_printf("_Z%zu%s", i, name)));
 	assert_words(&binary->version_needs.items[0].versions, "GLIBC_2.34");
 }
 END_TEST
 
-/* As lld leaves a file that is not stripped: the names of the sections, much else, then their table. */
 /* As in conda's libcusparseLt 0.7: patchelf moved 47 MB of strings, and the version tables lie after the hole. */
 START_TEST(keeps_the_tables_behind_a_hole_that_patchelf_left)
 {
-	struct bytes file = bytes_join(zeros(KIB(64)), bytes_of("versions"));
+	size_t hole = 2 * LIMIT_ELF_TABLE_GAP;
+	struct bytes file = bytes_join(zeros(hole), bytes_of("versions"));
 	struct excerpt excerpt = {0};
 
-	memset((char *)file.data, _i ? 'X' : 0, KIB(64));
+	memset((char *)file.data, _i ? 'X' : 0, hole);
 	excerpt_start(&excerpt, test_arena());
-	excerpt_want(&excerpt, 0, KIB(4));
+	excerpt_follow(&excerpt, 0, KIB(4));
 	excerpt_offer(&excerpt, 0, (const unsigned char *)file.data, file.size);
-	ck_assert_mem_eq(excerpt_at(&excerpt, KIB(64), 8).bytes, "versions", 8);
-	ck_assert_uint_eq(excerpt.size, KIB(4) + 8);
+	excerpt_finish(&excerpt);
+	ck_assert_mem_eq(excerpt_read(&excerpt, test_arena(), hole, 8).bytes, "versions", 8);
+	ck_assert_uint_lt(excerpt.size + excerpt.packed_size, hole / 100);
 	excerpt_free(&excerpt);
 }
 END_TEST
 
+/* As lld leaves a file that is not stripped: the names of the sections, much else, then their table. */
 START_TEST(names_the_fatbin_sections_from_the_middle_of_a_file)
 {
 	struct bytes module = module_for("12.4", "sm_80");
@@ -288,7 +316,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, tells_programs_from_libraries);
 	tcase_add_test(tests, reads_a_program_that_a_real_linker_made);
 	tcase_add_test(tests, a_32_bit_file_is_for_another_cpu);
-	tcase_add_loop_test(tests, keeps_only_cuda_symbols_with_or_without_sections, 0, 2);
+	tcase_add_loop_test(tests, reads_symbols_with_or_without_sections, 0, 2);
+	tcase_add_test(tests, hashes_a_symbol_as_the_schema_says);
+	tcase_add_test(tests, a_name_past_the_limit_costs_only_the_symbols);
 	tcase_add_test(tests, lists_the_cuda_libraries_that_it_names);
 	tcase_add_test(tests, library_names_past_the_limit_make_it_unread);
 	tcase_add_test(tests, sees_the_static_runtime_only_where_it_is_linked_in);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "inventory/schemas.h"
+#include "scan/symbols.h"
 #include "support/elf_writer.h"
 #include "support/expect.h"
 #include "support/memory_layer.h"
@@ -27,9 +28,9 @@ static struct record *scan_everything(struct delivery delivery)
 	const struct memory_file files[] = {
 		{"s/a/liba.so.1", full_library(), .executable = true, .access = {true, 0750, 1000, 100}},
 		{"s/a/same.so", .type = ENTRY_HARDLINK, .link = "s/a/liba.so.1"},
-		{"s/a-1.dist-info/METADATA", bytes_of("Name: a\r\nVersion: 1\r\nRequires-Dist: b\r\n")},
+		{"s/a-1.dist-info/METADATA", bytes_of("Name: a\r\nVersion: 1\r\nRequires-Dist: b>1; extra == 'e'\r\n")},
 		{"s/a-1.dist-info/WHEEL", bytes_of("Tag: py3-none-any\n")},
-		{"s/a-1.dist-info/RECORD", bytes_of("a/liba.so.1,,1\n")},
+		{"s/a-1.dist-info/RECORD", bytes_of("a/liba.so.1,,1\na/gone.py,,\n")},
 		{"conda-meta/c.json", bytes_of("{\"name\": \"c\", \"version\": \"2\", \"files\": [\"k.cubin\"]}")},
 		{"k.cubin", real_module("cuda13.0-sm_100f.cubin")},
 		{"k.ptx", real_module("cuda13.0-compute_90.ptx")},
@@ -159,6 +160,10 @@ START_TEST(a_saved_inventory_loads_as_it_was)
 	const struct node *library = inventory_find(inventory, "/s/a/liba.so.1");
 
 	ck_assert(inventory->saved && library->executable && library->layer == 1);
+	ck_assert(node_binary(library)->has_symbols && binary_defines(node_binary(library), "cublasSgemm"));
+	ck_assert_str_eq(node_binary(library)->undefined.items[0], "cuInit");
+	ck_assert_str_eq(library->package->dependencies.items[0].specifier, ">1");
+	ck_assert_str_eq(library->package->removed.items[0], "/s/a/gone.py");
 	ck_assert_str_eq(library->package->build, "py3-none-any");
 	ck_assert_ptr_eq(library->content, inventory_find(inventory, "/s/a/same.so")->content);
 	ck_assert_uint_eq(node_binary(library)->modules.count, 3);
