@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import chroot
@@ -137,13 +137,13 @@ def run_trials(harness: Harness, folder: Path, declared: Json, name: str) -> Jso
     inventory = harness.cudafit.inventory(f"dir:{root}")
     (folder / "inventory.json").write_text(json.dumps(inventory))
     trials = plan(root, site, keys["programs"], declared["changes"])
+    run = partial(run_trial, harness.cudafit, folder)
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        jobs = [
-            pool.submit(run_trial, harness.cudafit, folder, trial)
-            for trial in trials
-            if harness.wants(trial.name)
-        ]
-        results = [job.result() for job in jobs]
+        # A program that does not run whole can show nothing about a removal.
+        results = list(pool.map(run, [t for t in trials if not t.removed]))
+        working = {r["trial"]["program"] for r in results if Run(**r["run"]).ran}
+        wanted = [t for t in trials if t.removed and harness.wants(t.name)]
+        results += pool.map(run, [t for t in wanted if t.program in working])
     return {"host": this_host(), "inventory": inventory, "results": results}
 
 
