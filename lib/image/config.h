@@ -9,7 +9,8 @@ struct description {
 	struct image image;
 	VEC(struct blob) layers; /* one for each of image.layers */
 	struct platform platform;
-	const char *identity; /* tells the images of one source apart; may be NULL */
+	bool platform_left_out; /* it is missing, though an index lists it: the copy is of other platforms only */
+	const char *identity;   /* tells the images of one source apart; may be NULL */
 };
 
 /* An OCI descriptor. Fails with ERROR_UNSUPPORTED if its digest is of an algorithm that we cannot verify. */

@@ -10,7 +10,7 @@ struct search {
 	struct store *store;
 	struct arena *arena;
 	const char *selector;
-	struct candidates *found;
+	struct candidates *found, *left_out;
 	struct map seen;      /* digests */
 	struct strings names; /* passed over by the selector */
 	size_t listed;
@@ -191,6 +191,22 @@ static bool add_described(struct search *search, struct candidate candidate, con
 	return true;
 }
 
+/* Docker's containerd store exports the manifests of platforms that were not pulled, without their blobs. */
+static bool is_present(struct store *store, const struct item *item)
+{
+	if (!store_has(store, item->candidate.manifest))
+		return false;
+	if (!store->locate || item->kind != ITEM_MANIFEST)
+		return true;
+	auto_arena struct arena *scratch = arena_new();
+	struct error ignored;
+	json_auto_t *manifest = store_document(store, &item->candidate.manifest, &ignored);
+	struct blob config;
+
+	return !descriptor_read(scratch, json_object_get(manifest, "config"), &config, &ignored) ||
+	       store_has(store, config);
+}
+
 /* Adds the item if it is an image, or lists its children if it is an index. */
 static bool open_item(struct search *search, const struct item *item, struct items *children, struct error *error)
 {
@@ -203,8 +219,10 @@ static bool open_item(struct search *search, const struct item *item, struct ite
 	if (!map_mark(search->arena, &search->seen, candidate->manifest.digest))
 		return true;
 	/* An export of one platform keeps the index that lists them all. */
-	if (candidate->index_digest && !store_has(search->store, candidate->manifest)) {
-		error_format(&search->passed_over, ERROR_DAMAGED, "manifest %s is missing", candidate->manifest.digest);
+	if (candidate->index_digest && !is_present(search->store, item)) {
+		error_format(&search->passed_over, ERROR_DAMAGED, "manifest %s is missing, or its config is",
+			     candidate->manifest.digest);
+		vec_push(search->arena, search->left_out, *candidate);
 		return true;
 	}
 	if (item->kind == ITEM_MANIFEST && candidate->platform_listed) {
@@ -283,12 +301,13 @@ static bool list_all(struct search *search, struct error *error)
 
 /* `selector` is a tag, a name, a digest or "@POSITION", or NULL for all. Succeeds only with at least one. */
 static bool candidates_list(struct store *store, const char *selector, struct arena *arena, struct candidates *found,
-			    struct error *error)
+			    struct candidates *left_out, struct error *error)
 {
 	struct search search = {.store = store,
 				.arena = arena,
 				.selector = selector,
 				.found = found,
+				.left_out = left_out,
 				.parsed_before = store->parsed_size};
 
 	if (!list_all(&search, error))
@@ -376,9 +395,9 @@ static struct strings platforms_of(const struct candidates *candidates, struct a
 bool choose_image(struct store *store, const char *selector, const struct platform *wanted, struct arena *arena,
 		  struct description *description, struct error *error)
 {
-	struct candidates candidates = {0};
+	struct candidates candidates = {0}, left_out = {0};
 
-	if (!candidates_list(store, selector, arena, &candidates, error))
+	if (!candidates_list(store, selector, arena, &candidates, &left_out, error))
 		return false;
 	const struct candidate *best = best_for(&candidates, wanted), *shown = best ? best : &candidates.items[0];
 	bool indexed = candidates.count > 1 || shown->index_digest;
@@ -389,6 +408,7 @@ bool choose_image(struct store *store, const char *selector, const struct platfo
 	if ((best || !indexed) && !candidate_describe(store, shown, arena, description, error))
 		return false;
 	description->image.platform_missing = !best;
+	description->platform_left_out = !best && best_for(&left_out, wanted);
 	description->image.index_digest = shown->index_digest;
 	if (indexed)
 		description->image.platforms = platforms_of(&candidates, arena);

@@ -17,11 +17,12 @@ struct source {
 	enum source_kind kind;
 	enum source_access access;
 	struct io_context io;
-	uint64_t size;        /* of all that `entries` reads, or 0 if not known */
-	const char *selector; /* which of several images; may be NULL */
-	bool needs_images;    /* a flat tar is not what was asked for */
-	const char *image_id; /* a daemon's digest for what it will stream; may be NULL */
-	bool from_registry;   /* a daemon's image that it pulled or pushed, so a registry may have other platforms */
+	uint64_t size;          /* of all that `entries` reads, or 0 if not known */
+	const char *selector;   /* which of several images; may be NULL */
+	bool needs_images;      /* a flat tar is not what was asked for */
+	const char *image_id;   /* a daemon's digest for what it will stream; may be NULL */
+	bool from_registry;     /* a daemon's image that it pulled or pushed, so a registry may have other platforms */
+	bool several_platforms; /* a daemon may hold more of them under this name than the outline's */
 	struct store *store;
 	struct stream *saved;
 	struct description outline; /* what a tree or a stream tells before it is read */

@@ -27,6 +27,7 @@ struct store {
 	struct map documents; /* those read so far */
 	size_t documents_size;
 	uint64_t parsed_size; /* in which a document counts each time it is asked for */
+	bool remote;          /* opening a blob waits for a server, so it pays to open several ahead of their turn */
 };
 
 /* True unless the blob is known to be absent. */

@@ -3,9 +3,9 @@
 #include <sys/param.h>
 
 #include "image/select_manifest.h"
+#include "ingest/layers.h"
 #include "ingest/open_source.h"
 #include "ingest/prefetch.h"
-#include "ingest/reading.h"
 #include "inventory/merge.h"
 #include "registry/user_settings.h"
 
@@ -75,6 +75,7 @@ struct ingest {
 	struct registries *registries;
 	struct prefetch *prefetch; /* may be NULL */
 	struct layer_cache layers_read;
+	struct shared_scans *shared;
 	struct batch batch;
 };
 
@@ -101,7 +102,11 @@ struct ingest *ingest_new(const struct ingest_options *options, struct error *er
 	ingest->layers_read.cache.limit = ingest->settings.cache_limit;
 	layer_cache_start(&ingest->layers_read);
 	ingest->batch.arena = arena_new();
-	return ingest;
+	ingest->shared = shared_scans_new(options, ingest->registries, &ingest->layers_read, error);
+	if (ingest->shared)
+		return ingest;
+	ingest_free(ingest);
+	return NULL;
 }
 
 static void end_batch(struct ingest *ingest)
@@ -127,6 +132,7 @@ void ingest_free(struct ingest *ingest)
 		return;
 	end_batch(ingest);
 	prefetch_free(ingest->prefetch);
+	shared_scans_free(ingest->shared);
 	registries_free(ingest->registries);
 	arena_free(ingest->arena);
 }
@@ -147,7 +153,9 @@ static struct reading *open_reading(struct ingest *ingest, const char *reference
 		reading = arena_object(batch->arena, struct reading);
 		*reading = (struct reading){.reference = arena_string(batch->arena, reference),
 					    .options = &ingest->settings.options,
-					    .layers_read = &ingest->layers_read};
+					    .timeout_seconds = ingest->settings.source.timeout_seconds,
+					    .layers_read = &ingest->layers_read,
+					    .shared = ingest->shared};
 		if (!prefetch_take(ingest->prefetch, reference, &reading->source, error))
 			reading->source = source_open(reference, ingest->registries, &ingest->settings.source, error);
 		if (!reading->source)
@@ -208,6 +216,36 @@ static const struct inventory *load_saved(struct ingest *ingest, struct reading 
 	return keep(ingest, reading, &description, outline);
 }
 
+/* True if what a stream tells beforehand answers the request, so that it need not be read. */
+static bool outline_serves(const struct source *source, const struct description *outline,
+			   const struct request *request)
+{
+	if (!outline->image.config.present)
+		return false;
+	if (source->several_platforms)
+		return request->metadata_only && outline->platform.architecture && !outline->image.platform_missing;
+	return request->metadata_only || outline->image.platform_missing;
+}
+
+static bool describe_streamed(struct reading *reading, const struct request *request, struct arena *arena,
+			      struct description *description, struct error *error)
+{
+	const char *selector = reading->source->selector;
+
+	if (!read_stream(reading, error))
+		return false;
+	if (!reading->catalog)
+		return true;
+	bool chosen = choose_image(&reading->catalog->store, selector, &request->platform, arena, description, error);
+
+	/* The daemon may have pulled that platform since the export that the cache remembers. */
+	if (reading->restored && (!chosen || description->platform_left_out))
+		chosen =
+			read_stream_afresh(reading, error) &&
+			choose_image(&reading->catalog->store, selector, &request->platform, arena, description, error);
+	return chosen;
+}
+
 static bool describe(struct reading *reading, const struct request *request, struct arena *arena,
 		     struct description *description, struct error *error)
 {
@@ -215,35 +253,27 @@ static bool describe(struct reading *reading, const struct request *request, str
 
 	*description = source->outline;
 	description->image.platform_missing = !platform_rank(&description->platform, &request->platform);
-	bool outline_serves =
-		description->image.config.present && (request->metadata_only || description->image.platform_missing);
-
-	if (source->access == ACCESS_TREE || (source->access == ACCESS_STREAM && outline_serves))
-		return true;
-	if (source->access == ACCESS_STREAM && !read_stream(reading, error))
-		return false;
-	struct store *store = reading->catalog ? &reading->catalog->store : source->store;
-
-	if (!store)
-		return true;
-	return choose_image(store, source->selector, &request->platform, arena, description, error) &&
-	       (request->metadata_only || description->image.platform_missing ||
-		locate_layers(store, description, error));
+	if (source->access == ACCESS_STORE)
+		return choose_image(source->store, source->selector, &request->platform, arena, description, error);
+	return source->access == ACCESS_TREE || outline_serves(source, description, request) ||
+	       describe_streamed(reading, request, arena, description, error);
 }
 
-static struct inventory *build(struct reading *reading, const struct description *description, struct error *error)
+static struct inventory *build(struct reading *reading, struct description *description, struct error *error)
 {
 	const struct image *image = &description->image;
 
+	if (reading->source->access == ACCESS_STORE)
+		plan_layers(reading, description);
 	if (image->metadata_only)
 		return inventory_merge(image, NULL, 0, error);
 	if (reading->source->access != ACCESS_STORE && !reading->catalog)
 		return read_tree(reading, error) ? inventory_merge(image, &reading->tree, 1, error) : NULL;
 	auto_free const struct record **records = memory_new(description->layers.count + 1, sizeof(*records));
 
-	if (!(reading->catalog ? bind_layers : read_layers)(reading, description, records, error))
-		return NULL;
-	return inventory_merge(image, records, description->layers.count, error);
+	return read_layers(reading, description, records, error)
+		       ? inventory_merge(image, records, description->layers.count, error)
+		       : NULL;
 }
 
 static const struct inventory *load_from(struct ingest *ingest, struct reading *reading, const struct request *request,
@@ -257,6 +287,7 @@ static const struct inventory *load_from(struct ingest *ingest, struct reading *
 
 	if (!describe(reading, request, arena, &description, error))
 		return NULL;
+	reading->source->from_registry |= reading->source->several_platforms && description.platform_left_out;
 	description.image.reference = request->reference;
 	description.image.source = reading->source->kind;
 	description.image.metadata_only = request->metadata_only || description.image.platform_missing;
@@ -302,6 +333,7 @@ static const struct inventory *load(struct ingest *ingest, const char *reference
 	const struct inventory *other =
 		inventory && inventory->image.platform_missing ? load_elsewhere(ingest, reading, &request) : NULL;
 
+	shared_scans_warn(ingest->shared);
 	return other ? other : inventory;
 }
 

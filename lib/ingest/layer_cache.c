@@ -30,21 +30,24 @@ const char *cache_folder(struct arena *arena, const char *chosen)
 	return variable_path(arena, "HOME", ".cache/cudafit/layers");
 }
 
-static const char *entry_path(struct arena *arena, const struct cache *cache, const char *kind, const char *digest)
+static const char *entry_name(struct arena *arena, const char *kind, const char *digest)
 {
-	return arena_printf(arena, "%s/%s.%s.zst", cache->folder, digest_hex(digest), kind);
+	return arena_printf(arena, "%s.%s.zst", digest_hex(digest), kind);
 }
 
-static bool read_entry(const char *path, struct text *value)
+/* An entry ends in its own name, so that one put in another's place is not taken for it. Takes over the stream. */
+static bool unpack(struct stream *packed, const char *name, struct io_context *io, struct text *value)
 {
-	struct io_context io = {.allowance = LIMIT_CACHE_ENTRY_SIZE};
+	auto_stream struct stream *stream = stream_decompressed(packed, FORMAT_ZSTD, io);
+	size_t length = strlen(name);
 	struct error ignored;
-	auto_stream struct stream *stream = stream_of_file(path, &io, &ignored);
 
-	if (!stream)
+	if (!stream_collect(stream, LIMIT_CACHE_ENTRY_SIZE, value, &ignored) || value->length < length ||
+	    memcmp(value->bytes + value->length - length, name, length) != 0)
 		return false;
-	stream = stream_decompressed(stream, FORMAT_ZSTD, &io);
-	return stream_collect(stream, LIMIT_CACHE_ENTRY_SIZE, value, &ignored);
+	value->length -= length;
+	value->bytes[value->length] = '\0';
+	return true;
 }
 
 bool cache_get(const struct cache *cache, const char *kind, const char *digest, struct text *value)
@@ -52,21 +55,21 @@ bool cache_get(const struct cache *cache, const char *kind, const char *digest, 
 	if (!cache->folder)
 		return false;
 	auto_arena struct arena *arena = arena_new();
-	const char *path = entry_path(arena, cache, kind, digest), *name = path_name(path);
-	size_t length = strlen(name);
+	const char *path = path_join(arena, cache->folder, entry_name(arena, kind, digest));
+	struct io_context io = {.allowance = LIMIT_CACHE_ENTRY_SIZE};
+	struct error ignored;
+	struct stream *stream = stream_of_file(path, &io, &ignored);
 
-	if (!read_entry(path, value) || value->length < length ||
-	    memcmp(value->bytes + value->length - length, name, length) != 0)
+	if (!stream || !unpack(stream, path_name(path), &io, value))
 		return false;
-	value->length -= length;
-	value->bytes[value->length] = '\0';
 	utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW);
 	return true;
 }
 
-static void make_folders(struct arena *arena, const char *folder)
+void cache_make_folder(const struct cache *cache)
 {
-	char *path = arena_printf(arena, "%s/", folder);
+	auto_arena struct arena *arena = arena_new();
+	char *path = arena_printf(arena, "%s/", cache->folder);
 
 	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
 		*slash = '\0';
@@ -75,36 +78,40 @@ static void make_folders(struct arena *arena, const char *folder)
 	}
 }
 
-static bool pack(const struct text *value, const char *name, ZSTD_outBuffer *out)
+static bool pack(const struct text *value, const char *name, struct text *packed)
 {
+	if (value->length >= LIMIT_CACHE_ENTRY_SIZE)
+		return false;
 	ZSTD_inBuffer first = {text_string(value), value->length, 0}, last = {name, strlen(name), 0};
+	size_t room = ZSTD_compressBound(first.size + last.size);
+	auto_free void *buffer = memory_resize(NULL, room, 1);
+	ZSTD_outBuffer out = {buffer, room, 0};
 	ZSTD_CCtx *context = ZSTD_createCCtx();
-	bool packed = context && !ZSTD_isError(ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1)) &&
-		      !ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(context, first.size + last.size)) &&
-		      !ZSTD_isError(ZSTD_compressStream2(context, out, &first, ZSTD_e_continue)) &&
-		      first.pos == first.size && ZSTD_compressStream2(context, out, &last, ZSTD_e_end) == 0;
+	bool whole = context && !ZSTD_isError(ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1)) &&
+		     !ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(context, first.size + last.size)) &&
+		     !ZSTD_isError(ZSTD_compressStream2(context, &out, &first, ZSTD_e_continue)) &&
+		     first.pos == first.size && ZSTD_compressStream2(context, &out, &last, ZSTD_e_end) == 0;
 
 	ZSTD_freeCCtx(context);
-	return packed;
+	text_append(packed, buffer, out.pos);
+	return whole;
 }
 
 void cache_put(struct cache *cache, const char *kind, const char *digest, const struct text *value)
 {
-	if (!cache->folder || value->length >= LIMIT_CACHE_ENTRY_SIZE)
+	if (!cache->folder)
 		return;
 	auto_arena struct arena *arena = arena_new();
-	const char *path = entry_path(arena, cache, kind, digest);
-	size_t room = ZSTD_compressBound(value->length + strlen(path));
-	auto_free void *packed = memory_resize(NULL, room, 1);
-	ZSTD_outBuffer out = {packed, room, 0};
+	const char *path = path_join(arena, cache->folder, entry_name(arena, kind, digest));
+	auto_text struct text packed = {0};
 	struct error ignored;
 	struct stat status;
 
-	make_folders(arena, cache->folder);
+	cache_make_folder(cache);
 	/* file_replace() would write through a link. */
 	if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode) && remove(path) != 0)
 		return;
-	if (pack(value, path_name(path), &out) && file_replace(path, packed, out.pos, &ignored))
+	if (pack(value, path_name(path), &packed) && file_replace(path, packed.bytes, packed.length, &ignored))
 		cache->grown = true;
 }
 
@@ -161,6 +168,28 @@ void cache_trim(struct cache *cache)
 #define QUOTED(number) #number
 #define RECORD_KIND(version) "record" QUOTED(version)
 
+bool record_pack(const struct record *record, const char *digest, struct text *packed)
+{
+	auto_arena struct arena *arena = arena_new();
+	auto_text struct text encoded = {0};
+
+	record_encode(record, &encoded);
+	return pack(&encoded, entry_name(arena, RECORD_KIND(SCANNER_VERSION), digest), packed);
+}
+
+struct record *record_unpack(const struct text *packed, const char *digest, struct error *error)
+{
+	auto_arena struct arena *arena = arena_new();
+	auto_text struct text encoded = {0};
+	struct io_context io = {.allowance = LIMIT_CACHE_ENTRY_SIZE};
+
+	if (unpack(stream_of_memory(packed->bytes, packed->length),
+		   entry_name(arena, RECORD_KIND(SCANNER_VERSION), digest), &io, &encoded))
+		return record_decode(encoded.bytes, encoded.length, error);
+	error_format(error, ERROR_DAMAGED, "it is damaged, or is the record of another layer");
+	return NULL;
+}
+
 void layer_cache_start(struct layer_cache *layers_read)
 {
 	pthread_mutex_init(&layers_read->lock, NULL);
@@ -201,6 +230,15 @@ const struct record *layer_cache_find(struct layer_cache *layers_read, const cha
 	if (record)
 		hold(layers_read, digest, record);
 	return record;
+}
+
+bool layer_cache_has(const struct layer_cache *layers_read, const char *digest)
+{
+	auto_arena struct arena *arena = arena_new();
+	const char *folder = layers_read->cache.folder;
+
+	return folder &&
+	       access(path_join(arena, folder, entry_name(arena, RECORD_KIND(SCANNER_VERSION), digest)), R_OK) == 0;
 }
 
 void layer_cache_add(struct layer_cache *layers_read, const char *digest, struct record *record)

@@ -5,48 +5,45 @@
 
 #include "base/path.h"
 
-struct meter {
-	const struct reading *reading;
-	uint64_t total;
-};
-
-static void report(const struct meter *meter, bool finished)
+void reading_report(const struct reading *reading, bool finished)
 {
-	const struct ingest_options *options = meter->reading->options;
-	uint64_t done = meter->reading->source->io.stored;
-	struct ingest_progress progress = {.reference = meter->reading->reference,
-					   .done = meter->total ? MIN(done, meter->total) : done,
-					   .total = meter->total,
+	const struct ingest_options *options = reading->options;
+	uint64_t done = reading->source->io.stored;
+	struct ingest_progress progress = {.reference = reading->reference,
+					   .done = reading->to_read ? MIN(done, reading->to_read) : done,
+					   .total = reading->to_read,
 					   .finished = finished};
 
 	if (options->progress)
 		options->progress(&progress, options->progress_context);
 }
 
-static void tick(void *context)
+void reading_finish(struct reading *reading)
 {
-	report(context, false);
+	reading->source->io.stopped = false;
+	reading_report(reading, true);
+	cache_trim(&reading->layers_read->cache);
 }
 
-/* Runs tasks on the workers and reports progress. `total` is the bytes they will read, or 0. */
-static bool reading_run(struct reading *reading, struct work work, uint64_t total, struct error *error)
+static void tick(void *context)
 {
-	struct io_context *io = &reading->source->io;
-	struct meter meter = {reading, total};
+	reading_report(context, false);
+}
 
-	work.io = io;
-	work.tick = tick;
-	work.tick_context = &meter;
-	bool done = workers_run(&work, reading->options->jobs, error);
+/* Runs the one task that reads a tree or a stream on a worker, and reports progress. */
+static bool read_whole_source(struct reading *reading, bool (*task)(size_t index, void *context, struct error *error),
+			      struct error *error)
+{
+	struct work work = {.count = 1, .task = task, .context = reading, .io = &reading->source->io, .tick = tick};
 
-	io->stopped = false;
-	report(&meter, true);
-	cache_trim(&reading->layers_read->cache);
+	reading->to_read = reading->source->size;
+	bool done = workers_run(&work, 1, error);
+
+	reading_finish(reading);
 	return done;
 }
 
-/* Scans a series and frees it. NULL is allowed, for one that could not be opened. */
-static struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error)
+struct record *reading_scan(struct reading *reading, struct entries *entries, struct error *error)
 {
 	if (!entries)
 		return NULL;
@@ -90,44 +87,16 @@ static bool scan_tree(size_t index, void *context, struct error *error)
 
 bool read_tree(struct reading *reading, struct error *error)
 {
-	struct work work = {.count = 1, .task = scan_tree, .context = reading};
-
-	if (!reading->tree && !reading->failure.kind && !reading_run(reading, work, reading->source->size, error))
+	if (!reading->tree && !reading->failure.kind && !read_whole_source(reading, scan_tree, error))
 		reading->failure = *error;
 	if (!reading->tree)
 		*error = reading->failure;
 	return reading->tree != NULL;
 }
 
-struct pending {
-	const struct blob *blob;
-	size_t index;
-};
-
-struct queue {
-	struct reading *reading;
-	VEC(struct pending) layers;
-};
-
-/* Puts the layer's short digest before the message. Always false. */
-static bool blame_layer(const struct blob *blob, struct error *error)
+bool blame_layer(const struct blob *blob, struct error *error)
 {
 	return error_wrap(error, "layer %.19s", blob->digest);
-}
-
-bool locate_layers(struct store *store, struct description *description, struct error *error)
-{
-	for (size_t i = 0; store->locate && i < description->layers.count; i++) {
-		struct blob *blob = &description->layers.items[i];
-
-		if (!store->locate(store, blob, error)) {
-			if (error->kind == ERROR_NOT_FOUND)
-				error->kind = ERROR_DAMAGED;
-			return blame_layer(blob, error);
-		}
-		description->image.layers.items[i].size = blob->size;
-	}
-	return true;
 }
 
 static struct entries *open_layer(struct reading *reading, const struct blob *blob, struct error *error)
@@ -138,30 +107,7 @@ static struct entries *open_layer(struct reading *reading, const struct blob *bl
 	return stream ? entries_of_layer(stream, blob_layer_digest(blob), &source->io, error) : NULL;
 }
 
-static bool scan_layer(size_t index, void *context, struct error *error)
-{
-	const struct queue *queue = context;
-	const struct blob *blob = queue->layers.items[index].blob;
-	struct record *record = reading_scan(queue->reading, open_layer(queue->reading, blob, error), error);
-
-	if (!record)
-		return blame_layer(blob, error);
-	layer_cache_add(queue->reading->layers_read, blob->digest, record);
-	return true;
-}
-
-/* The largest layer bounds the time, so it must not be the one left for last. */
-static int largest_first(const void *left, const void *right)
-{
-	const struct pending *one = left, *other = right;
-
-	if (one->blob->size != other->blob->size)
-		return one->blob->size < other->blob->size ? 1 : -1;
-	return one->index < other->index ? -1 : 1;
-}
-
-/* As stored, cached ones included. */
-static uint64_t layers_size(const struct description *description)
+uint64_t layers_size(const struct description *description)
 {
 	uint64_t size = 0;
 
@@ -170,31 +116,12 @@ static uint64_t layers_size(const struct description *description)
 	return size;
 }
 
-bool read_layers(struct reading *reading, const struct description *description, const struct record **records,
-		 struct error *error)
+struct found_record reading_find(const struct reading *reading, const char *digest)
 {
-	auto_arena struct arena *arena = arena_new();
-	struct queue queue = {.reading = reading};
-	struct map seen = {0};
-	uint64_t total = 0;
+	const struct record *own = layer_cache_find(reading->layers_read, digest);
+	const struct record *shared = own ? NULL : shared_scans_find(reading->shared, digest);
 
-	for (size_t i = 0; i < description->layers.count; i++) {
-		const struct blob *blob = &description->layers.items[i];
-
-		if (map_mark(arena, &seen, blob->digest) && !layer_cache_find(reading->layers_read, blob->digest)) {
-			vec_push(arena, &queue.layers, (struct pending){blob, i});
-			total += blob->size;
-		}
-	}
-	vec_sort(&queue.layers, largest_first);
-	io_reset(&reading->source->io, layers_size(description));
-	struct work work = {.count = queue.layers.count, .task = scan_layer, .context = &queue};
-
-	if (work.count && !reading_run(reading, work, total, error))
-		return false;
-	for (size_t i = 0; i < description->layers.count; i++)
-		records[i] = layer_cache_find(reading->layers_read, description->layers.items[i].digest);
-	return true;
+	return (struct found_record){own ? own : shared, shared != NULL};
 }
 
 #define CATALOG_KIND "export1"
@@ -203,7 +130,9 @@ static bool scan_member(struct stream *content, struct layer_digest expected, vo
 {
 	struct reading *reading = context;
 
-	if (expected.digest && layer_cache_find(reading->layers_read, expected.digest)) {
+	if (expected.digest && !reading_find(reading, expected.digest).record)
+		shared_scans_fetch(reading->shared, &(struct strings){&expected.digest, 1});
+	if (expected.digest && reading_find(reading, expected.digest).record) {
 		snprintf(expected.computed->text, sizeof(expected.computed->text), "%s", expected.digest);
 		stream_free(content);
 		return true;
@@ -261,9 +190,10 @@ static bool restore_catalog(struct reading *reading)
 	if (!catalog_restore(catalog, &saved))
 		return false;
 	vec_each(member, &catalog->members)
-		if ((*member)->digest && !layer_cache_find(reading->layers_read, (*member)->digest))
+		if ((*member)->digest && !reading_find(reading, (*member)->digest).record)
 			return false;
 	reading->catalog = catalog;
+	reading->restored = true;
 	return true;
 }
 
@@ -301,10 +231,7 @@ static bool sift_stream(size_t index, void *context, struct error *error)
 
 bool read_stream(struct reading *reading, struct error *error)
 {
-	struct work work = {.count = 1, .task = sift_stream, .context = reading};
-
-	if (!reading->streamed && !restore_catalog(reading) &&
-	    !reading_run(reading, work, reading->source->size, error))
+	if (!reading->streamed && !restore_catalog(reading) && !read_whole_source(reading, sift_stream, error))
 		reading->failure = *error;
 	reading->streamed = true;
 	if (reading->failure.kind)
@@ -312,29 +239,35 @@ bool read_stream(struct reading *reading, struct error *error)
 	return !reading->failure.kind;
 }
 
-static const struct record *record_of(struct reading *reading, const struct blob *blob, struct error *error)
+bool read_stream_afresh(struct reading *reading, struct error *error)
+{
+	reading->catalog = NULL;
+	reading->restored = false;
+	if (!read_whole_source(reading, sift_stream, error))
+		reading->failure = *error;
+	return !reading->failure.kind;
+}
+
+static bool check_member(struct reading *reading, const struct blob *blob, struct error *error)
 {
 	const struct member *member = catalog_find(reading->catalog, blob, error);
 
 	if (!member)
-		return NULL;
-	if (member->failure)
+		return false;
+	if (member->failure) {
 		*error = *member->failure;
-	else if (!member->digest)
-		error_format(error, ERROR_DAMAGED, "%s is not a tar", member->path + 1);
-	else if (digest_check(member->digest, blob->digest, error))
-		return layer_cache_find(reading->layers_read, member->digest);
-	return NULL;
+		return false;
+	}
+	if (!member->digest)
+		return error_set(error, ERROR_DAMAGED, "%s is not a tar", member->path + 1);
+	return digest_check(member->digest, blob->digest, error);
 }
 
-bool bind_layers(struct reading *reading, const struct description *description, const struct record **records,
-		 struct error *error)
+bool check_streamed_layers(struct reading *reading, const struct description *description, struct error *error)
 {
-	for (size_t i = 0; i < description->layers.count; i++) {
-		records[i] = record_of(reading, &description->layers.items[i], error);
-		if (!records[i])
-			return blame_layer(&description->layers.items[i], error);
-	}
+	vec_each(blob, &description->layers)
+		if (!check_member(reading, blob, error))
+			return blame_layer(blob, error);
 	return true;
 }
 
@@ -408,7 +341,8 @@ bool revisit_layers(struct reading *reading, const struct description *descripti
 	if (source->access != ACCESS_STORE)
 		return visit_entries(each, 0, source->entries(source, error), error);
 	for (size_t i = 0; i < description->layers.count; i++)
-		if (!visit_entries(each, i, open_layer(reading, &description->layers.items[i], error), error))
+		if (!description->image.layers.items[i].skipped &&
+		    !visit_entries(each, i, open_layer(reading, &description->layers.items[i], error), error))
 			return false;
 	return true;
 }

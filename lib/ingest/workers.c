@@ -11,10 +11,7 @@
 #include "base/path.h"
 #include "base/vec.h"
 
-enum {
-	TICK_NANOSECONDS = 200 * 1000 * 1000,
-	SECOND_NANOSECONDS = 1000 * 1000 * 1000,
-};
+enum { TICK_MILLISECONDS = 200 };
 
 struct crew {
 	const struct work *work;
@@ -75,11 +72,8 @@ static void *run_tasks(void *context)
 /* False if they are still at work after one tick. */
 static bool await_finish(struct crew *crew, size_t started)
 {
-	struct timespec until;
+	struct timespec until = io_deadline(TICK_MILLISECONDS);
 
-	clock_gettime(CLOCK_REALTIME, &until);
-	until.tv_sec += (until.tv_nsec + TICK_NANOSECONDS) / SECOND_NANOSECONDS;
-	until.tv_nsec = (until.tv_nsec + TICK_NANOSECONDS) % SECOND_NANOSECONDS;
 	pthread_mutex_lock(&crew->lock);
 	while (crew->finished < started && pthread_cond_timedwait(&crew->left, &crew->lock, &until) == 0)
 		;
@@ -107,7 +101,7 @@ bool workers_run(const struct work *work, unsigned jobs, struct error *error)
 		run_tasks(&crew);
 	while (started && !await_finish(&crew, started))
 		if (work->tick)
-			work->tick(work->tick_context);
+			work->tick(work->context);
 	while (started)
 		pthread_join(threads[--started], NULL);
 	pthread_cond_destroy(&crew.left);

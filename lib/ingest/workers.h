@@ -16,7 +16,6 @@ struct work {
 	struct io_context *io; /* stopped by the first failure */
 	/* Called on the caller's own thread, a few times a second. May be NULL. */
 	void (*tick)(void *context);
-	void *tick_context;
 };
 
 /* Starts the tasks in order, `jobs` at a time, and returns the first failure. */

@@ -16,6 +16,17 @@ void io_reset(struct io_context *io, uint64_t total)
 	io->stopped = false;
 }
 
+struct timespec io_deadline(unsigned milliseconds)
+{
+	enum { MILLISECOND = 1000 * 1000, SECOND = 1000 * MILLISECOND };
+	struct timespec now;
+
+	clock_gettime(CLOCK_REALTIME, &now);
+	int64_t nanoseconds = now.tv_nsec + (int64_t)milliseconds * MILLISECOND;
+
+	return (struct timespec){now.tv_sec + (time_t)(nanoseconds / SECOND), (long)(nanoseconds % SECOND)};
+}
+
 bool io_running(const struct io_context *io, struct error *error)
 {
 	return !io->stopped || error_set(error, ERROR_IO, STOPPED);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <time.h>
 
 #include "base/error.h"
 
@@ -19,6 +20,8 @@ struct io_context {
 
 /* Starts the counts afresh. No other thread may be reading. */
 void io_reset(struct io_context *io, uint64_t total);
+/* That long from now, as the timed waits of threads take it. */
+struct timespec io_deadline(unsigned milliseconds);
 /* Fails once reading is stopped. */
 bool io_running(const struct io_context *io, struct error *error);
 /* True if this failure is only that. */

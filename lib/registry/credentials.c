@@ -214,7 +214,8 @@ static bool take_entry(const struct lookup *lookup, const json_t *entry, const c
 		found->basic =
 			basic_of(lookup->arena, string_member(entry, "username"), string_member(entry, "password"));
 	found->identity_token = arena_string(lookup->arena, string_member(entry, "identitytoken"));
-	found->origin = found->basic || found->identity_token ? path : NULL;
+	found->registry_token = arena_string(lookup->arena, string_member(entry, "registrytoken"));
+	found->origin = found->basic || found->identity_token || found->registry_token ? path : NULL;
 	return found->origin != NULL;
 }
 

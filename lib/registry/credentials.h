@@ -3,10 +3,11 @@
 
 #include "image/source.h"
 
-/* With neither secret, access is anonymous. */
+/* With none of the three secrets, access is anonymous. */
 struct credentials {
 	const char *basic;          /* base64 of USER:PASSWORD */
 	const char *identity_token; /* to be exchanged at the token realm */
+	const char *registry_token; /* to be sent to the registry as it is */
 	const char *origin;         /* the file or helper that they are from */
 	const char *trouble;        /* why a file or helper was of no use; said only if access is then denied */
 };

@@ -101,6 +101,40 @@ static struct entries *export_image(struct source *source, struct error *error)
 	return reply ? entries_of_tar(&reply->body, &source->io) : NULL;
 }
 
+/* Podman lists a digest for a local build too. An image that it took from an index has the index's as well. */
+static bool has_two_digests(const json_t *digests)
+{
+	auto_arena struct arena *arena = arena_new();
+	struct map repositories = {0};
+
+	for (size_t i = 0; i < json_array_size(digests); i++) {
+		const char *name = json_string_value(json_array_get(digests, i));
+
+		if (name && !map_mark(arena, &repositories, arena_bytes(arena, name, strcspn(name, "@"))))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Docker's containerd store keeps a whole index under one name, and describes only the daemon's own platform. Its ID is
+ * the digest of that index, and it lists that under RepoDigests for a local build too. Only since API 1.48 does it say
+ * whether there is an index.
+ */
+static void take_origin(struct source *source, const json_t *details, bool podman)
+{
+	const json_t *digests = json_object_get(details, "RepoDigests");
+	const char *type = string_member(json_object_get(details, "Descriptor"), "mediaType");
+	const char *first = json_string_value(json_array_get(digests, 0));
+
+	if (type)
+		source->several_platforms = strstr(type, "index") || strstr(type, "manifest.list");
+	else if (first && source->image_id && string_ends(first, source->image_id))
+		source->several_platforms = true;
+	else
+		source->from_registry = podman ? has_two_digests(digests) : first != NULL;
+}
+
 static bool take_outline(struct source *source, const json_t *details, struct error *error)
 {
 	struct arena *arena = source->arena;
@@ -111,7 +145,6 @@ static bool take_outline(struct source *source, const json_t *details, struct er
 	if (digest_valid(string_member(details, "Id")))
 		source->image_id = arena_string(arena, string_member(details, "Id"));
 	source->size = size > 0 ? (uint64_t)size : 0;
-	source->from_registry = json_array_size(json_object_get(details, "RepoDigests")) > 0;
 	outline->image.os = outline->platform.os = arena_string(arena, string_member(details, "Os"));
 	outline->image.architecture = outline->platform.architecture =
 		arena_string(arena, string_member(details, "Architecture"));
@@ -131,8 +164,10 @@ static bool inspect_image(struct daemon_source *self, struct error *error)
 		return false;
 	json_auto_t *details = read_json(&reply->body, LIMIT_DOCUMENT_SIZE, error);
 
-	return (details && take_outline(&self->source, details, error)) ||
-	       error_wrap(error, "the reply of the daemon at %s", self->address);
+	if (!details || !take_outline(&self->source, details, error))
+		return error_wrap(error, "the reply of the daemon at %s", self->address);
+	take_origin(&self->source, details, http_header(reply, "Libpod-API-Version", 0) != NULL);
+	return true;
 }
 
 static void close_daemon(struct source *source)

@@ -13,6 +13,9 @@
 /* CURLE_TOO_LARGE, for libcurl's own limits on headers. The library that runs may be newer than the one built with. */
 enum { RESULT_TOO_LARGE = 100 };
 
+/* The rate is taken over a sixth of the time-out: 10 s by default. */
+enum { RATE_WINDOWS_IN_TIMEOUT = 6 };
+
 /* A multi handle holds connections, and serves one exchange at a time. */
 struct http {
 	pthread_mutex_t lock;
@@ -27,6 +30,10 @@ struct exchange {
 	struct io_context *io;
 	const char *peer; /* for messages */
 	unsigned timeout_seconds;
+	size_t least_rate;
+	bool first_contact;
+	double window_seconds; /* spent waiting for the body since its rate was last taken */
+	uint64_t window_bytes;
 	CURLM *multi;
 	CURL *easy;
 	struct curl_slist *sent_headers;
@@ -183,20 +190,29 @@ static void perform(struct exchange *self)
 	}
 }
 
-/* Runs libcurl until it brings something or the exchange ends. Only this waiting counts as silence. */
+static uint64_t bytes_moved(const struct exchange *self)
+{
+	curl_off_t sent = 0;
+
+	curl_easy_getinfo(self->easy, CURLINFO_SIZE_UPLOAD_T, &sent);
+	return self->received + (uint64_t)sent;
+}
+
+/* Runs libcurl until it moves some bytes or the exchange ends. Only this waiting counts as silence. */
 static bool advance(struct exchange *self, struct error *error)
 {
-	uint64_t before = self->received;
+	uint64_t before = bytes_moved(self);
 	double deadline = seconds_now() + self->timeout_seconds;
 
 	while (!self->finished) {
 		perform(self);
-		if (self->finished || self->received != before)
+		if (self->finished || bytes_moved(self) != before)
 			return true;
 		if (!io_running(self->io, error))
 			return false;
 		if (seconds_now() > deadline) {
 			self->result = CURLE_OPERATION_TIMEDOUT;
+			self->reply.failure = HTTP_SILENT;
 			return error_set(error, ERROR_NETWORK, "%s sent nothing for %u s (CUDAFIT_TIMEOUT sets this)",
 					 self->peer, self->timeout_seconds);
 		}
@@ -220,10 +236,24 @@ static bool explain_failure(const struct exchange *self, struct error *error)
 				 "%s: %s; name its authority in SSL_CERT_FILE, or put that in "
 				 "~/.config/containers/certs.d/%s/ca.crt",
 				 self->peer, detail, self->peer);
-	if (self->result == CURLE_SSL_CONNECT_ERROR)
+	if (self->result == CURLE_SSL_CONNECT_ERROR && self->first_contact)
 		return error_set(error, ERROR_NETWORK, "%s: %s; if it has no TLS, use --plain-http", self->peer,
 				 detail);
 	return error_set(error, ERROR_NETWORK, "%s: %s", self->peer, detail);
+}
+
+static bool check_rate(struct exchange *self, struct error *error)
+{
+	if (self->finished || self->window_seconds * RATE_WINDOWS_IN_TIMEOUT < self->timeout_seconds)
+		return true;
+	double rate = (double)self->window_bytes / self->window_seconds;
+
+	self->window_seconds = 0;
+	self->window_bytes = 0;
+	if (rate >= (double)self->least_rate)
+		return true;
+	self->reply.failure = HTTP_TRICKLED;
+	return error_set(error, ERROR_NETWORK, "%s sends only %.0f bytes a second", self->peer, rate);
 }
 
 static bool read_body(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
@@ -233,6 +263,10 @@ static bool read_body(struct stream *stream, void *buffer, size_t size, size_t *
 
 	*got = chunk_take(&self->unread, buffer, size);
 	if (!*got) {
+		double start = seconds_now();
+
+		if (!check_rate(self, error))
+			return false;
 		text_clear(&self->surplus);
 		self->room = buffer;
 		self->room_size = size;
@@ -240,11 +274,13 @@ static bool read_body(struct stream *stream, void *buffer, size_t size, size_t *
 			alive = advance(self, error);
 		*got = size - self->room_size;
 		self->room_size = 0;
+		self->window_seconds += seconds_now() - start;
 		self->unread = (struct chunk){(unsigned char *)self->surplus.bytes, self->surplus.length};
 	}
 	if (!*got)
 		return alive && (self->result == CURLE_OK || explain_failure(self, error));
 	self->io->stored += *got;
+	self->window_bytes += *got;
 	return io_running(self->io, error);
 }
 
@@ -286,7 +322,8 @@ static void set_route(struct exchange *self, const struct http_request *request)
 
 	set_string(self, CURLOPT_URL, request->url.text);
 	set_string(self, CURLOPT_UNIX_SOCKET_PATH, request->socket);
-	if (request->socket)
+	/* As in Docker and Podman, loopback is never reached through a proxy. */
+	if (request->socket || request->url.loopback)
 		set_string(self, CURLOPT_PROXY, "");
 	else if (!request->url.secure && !env_variable("http_proxy"))
 		set_string(self, CURLOPT_PROXY, env_variable("HTTP_PROXY")); /* Docker reads it, and libcurl does not */
@@ -297,6 +334,29 @@ static void set_route(struct exchange *self, const struct http_request *request)
 	curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
 }
 
+static void set_method(struct exchange *self, const struct http_request *request)
+{
+	const struct http_content *content = &request->content;
+
+	if (string_equal(request->method, "HEAD")) {
+		curl_easy_setopt(self->easy, CURLOPT_NOBODY, 1L);
+	} else if (request->method) {
+		set_string(self, CURLOPT_CUSTOMREQUEST, request->method);
+		curl_easy_setopt(self->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)content->bytes.size);
+		set_string(self, CURLOPT_POSTFIELDS, content->bytes.size ? (const char *)content->bytes.bytes : "");
+		/* An empty value keeps libcurl from sending its own. */
+		send_header(self, "Content-Type", content->type ? content->type : "");
+		send_header(self, "Expect", "");
+	}
+}
+
+static const char *range_header(struct arena *arena, struct byte_range range)
+{
+	if (range.until)
+		return arena_printf(arena, "bytes=%" PRIu64 "-%" PRIu64, range.from, range.until - 1);
+	return range.from ? arena_printf(arena, "bytes=%" PRIu64 "-", range.from) : NULL;
+}
+
 static void configure(struct exchange *self, const struct http_request *request)
 {
 	CURL *easy = self->easy;
@@ -304,11 +364,10 @@ static void configure(struct exchange *self, const struct http_request *request)
 	set_route(self, request);
 	set_trust(self, &request->trust);
 	set_string(self, CURLOPT_USERAGENT, "cudafit/" CUDAFIT_VERSION);
-	set_string(self, CURLOPT_COPYPOSTFIELDS, request->form);
+	set_method(self, request);
 	send_header(self, "Accept", request->accept);
 	send_header(self, "Authorization", request->authorization);
-	send_header(self, "Range",
-		    request->from ? arena_printf(self->arena, "bytes=%" PRIu64 "-", request->from) : NULL);
+	send_header(self, "Range", range_header(self->arena, request->range));
 	curl_easy_setopt(easy, CURLOPT_HTTPHEADER, self->sent_headers);
 	curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)KIB(64));
 	curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, self->detail);
@@ -320,15 +379,27 @@ static void configure(struct exchange *self, const struct http_request *request)
 
 static enum http_failure failure_of(const struct exchange *self)
 {
-	CURLcode result = self->result;
 	curl_off_t connected = 0;
 
-	curl_easy_getinfo(self->easy, CURLINFO_PRETRANSFER_TIME_T, &connected);
-	return result == CURLE_GOT_NOTHING || result == CURLE_RECV_ERROR || result == CURLE_SEND_ERROR ||
-			       result == CURLE_PARTIAL_FILE || result == CURLE_OK ||
-			       (result == CURLE_OPERATION_TIMEDOUT && connected)
-		       ? HTTP_BROKE_OFF
-		       : HTTP_UNREACHABLE;
+	switch (self->result) {
+	case CURLE_OK:
+	case CURLE_GOT_NOTHING:
+	case CURLE_RECV_ERROR:
+	case CURLE_SEND_ERROR:
+	case CURLE_PARTIAL_FILE:
+		return HTTP_BROKE_OFF;
+	case CURLE_COULDNT_CONNECT:
+	case CURLE_SSL_CONNECT_ERROR:
+		return HTTP_NOT_CONNECTED;
+	case CURLE_COULDNT_RESOLVE_HOST:
+	case CURLE_COULDNT_RESOLVE_PROXY:
+		return self->first_contact ? HTTP_HOPELESS : HTTP_NOT_CONNECTED;
+	case CURLE_OPERATION_TIMEDOUT:
+		curl_easy_getinfo(self->easy, CURLINFO_PRETRANSFER_TIME_T, &connected);
+		return self->first_contact && !connected ? HTTP_HOPELESS : HTTP_SILENT;
+	default:
+		return HTTP_HOPELESS;
+	}
 }
 
 struct http_reply *http_send(struct http *http, const struct http_request *request, enum http_failure *failure,
@@ -344,6 +415,8 @@ struct http_reply *http_send(struct http *http, const struct http_request *reque
 				  .io = request->io,
 				  .peer = arena_string(arena, request->socket ? request->socket : request->url.host),
 				  .timeout_seconds = request->timeout_seconds,
+				  .least_rate = request->least_rate,
+				  .first_contact = request->patience != PATIENCE_FULL,
 				  .multi = borrow_multi(http),
 				  .easy = curl_easy_init()};
 	if (!self->multi || !self->easy)

@@ -1,119 +1,8 @@
 #include "registry/registry.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-#include <sys/param.h>
-
 #include "base/limits.h"
-#include "registry/session.h"
-
-#define MANIFEST_TYPES                                                                                                 \
-	"application/vnd.oci.image.index.v1+json, application/vnd.oci.image.manifest.v1+json, "                        \
-	"application/vnd.docker.distribution.manifest.list.v2+json, "                                                  \
-	"application/vnd.docker.distribution.manifest.v2+json"
-
-struct download {
-	struct stream stream;
-	struct session *session;
-	struct io_context *io;
-	struct blob blob;
-	struct http_reply *reply;
-	uint64_t position, to_discard;
-	unsigned fruitless, resumes;
-};
-
-/* Each try starts at the registry, since the address that it redirects to expires within minutes. */
-static bool request_rest(struct download *self, struct error *error)
-{
-	auto_arena struct arena *arena = arena_new();
-	bool manifest = self->blob.manifest;
-	struct session_request request = {
-		.target = arena_printf(arena, "./%s/%s", manifest ? "manifests" : "blobs", self->blob.digest),
-		.accept = manifest ? MANIFEST_TYPES : NULL,
-		.from = self->position,
-		.verified = true,
-		.subject = manifest ? "manifest" : "blob",
-		.io = self->io,
-	};
-	struct fetched fetched;
-
-	if (!session_get(self->session, &request, arena, &fetched, error)) {
-		if (error->kind == ERROR_NOT_FOUND && self->blob.foreign)
-			error_format(error, ERROR_UNSUPPORTED,
-				     "it is kept outside the registry, and such addresses are not followed");
-		return false;
-	}
-	self->reply = fetched.reply;
-	/* A server that does not do ranges starts again from the first byte. */
-	self->to_discard = self->reply->status == 200 ? self->position : 0;
-	const char *range = http_header(self->reply, "Content-Range", 0);
-
-	if (self->reply->status == 200 ||
-	    (range && string_starts(range, arena_printf(arena, "bytes %" PRIu64 "-", self->position))))
-		return true;
-	return error_set(error, ERROR_NETWORK, "%s resumed the download at the wrong place", fetched.url.host);
-}
-
-static bool read_reply(struct download *self, void *buffer, size_t size, size_t *got, struct error *error)
-{
-	struct stream *body = &self->reply->body;
-
-	for (*got = 1; self->to_discard && *got; self->to_discard -= *got)
-		if (!body->read(body, buffer, (size_t)MIN(size, self->to_discard), got, error))
-			return false;
-	if (*got && !body->read(body, buffer, size, got, error))
-		return false;
-	if (!*got && (self->to_discard || self->position < self->blob.size))
-		return error_set(error, ERROR_NETWORK, "the download ended after %" PRIu64 " of %" PRIu64 " bytes",
-				 self->position, self->blob.size);
-	return true;
-}
-
-static bool read_download(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
-{
-	struct download *self = (struct download *)stream;
-	struct http_request pace = session_plain_request(self->session, self->session->base, self->io);
-
-	for (;;) {
-		if (!self->reply && !request_rest(self, error))
-			return false;
-		if (read_reply(self, buffer, size, got, error))
-			break;
-		*got = 0;
-		if (stream->size_known && self->position == stream->size && error->kind == ERROR_NETWORK)
-			return true;
-		http_reply_cleanup(&self->reply);
-		self->reply = NULL;
-		if (error->kind != ERROR_NETWORK || ++self->fruitless >= LIMIT_FRUITLESS_ATTEMPTS ||
-		    ++self->resumes > LIMIT_RESUMES || !fetch_back_off(&pace, self->fruitless, error))
-			return false;
-	}
-	self->fruitless = 0;
-	self->position += *got;
-	return self->position <= stream->size ||
-	       error_set(error, ERROR_DAMAGED, "it is longer than the %" PRIu64 " bytes that its manifest says",
-			 stream->size);
-}
-
-static void free_download(struct stream *stream)
-{
-	http_reply_cleanup(&((struct download *)stream)->reply);
-	free(stream);
-}
-
-/* The first read makes the request. The stream fails unless it has the blob's stated size. */
-static struct stream *download(struct session *session, const struct blob *blob, struct io_context *io)
-{
-	struct download *self = memory_new(1, sizeof(*self));
-
-	*self = (struct download){
-		.stream = {read_download, NULL, free_download, blob->size_known, blob->size},
-		.session = session,
-		.io = io,
-		.blob = *blob,
-	};
-	return &self->stream;
-}
+#include "registry/download.h"
+#include "registry/ranges.h"
 
 struct registries {
 	const struct source_options *options;
@@ -154,15 +43,16 @@ void registries_free(struct registries *registries)
 	arena_free(registries->arena);
 }
 
-static struct session *session_for(struct registries *registries, const struct image_name *name, struct error *error)
+struct session *registries_session(struct registries *registries, const struct image_name *name, enum session_use use,
+				   struct error *error)
 {
 	pthread_mutex_lock(&registries->lock);
-	const char *key = arena_printf(registries->arena, "%s/%s", name->registry, name->repository);
+	const char *key = arena_printf(registries->arena, "%s/%s %d", name->registry, name->repository, (int)use);
 	struct session *session = map_get(&registries->by_repository, key);
 
 	if (!registries->http)
 		registries->http = http_new();
-	if (!session && (session = session_new(registries->http, name, registries->options, error))) {
+	if (!session && (session = session_new(registries->http, name, use, registries->options, error))) {
 		map_put(registries->arena, &registries->by_repository, key, session);
 		vec_push(registries->arena, &registries->sessions, session);
 	}
@@ -175,7 +65,7 @@ static struct stream *open_blob(struct store *store, const struct blob *blob, st
 	const struct registry_store *self = (struct registry_store *)store;
 
 	if (blob->size_known)
-		return download(self->session, blob, self->io);
+		return stream_of_blob(self->session, blob, self->io, error);
 	error_format(error, ERROR_DAMAGED, "its manifest does not give its size");
 	return NULL;
 }
@@ -199,10 +89,9 @@ static bool fetch_root(struct registry_store *self, const struct image_name *nam
 	const char *stated = name->digest ? name->digest : http_header(reply, "Docker-Content-Digest", 0);
 
 	store_set_root(&self->store, &document, stated);
-	/* The digest of a schema 1 manifest leaves its signatures out. It is refused later, by name. */
-	if (!digest_valid(stated) || (!name->digest && strstr(text_string(&document), "\"fsLayers\"")))
-		return true;
-	return digest_check(self->store.root.digest, stated, error) || error_wrap(error, "manifest");
+	/* Too many registries get that header wrong to hold a tag to it, so it only chooses the algorithm. */
+	return !name->digest || digest_check(self->store.root.digest, name->digest, error) ||
+	       error_wrap(error, "manifest");
 }
 
 struct source *source_of_registry(struct registries *registries, const char *name, struct error *error)
@@ -213,9 +102,10 @@ struct source *source_of_registry(struct registries *registries, const char *nam
 
 	source->access = ACCESS_STORE;
 	source->store = &self->blobs.store;
-	self->blobs = (struct registry_store){.store = {.open = open_blob, .arena = source->arena}, .io = &source->io};
+	self->blobs = (struct registry_store){.store = {.open = open_blob, .remote = true, .arena = source->arena},
+					      .io = &source->io};
 	if (image_name_parse(source->arena, name, &parsed, error))
-		self->blobs.session = session_for(registries, &parsed, error);
+		self->blobs.session = registries_session(registries, &parsed, SESSION_IMAGES, error);
 	return source_if(self->blobs.session && fetch_root(&self->blobs, &parsed, error), source);
 }
 
@@ -285,7 +175,7 @@ bool registry_tags(struct registries *registries, const char *repository, struct
 		return false;
 	if (name.tag || name.digest)
 		return error_set(error, ERROR_USAGE, "name the repository without a tag or digest");
-	struct session *session = session_for(registries, &name, error);
+	struct session *session = registries_session(registries, &name, SESSION_IMAGES, error);
 
 	for (unsigned page = 0; session && target; page++) {
 		if (page == LIMIT_TAG_PAGES)

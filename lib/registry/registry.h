@@ -1,13 +1,17 @@
 /* Images in a registry, by the OCI distribution protocol. */
 #pragma once
 
-#include "image/source.h"
+#include "registry/session.h"
 
 /* Connections, credentials and tokens, shared by all the images and threads of a run. `options` must outlive it. */
 struct registries;
 
 struct registries *registries_new(const struct source_options *options);
 void registries_free(struct registries *registries);
+
+/* The one session for this repository and use. It makes no request. */
+struct session *registries_session(struct registries *registries, const struct image_name *name, enum session_use use,
+				   struct error *error);
 
 /* Fetches the manifest or index that `name` stands for. */
 struct source *source_of_registry(struct registries *registries, const char *name, struct error *error);

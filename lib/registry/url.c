@@ -1,5 +1,6 @@
 #include "registry/url.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
 #include <curl/curl.h>
 
@@ -16,6 +17,14 @@ static char *part_of(struct arena *arena, CURLU *handle, CURLUPart part, unsigne
 	return copy;
 }
 
+static bool is_loopback(const char *host)
+{
+	struct in_addr address;
+
+	return string_equal(host, "localhost") || string_equal(host, "[::1]") ||
+	       (inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET);
+}
+
 static void take_parts(struct arena *arena, CURLU *handle, struct url *url)
 {
 	curl_url_set(handle, CURLUPART_USER, NULL, 0);
@@ -30,6 +39,7 @@ static void take_parts(struct arena *arena, CURLU *handle, struct url *url)
 	url->host = *port ? arena_printf(arena, "%s:%s", host, port) : host;
 	url->origin = arena_printf(arena, "%s://%s", scheme, url->host);
 	url->secure = string_equal(scheme, "https");
+	url->loopback = is_loopback(host);
 }
 
 bool url_resolve(struct arena *arena, const struct url *base, const char *text, struct url *url, struct error *error)

@@ -8,7 +8,7 @@ struct url {
 	const char *text;   /* its query may be a signature, so messages show `host` instead */
 	const char *origin; /* scheme, host and port, for comparing */
 	const char *host;   /* with the port, if that is not the scheme's own */
-	bool secure;
+	bool secure, loopback;
 };
 
 /* `text` may be relative to `base`, which may be NULL. A user name and password in it are dropped. */

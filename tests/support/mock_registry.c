@@ -1,6 +1,7 @@
 #include "support/mock_registry.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -35,10 +36,12 @@ static void serve_layout(const struct mock_request *request, struct mock_reply *
 		return;
 	mock_answer(reply, 200, "Docker-Content-Digest: %s", digest);
 	if (range) {
-		size_t from = strtoul(range + strlen("bytes="), NULL, 10), size = reply->body.size;
+		char *dash;
+		size_t from = strtoul(range + strlen("bytes="), &dash, 10), size = reply->body.size;
+		size_t last = dash[1] ? MIN(strtoul(dash + 1, NULL, 10), size - 1) : size - 1;
 
-		mock_answer(reply, 206, "Content-Range: bytes %zu-%zu/%zu", from, size - 1, size);
-		reply->body = (struct bytes){reply->body.data + from, size - from};
+		mock_answer(reply, 206, "Content-Range: bytes %zu-%zu/%zu", from, last, size);
+		reply->body = (struct bytes){reply->body.data + from, last + 1 - from};
 	}
 }
 
@@ -46,6 +49,8 @@ static void handle_registry(const struct mock_request *request, struct mock_repl
 {
 	struct mock_registry *registry = context;
 
+	if (string_equal(request->target, "/v2/"))
+		reply->status = 200;
 	serve_layout(request, reply, registry->layout);
 	if (registry->quirk)
 		registry->quirk(request, reply, registry);
@@ -67,7 +72,7 @@ static void handle_daemon(const struct mock_request *request, struct mock_reply 
 	const char *what = string_after(request->target, arena_printf(reply->arena, "/images/%s/", daemon->name));
 
 	if (string_equal(what, "json")) {
-		reply->status = 200;
+		mock_answer(reply, 200, daemon->podman ? "Libpod-Api-Version: 4.3.1" : NULL);
 		reply->body = (struct bytes){daemon->details, strlen(daemon->details)};
 	} else if (string_equal(what, "get")) {
 		reply->status = 200;

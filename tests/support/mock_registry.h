@@ -21,6 +21,7 @@ struct mock_daemon {
 	const char *details;  /* the JSON of /images/NAME/json */
 	struct bytes archive; /* of /images/NAME/get */
 	size_t cut;           /* if not 0, the export breaks off there */
+	bool podman;
 };
 
 const struct mock_server *mock_daemon_start(struct mock_daemon wish);

@@ -17,7 +17,8 @@
 
 struct server {
 	struct mock_server public;
-	int listener;
+	atomic_int listener, to_drop;
+	unsigned outage_milliseconds;
 	SSL_CTX *tls;
 	mock_handler *handler;
 	void *context;
@@ -111,7 +112,8 @@ static bool read_request(const struct connection *connection, struct arena *aren
 			return false;
 	request->method = words.items[0];
 	request->target = words.items[words.count > 1];
-	request->body = arena_string(arena, text.bytes + head + 4);
+	request->body_size = text.length - head - 4;
+	request->body = arena_bytes(arena, text.bytes + head + 4, request->body_size);
 	X509 *shown = connection->tls ? SSL_get_peer_certificate(connection->tls) : NULL;
 
 	request->client_certificate = shown != NULL;
@@ -122,7 +124,7 @@ static bool read_request(const struct connection *connection, struct arena *aren
 static void write_reply(const struct connection *connection, const struct mock_reply *reply)
 {
 	static const char filler[] = "X-Filler: 0123456789012345678901234567890123456789\r\n";
-	bool partial = reply->ending == MOCK_CUT || reply->ending == MOCK_STALL;
+	bool partial = reply->ending == MOCK_CUT || reply->ending == MOCK_STALL || reply->ending == MOCK_TRICKLE;
 	auto_text struct text out = {0};
 
 	text_printf(&out, "HTTP/1.1 %u Mock\r\nConnection: close\r\n%s", reply->status, text_string(&reply->headers));
@@ -137,6 +139,10 @@ static void write_reply(const struct connection *connection, const struct mock_r
 		text_add(&out, "\r\n0\r\n\r\n");
 	if (reply->ending != MOCK_SILENCE && reply->ending != MOCK_HANG_UP)
 		transmit(connection, out.bytes, out.length);
+	for (size_t at = reply->sent;
+	     reply->ending == MOCK_TRICKLE && at < reply->body.size && transmit(connection, reply->body.data + at, 1);
+	     at++)
+		usleep(20000);
 	while (reply->ending == MOCK_ENDLESS && transmit(connection, reply->body.data, reply->body.size))
 		;
 	while (reply->ending == MOCK_ENDLESS_HEADERS && transmit(connection, filler, strlen(filler)))
@@ -162,6 +168,8 @@ static void serve(struct connection *connection)
 		vec_push(server->arena, &server->seen, strings_join(server->arena, &request.headers, "\n"));
 		server->handler(&request, &reply, server->context);
 		pthread_mutex_unlock(&server->lock);
+		if (string_equal(request.method, "HEAD"))
+			reply.body.size = 0;
 		write_reply(connection, &reply);
 	}
 	text_free(&reply.headers);
@@ -190,9 +198,45 @@ static void *accept_one(void *context)
 
 	if (connection.socket >= 0) {
 		start_thread(accept_one, server);
-		serve(&connection);
+		if (server->to_drop-- > 0)
+			close(connection.socket);
+		else
+			serve(&connection);
 	}
 	return NULL;
+}
+
+void mock_drop_connections(const struct mock_server *server, int count)
+{
+	((struct server *)server)->to_drop = count;
+}
+
+static void *end_outage(void *context)
+{
+	struct server *server = context;
+
+	usleep(server->outage_milliseconds * 1000);
+	if (listen(server->listener, SOMAXCONN) != 0)
+		test_abort("cannot listen again");
+	return accept_one(server);
+}
+
+/* A second socket keeps the port meanwhile, so that no other program can get it. */
+void mock_outage(const struct mock_server *server, unsigned milliseconds)
+{
+	struct server *self = (struct server *)server;
+	struct sockaddr_in port;
+	socklen_t size = sizeof(port);
+	int on = 1, old = self->listener, next = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+
+	setsockopt(next, SOL_SOCKET, SO_REUSEADDR, &on, sizeof(on));
+	setsockopt(next, SOL_SOCKET, SO_REUSEPORT, &on, sizeof(on));
+	if (getsockname(old, (struct sockaddr *)&port, &size) != 0 || bind(next, (struct sockaddr *)&port, size) != 0)
+		test_abort("cannot keep the port");
+	self->listener = next;
+	self->outage_milliseconds = milliseconds;
+	shutdown(old, SHUT_RDWR);
+	start_thread(end_outage, self);
 }
 
 static EVP_PKEY *make_key(void)
@@ -286,6 +330,8 @@ static bool bind_listener(struct server *server, bool local)
 	if (bind(server->listener, (struct sockaddr *)&port, size) != 0 ||
 	    getsockname(server->listener, (struct sockaddr *)&port, &size) != 0)
 		return false;
+	/* For mock_outage(). Only now, so that the port is not one that another server has. */
+	setsockopt(server->listener, SOL_SOCKET, SO_REUSEPORT, &(int){1}, sizeof(int));
 	server->public.address = test_printf("127.0.0.1:%u", ntohs(port.sin_port));
 	return true;
 }

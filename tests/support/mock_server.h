@@ -5,6 +5,7 @@
 
 struct mock_request {
 	const char *method, *target, *body;
+	size_t body_size;
 	struct strings headers;
 	bool client_certificate;
 };
@@ -13,6 +14,7 @@ enum mock_ending {
 	MOCK_WHOLE,
 	MOCK_CUT,     /* the connection closes after `sent` bytes of the body */
 	MOCK_STALL,   /* it goes silent there */
+	MOCK_TRICKLE, /* it goes on from there at 50 bytes a second */
 	MOCK_SILENCE, /* it never answers */
 	MOCK_HANG_UP, /* it closes without an answer */
 	MOCK_ENDLESS, /* the body repeats for ever, with no stated length */
@@ -46,6 +48,11 @@ struct mock_server {
 const struct mock_server *mock_server_start(enum mock_transport transport, mock_handler *handler, void *context);
 /* How many requests so far had `part` in their first line or a header. */
 size_t mock_seen(const struct mock_server *server, const char *part);
+
+/* These two are for a server on loopback, and may be called from its handler. It refuses connections for that long. */
+void mock_outage(const struct mock_server *server, unsigned milliseconds);
+/* It closes this many new connections before reading from them, which breaks off a handshake. */
+void mock_drop_connections(const struct mock_server *server, int count);
 
 /* NULL if absent. */
 const char *mock_header(const struct mock_request *request, const char *name);

@@ -2,15 +2,17 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "ingest/layer_cache.h"
+#include "ingest/claims.h"
 #include "support/archives.h"
 #include "support/loading.h"
+#include "support/mock_registry.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -140,6 +142,75 @@ START_TEST(jobs_may_share_a_cache)
 }
 END_TEST
 
+static void be_slow(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+{
+	if (reply->body.size > 100000)
+		usleep(200000);
+}
+
+/* The children wait for the registry's name on a pipe, as a process with threads must not fork. */
+START_TEST(parallel_runs_download_a_layer_once)
+{
+	const char *cache = scratch_folder();
+	char reference[128] = "";
+	pid_t children[4];
+	int ends[2];
+
+	ck_assert_int_eq(pipe(ends), 0);
+	array_each(child, children) {
+		*child = fork();
+		if (*child == 0) {
+			const struct inventory *inventory = read(ends[0], reference, sizeof(reference)) > 0
+								    ? must_load(reference, .options.cache_dir = cache)
+								    : NULL;
+
+			_exit(!inventory || inventory->binaries.count != 2);
+		}
+	}
+	struct mock_registry *registry = mock_registry_start(
+		MOCK_HTTP, (struct mock_registry){.layout = recipe_layout(sample_recipe(CPU_AMD64)), .quirk = be_slow});
+
+	snprintf(reference, sizeof(reference), "%s", registry->reference);
+	array_each(child, children)
+		ck_assert_int_eq(write(ends[1], reference, sizeof(reference)), sizeof(reference));
+	array_each(child, children)
+		ck_assert_int_eq(status_of(*child), 0);
+	/* Each fetches the config. */
+	ck_assert_uint_eq(mock_seen(registry->server, "/blobs/"), ARRAY_LENGTH(children) + 3);
+}
+END_TEST
+
+START_TEST(a_suspended_run_holds_up_the_others_only_for_the_time_out)
+{
+	const char *layout = recipe_layout(sample_recipe(CPU_AMD64)), *folder = scratch_folder();
+	struct cache cache = {.folder = cache_folder(test_arena(), folder)};
+	struct claims suspended = claims_open(&cache, 1), other = claims_open(&cache, 1);
+	const char *digest = must_load(layout)->image.layers.items[1].digest;
+
+	ck_assert(claim_take(&suspended, digest) && !claim_take(&other, digest));
+	setenv("CUDAFIT_TIMEOUT", "1", 1);
+	ck_assert_uint_gt(cost(layout, folder), 1000000);
+}
+END_TEST
+
+START_TEST(quick_tells_whether_a_full_check_is_free)
+{
+	struct recipe *recipe = sample_recipe(CPU_AMD64);
+	const char *layout = recipe_layout(recipe);
+	struct ingest_options quick = {.cache_dir = scratch_folder(), .quick = true};
+
+	ck_assert(!must_load(layout, .options = quick)->image.all_cached);
+	cost(layout, quick.cache_dir);
+	ck_assert(must_load(layout, .options = quick)->image.all_cached);
+	recipe_step(recipe, "COPY weights /");
+	recipe_text(recipe, "/weights", "new");
+	layout = recipe_layout(recipe);
+	ck_assert(!must_load(layout, .options = quick)->image.all_cached);
+	vec_push(test_arena(), &quick.skip_layers, "COPY weights*");
+	ck_assert(must_load(layout, .options = quick)->image.all_cached);
+}
+END_TEST
+
 START_TEST(the_least_recently_used_entries_go_first)
 {
 	const char *folder = scratch_folder(), *foreign = scratch_write(folder, "layers/notes", bytes_of_noise(300000));
@@ -184,6 +255,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_folder_that_cannot_be_written_only_costs_time);
 	tcase_add_loop_test(tests, a_full_disk_or_a_kill_leaves_no_half_entry, 0, 2);
 	tcase_add_test(tests, jobs_may_share_a_cache);
+	tcase_add_test(tests, parallel_runs_download_a_layer_once);
+	tcase_add_test(tests, a_suspended_run_holds_up_the_others_only_for_the_time_out);
+	tcase_add_test(tests, quick_tells_whether_a_full_check_is_free);
 	tcase_add_test(tests, the_least_recently_used_entries_go_first);
 	tcase_add_test(tests, the_default_folder_follows_xdg);
 	return suite;

@@ -34,7 +34,35 @@ START_TEST(reads_by_tag_and_by_digest)
 	ck_assert_uint_eq(mock_seen(registry->server, "application/vnd.oci.image.index.v1+json"), 1);
 	assert_sample(must_load(test_printf("registry:%s:gone@%s", name, digest), PLAIN), SOURCE_REGISTRY);
 	must_fail(ERROR_NOT_FOUND, "no such tag \"latest\"", name, PLAIN);
+}
+END_TEST
+
+/* As in Docker and go-containerregistry. */
+START_TEST(a_registry_on_loopback_need_not_have_tls)
+{
+	struct mock_registry *registry = serve();
+
+	assert_sample(must_load(registry->reference), SOURCE_REGISTRY);
+	setenv("CUDAFIT_TIMEOUT", "5", 1);
+	mock_drop_connections(registry->server, 99);
 	must_fail(ERROR_NETWORK, "--plain-http", registry->reference);
+}
+END_TEST
+
+static void misstate_digests(const struct mock_request *request, struct mock_reply *reply,
+			     struct mock_registry *registry)
+{
+	text_clear(&reply->headers);
+	mock_answer(reply, reply->status, "Docker-Content-Digest: sha256:%064d", 0);
+}
+
+/* As in go-containerregistry and skopeo. */
+START_TEST(a_tag_is_not_held_to_the_digest_in_its_header)
+{
+	struct mock_registry *registry = serve(.quirk = misstate_digests);
+	const char *digest = test_printf("%s", must_load(registry->layout)->image.digest);
+
+	ck_assert_str_eq(must_load(registry->reference, PLAIN)->image.digest, digest);
 }
 END_TEST
 
@@ -115,8 +143,8 @@ static void break_off(const struct mock_request *request, struct mock_reply *rep
 
 START_TEST(a_broken_or_stalled_download_resumes)
 {
-	static const enum mock_ending endings[] = {MOCK_CUT, MOCK_STALL, MOCK_HANG_UP};
-	static const size_t resumes[] = {12, 1, 0};
+	static const enum mock_ending endings[] = {MOCK_CUT, MOCK_STALL, MOCK_HANG_UP, MOCK_TRICKLE};
+	static const size_t resumes[] = {12, 1, 0, 1};
 	struct mock_registry *registry = serve(.quirk = break_off, .context = &endings[_i]);
 
 	setenv("CUDAFIT_TIMEOUT", "2", 1);
@@ -168,6 +196,12 @@ static const struct fault faults[] = {
 	{"/manifests/", 429, .header = "Retry-After: 1", .times = 1},
 	{"/blobs/", 429, .header = "Retry-After: Thu, 01 Jan 2015 00:00:00 GMT", .times = 2},
 	{"/blobs/", 503, .times = 2},
+	{"/blobs/", 522, .times = 1},
+	{"/manifests/", 499, .times = 1},
+	{"/manifests/", 401, .times = 1},
+	{"/blobs/", 401, .times = 3},
+	{"/manifests/", .ending = MOCK_TRICKLE, .times = 1},
+	{"/blobs/", .ending = MOCK_TRICKLE, .kind = ERROR_NETWORK, .words = "bytes a second"},
 	{"/manifests/", .ending = MOCK_CUT, .times = 1},
 	{"/manifests/", 429, .header = "Retry-After: 3600", .kind = ERROR_NETWORK, .words = "Retry-After 3600"},
 	{"/manifests/", 429, .header = "ratelimit-limit: 100;w=21600", .kind = ERROR_NETWORK, .words = "100;w=21600"},
@@ -200,12 +234,51 @@ START_TEST(a_fault_is_outlived_or_named)
 	const struct fault *fault = &faults[_i];
 	struct mock_registry *registry = serve(.quirk = misbehave, .context = fault);
 
-	setenv("CUDAFIT_TIMEOUT", fault->ending == MOCK_SILENCE ? "1" : "5", 1);
+	setenv("CUDAFIT_TIMEOUT", fault->ending == MOCK_SILENCE || fault->ending == MOCK_TRICKLE ? "1" : "2", 1);
 	if (fault->kind)
 		must_fail(fault->kind, fault->words, registry->reference, PLAIN);
 	else
 		assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
 	ck_assert_uint_le(mock_seen(registry->server, "GET"), LIMIT_REDIRECTS + 1);
+}
+END_TEST
+
+static void go_down(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+{
+	if (is_large_layer(reply) && !registry->count++) {
+		reply->ending = MOCK_CUT;
+		reply->sent = 100000;
+		mock_outage(registry->server, 200);
+	}
+}
+
+START_TEST(an_outage_is_outlived)
+{
+	struct mock_registry *registry = serve(.quirk = _i ? go_down : NULL);
+
+	if (!_i)
+		mock_outage(registry->server, 200);
+	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+	ck_assert_uint_eq(mock_seen(registry->server, "Range: bytes=100000-"), (size_t)_i);
+}
+END_TEST
+
+static void break_next_handshake(const struct mock_request *request, struct mock_reply *reply,
+				 struct mock_registry *registry)
+{
+	if (registry->count++ < 3)
+		mock_drop_connections(registry->server, 1);
+}
+
+START_TEST(a_broken_handshake_is_tried_again)
+{
+	struct mock_registry *registry = mock_registry_start(
+		MOCK_HTTPS, (struct mock_registry){.layout = sample_layout(), .quirk = break_next_handshake});
+
+	setenv("SSL_CERT_FILE", registry->server->certificate, 1);
+	setenv("CUDAFIT_TIMEOUT", "10", 1);
+	mock_drop_connections(registry->server, 1);
+	assert_sample(must_load(registry->reference), SOURCE_REGISTRY);
 }
 END_TEST
 
@@ -220,9 +293,10 @@ START_TEST(changed_bytes_are_neither_accepted_nor_cached)
 	static const char *const targets[] = {"/manifests/", "/blobs/", NULL};
 	const char *cache = scratch_folder();
 	struct mock_registry *registry = serve(.quirk = tamper, .context = targets[_i]);
+	const char *pinned = test_printf("%s@%s", registry->reference, must_load(registry->layout)->image.digest);
 
 	for (int again = 0; again < 2; again++)
-		must_fail(ERROR_DAMAGED, "digest mismatch", registry->reference, PLAIN, .options.cache_dir = cache);
+		must_fail(ERROR_DAMAGED, "digest mismatch", pinned, PLAIN, .options.cache_dir = cache);
 }
 END_TEST
 
@@ -274,16 +348,16 @@ START_TEST(tags_are_read_page_by_page)
 }
 END_TEST
 
-START_TEST(a_proxy_is_used)
+/* As in Go's net/http. Only the proxy is given the name, which is reserved and has no address. */
+START_TEST(a_proxy_is_used_except_for_loopback)
 {
 	struct mock_registry *proxy = serve(), *registry = serve();
 
 	setenv(_i ? "http_proxy" : "HTTP_PROXY", test_printf("http://%s", proxy->server->address), 1);
 	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
-	ck_assert_uint_eq(mock_seen(registry->server, ""), 0);
-	setenv("NO_PROXY", "127.0.0.1", 1);
-	must_load(registry->reference, PLAIN);
-	ck_assert_uint_eq(mock_seen(proxy->server, "GET http://"), mock_seen(registry->server, "GET /v2/"));
+	ck_assert_uint_eq(mock_seen(proxy->server, ""), 0);
+	assert_sample(must_load("docker://registry.invalid/team/app:v1", PLAIN), SOURCE_REGISTRY);
+	ck_assert_uint_eq(mock_seen(proxy->server, "GET http://registry.invalid/"), 5);
 }
 END_TEST
 
@@ -320,16 +394,20 @@ Suite *test_suite(void)
 
 	tcase_add_checked_fixture(tests, loading_isolate, NULL);
 	tcase_add_test(tests, reads_by_tag_and_by_digest);
+	tcase_add_test(tests, a_registry_on_loopback_need_not_have_tls);
+	tcase_add_test(tests, a_tag_is_not_held_to_the_digest_in_its_header);
 	tcase_add_test(tests, quick_and_a_missing_platform_fetch_no_layer);
 	tcase_add_test(tests, a_rebuilt_image_costs_only_its_new_layer);
 	tcase_add_test(tests, the_documents_of_later_images_are_fetched_with_the_first);
-	tcase_add_loop_test(tests, a_broken_or_stalled_download_resumes, 0, 3);
+	tcase_add_loop_test(tests, a_broken_or_stalled_download_resumes, 0, 4);
 	tcase_add_test(tests, a_server_without_ranges_is_read_again);
 	tcase_add_loop_test(tests, a_fault_is_outlived_or_named, 0, ARRAY_LENGTH(faults));
+	tcase_add_loop_test(tests, an_outage_is_outlived, 0, 2);
+	tcase_add_test(tests, a_broken_handshake_is_tried_again);
 	tcase_add_loop_test(tests, changed_bytes_are_neither_accepted_nor_cached, 0, 3);
 	tcase_add_test(tests, the_addresses_in_a_manifest_are_not_followed);
 	tcase_add_loop_test(tests, tags_are_read_page_by_page, 0, 3);
-	tcase_add_loop_test(tests, a_proxy_is_used, 0, 2);
+	tcase_add_loop_test(tests, a_proxy_is_used_except_for_loopback, 0, 2);
 	tcase_add_test(tests, certificates_are_checked_and_shown);
 	return suite;
 }

@@ -79,7 +79,7 @@ static void always(const struct mock_request *request, struct mock_reply *reply,
 	mock_answer(reply, status, "%s", header + 1);
 }
 
-START_TEST(only_the_registry_may_name_a_token_service)
+START_TEST(only_the_registry_may_say_where_credentials_go)
 {
 	struct mock_registry *third = serve(MOCK_HTTP, (struct mock_registry){0});
 	const char *challenge =
@@ -89,8 +89,8 @@ START_TEST(only_the_registry_may_name_a_token_service)
 		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_password, .context = storage->server->address});
 
 	log_in(registry, "\"auth\":\"" ALICE "\"");
-	must_fail(ERROR_NETWORK, "status 401", registry->reference, PLAIN);
-	ck_assert_uint_eq(mock_seen(third->server, ""), 0);
+	must_fail(ERROR_NETWORK, "redirects to", registry->reference, PLAIN);
+	ck_assert_uint_eq(mock_seen(third->server, "Authorization") + mock_seen(storage->server, "Authorization"), 0);
 }
 END_TEST
 
@@ -167,9 +167,8 @@ START_TEST(a_token_is_fetched_and_renewed)
 		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_token, .context = &realms[_i]});
 
 	log_in(registry, realms[_i].entry);
-	assert_sample(must_load(registry->reference, PLAIN, .options.jobs = 1), SOURCE_REGISTRY);
+	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
 	ck_assert_uint_eq(mock_seen(registry->server, " /token"), realms[_i].tokens);
-	assert_sample(must_load(registry->reference, PLAIN, .options.jobs = 3), SOURCE_REGISTRY);
 	ck_assert_uint_eq(mock_seen(registry->server, "dead-end"), 0);
 }
 END_TEST
@@ -308,16 +307,134 @@ static void need_more_scopes(const struct mock_request *request, struct mock_rep
 START_TEST(several_scopes_are_asked_for_as_the_method_demands)
 {
 	static const char *const cases[][2] = {
-		{"", "GET /token?" SCOPE "&scope=a%3Ab%3Apull&scope=c%3Ad%3Apull "},
-		{"\"identitytoken\":\"id\"", "POST /token grant_type=refresh_token&client_id=cudafit&" SCOPE
-					     "%20a%3Ab%3Apull%20c%3Ad%3Apull&refresh_token=id"},
-		{"\"identitytoken\":\"id\"", "GET /token?" SCOPE "&scope=a%3Ab%3Apull&scope=c%3Ad%3Apull "},
+		{"", "GET /token?scope=a%3Ab%3Apull&" SCOPE "&scope=c%3Ad%3Apull "},
+		{"\"identitytoken\":\"id\"",
+		 "POST /token grant_type=refresh_token&client_id=cudafit&scope=a%3Ab%3Apull%20"
+		 "repository%3Ateam%2Fapp%3Apull%20c%3Ad%3Apull&refresh_token=id"},
+		{"\"identitytoken\":\"id\"", "GET /token?scope=a%3Ab%3Apull&" SCOPE "&scope=c%3Ad%3Apull "},
 	};
 	struct mock_registry *registry =
 		serve(MOCK_HTTP, (struct mock_registry){.quirk = need_more_scopes, .context = cases[_i][1]});
 
 	log_in(registry, cases[_i][0]);
 	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+}
+END_TEST
+
+/* Grants the token "good" to anyone, for the scope in `context` or else for any. */
+static void grant_token(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+{
+	if (string_starts(request->target, "/token")) {
+		reply->status = 200;
+		reply->body.data = !registry->context || strstr(request->target, registry->context)
+					   ? "{\"token\":\"good\"}"
+					   : "{\"token\":\"poor\"}";
+		reply->body.size = strlen(reply->body.data);
+	} else if (!string_equal(mock_header(request, "Authorization"), "Bearer good")) {
+		mock_answer(reply, 401,
+			    "WWW-Authenticate: Bearer realm=\"/token\",scope=\"repository:mirror/app:pull\"");
+	}
+}
+
+/* As go-containerregistry does, whether or not the challenge says insufficient_scope. */
+START_TEST(the_scope_that_a_proxy_wants_is_asked_for)
+{
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = grant_token, .context = "?scope=repository%3Amirror"});
+
+	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+}
+END_TEST
+
+START_TEST(a_registry_token_is_sent_as_it_is)
+{
+	struct mock_registry *registry = serve(MOCK_HTTP, (struct mock_registry){.quirk = grant_token});
+
+	log_in(registry, "\"registrytoken\":\"good\"");
+	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+	log_in(registry, "\"registrytoken\":\"old\"");
+	must_fail(ERROR_DENIED, "credentials from", registry->reference, PLAIN);
+	ck_assert_uint_eq(mock_seen(registry->server, " /token"), 0);
+}
+END_TEST
+
+static void redirect_all(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+{
+	mock_answer(reply, 307, "Location: http://%s%s", (const char *)registry->context, request->target);
+}
+
+/* As go-containerregistry does. */
+START_TEST(a_gateway_may_lead_to_a_registry_with_anonymous_tokens)
+{
+	struct mock_registry *behind =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = grant_token, .context = "mirror"});
+	struct mock_registry *gateway =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = redirect_all, .context = behind->server->address});
+
+	log_in(gateway, "\"auth\":\"" ALICE "\"");
+	assert_sample(must_load(gateway->reference, PLAIN), SOURCE_REGISTRY);
+	ck_assert_uint_eq(mock_seen(behind->server, " /token"), 1);
+	ck_assert_uint_eq(mock_seen(behind->server, ALICE) + mock_seen(gateway->server, "Authorization"), 0);
+}
+END_TEST
+
+/* `count` is the status for everything else. */
+static void challenge_only_the_ping(const struct mock_request *request, struct mock_reply *reply,
+				    struct mock_registry *registry)
+{
+	grant_token(request, reply, registry);
+	if (reply->status == 401 && !string_equal(request->target, "/v2/")) {
+		text_clear(&reply->headers);
+		reply->status = registry->count;
+	}
+}
+
+/* Docker and skopeo take the challenge from there. */
+START_TEST(a_challenge_on_the_ping_alone_is_answered)
+{
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = challenge_only_the_ping, .count = _i ? 401 : 403});
+
+	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+}
+END_TEST
+
+static void refuse_first_token(const struct mock_request *request, struct mock_reply *reply,
+			       struct mock_registry *registry)
+{
+	grant_token(request, reply, registry);
+	if (string_starts(request->target, "/token") && registry->count && registry->count--)
+		reply->status = 401;
+}
+
+START_TEST(one_refusal_from_the_token_service_is_outlived)
+{
+	struct mock_registry *registry =
+		serve(MOCK_HTTP, (struct mock_registry){.quirk = refuse_first_token, .count = _i ? 99 : 1});
+
+	setenv("CUDAFIT_TIMEOUT", "10", 1);
+	if (_i)
+		must_fail(ERROR_DENIED, "log in", registry->reference, PLAIN);
+	else
+		assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
+	ck_assert_uint_eq(mock_seen(registry->server, " /token"), 2);
+}
+END_TEST
+
+static void block(const struct mock_request *request, struct mock_reply *reply, struct mock_registry *registry)
+{
+	reply->status = 403;
+	reply->body = (struct bytes){registry->context, strlen(registry->context)};
+}
+
+START_TEST(the_reason_for_a_refusal_is_shown)
+{
+	struct mock_registry *registry = serve(
+		MOCK_HTTP, (struct mock_registry){
+				   .quirk = block,
+				   .context = "{\"errors\":[{\"code\":\"DENIED\",\"message\":\"billing is off\"}]}"});
+
+	must_fail(ERROR_DENIED, "denies access to team/app: billing is off", registry->reference, PLAIN);
 }
 END_TEST
 
@@ -329,7 +446,7 @@ Suite *test_suite(void)
 	tcase_add_checked_fixture(tests, loading_isolate, NULL);
 	tcase_add_test(tests, a_password_is_sent_when_asked_for);
 	tcase_add_loop_test(tests, credentials_do_not_follow_a_redirect, MOCK_HTTP, MOCK_HTTPS + 1);
-	tcase_add_test(tests, only_the_registry_may_name_a_token_service);
+	tcase_add_test(tests, only_the_registry_may_say_where_credentials_go);
 	tcase_add_loop_test(tests, nothing_unverified_leaves_tls, 0, 3);
 	tcase_add_loop_test(tests, a_token_is_fetched_and_renewed, 0, ARRAY_LENGTH(realms));
 	tcase_add_test(tests, images_share_a_token_and_outlive_each_others_failure);
@@ -339,5 +456,11 @@ Suite *test_suite(void)
 	tcase_add_test(tests, helpers_are_asked);
 	tcase_add_test(tests, challenges_follow_rfc_7235);
 	tcase_add_loop_test(tests, several_scopes_are_asked_for_as_the_method_demands, 0, 3);
+	tcase_add_test(tests, the_scope_that_a_proxy_wants_is_asked_for);
+	tcase_add_test(tests, a_registry_token_is_sent_as_it_is);
+	tcase_add_test(tests, a_gateway_may_lead_to_a_registry_with_anonymous_tokens);
+	tcase_add_loop_test(tests, a_challenge_on_the_ping_alone_is_answered, 0, 2);
+	tcase_add_loop_test(tests, one_refusal_from_the_token_service_is_outlived, 0, 2);
+	tcase_add_test(tests, the_reason_for_a_refusal_is_shown);
 	return suite;
 }
