@@ -337,30 +337,48 @@ static const struct inventory *load(struct ingest *ingest, const char *reference
 	return other ? other : inventory;
 }
 
+/* A fault that was outlived leaves its message behind, and that must not reach the caller. */
+static bool pass_on(bool succeeded, const struct error *failure, struct error *error)
+{
+	if (!succeeded)
+		*error = *failure;
+	return succeeded;
+}
+
 const struct inventory *ingest_image(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error)
 {
-	return load(ingest, reference, cpu, ingest->settings.options.quick, error);
+	struct error failure = {0};
+	const struct inventory *inventory = load(ingest, reference, cpu, ingest->settings.options.quick, &failure);
+
+	return pass_on(inventory != NULL, &failure, error) ? inventory : NULL;
 }
 
 const struct inventory *ingest_peek(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error)
 {
-	return load(ingest, reference, cpu, true, error);
+	struct error failure = {0};
+	const struct inventory *inventory = load(ingest, reference, cpu, true, &failure);
+
+	return pass_on(inventory != NULL, &failure, error) ? inventory : NULL;
 }
 
 bool ingest_tags(struct ingest *ingest, const char *repository, struct arena *arena, struct strings *tags,
 		 struct error *error)
 {
-	return registry_tags(ingest->registries, repository, arena, tags, error);
+	struct error failure = {0};
+
+	return pass_on(registry_tags(ingest->registries, repository, arena, tags, &failure), &failure, error);
 }
 
 bool ingest_revisit(struct ingest *ingest, const struct inventory *inventory, layer_visitor *visit, void *context,
 		    struct error *error)
 {
+	struct error failure = {0};
+
 	if (inventory->saved)
 		return error_set(error, ERROR_USAGE,
 				 "a saved inventory holds none of the image's bytes; name the image itself");
 	vec_each(loaded, &ingest->batch.loaded)
 		if (loaded->inventory == inventory && !inventory->image.metadata_only)
-			return revisit_layers(loaded->reading, &loaded->description, visit, context, error);
+			return pass_on(revisit_layers(loaded->reading, &loaded->description, visit, context, &failure), &failure, error);
 	return error_set(error, ERROR_USAGE, "the image's layers were not read");
 }

@@ -169,7 +169,8 @@ static void save_catalog(struct reading *reading)
 	const char *id = reading->source->image_id;
 	auto_text struct text saved = {0};
 
-	if (!id || !proves_image_id(reading->catalog, id))
+	/* Under `quick` the layers were passed over, so the catalog does not know them. */
+	if (!id || reading->options->quick || !proves_image_id(reading->catalog, id))
 		return;
 	vec_each(member, &reading->catalog->members)
 		if ((*member)->failure)

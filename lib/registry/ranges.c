@@ -113,12 +113,13 @@ static void give_up_ranges(struct ranged_blob *self)
 
 static void await_piece(struct ranged_blob *self, const struct piece *piece)
 {
-	struct timespec until;
+	for (bool ended = false; !ended;) {
+		struct timespec until = io_deadline(IO_POLL_MILLISECONDS);
 
-	do {
 		self->pieces_io.stopped = self->io->stopped;
-		until = io_deadline(IO_POLL_MILLISECONDS);
-	} while (pthread_timedjoin_np(piece->thread, NULL, &until) != 0);
+		ended = pthread_timedjoin_np(piece->thread, NULL, &until) == 0;
+		self->io->stored += atomic_exchange(&self->pieces_io.stored, 0);
+	}
 }
 
 /* If the next piece failed, the single connection meets the same fault and names it, or else gets past it. */
@@ -138,7 +139,6 @@ static void take_piece(struct ranged_blob *self)
 		piece->download.location = NULL;
 		self->unread = (struct chunk){self->in_hand, piece->size};
 		self->received += piece->size;
-		self->io->stored += piece->size;
 	}
 	drop_piece(self);
 	if (!fetched)

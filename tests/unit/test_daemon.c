@@ -129,11 +129,12 @@ START_TEST(the_containerd_store_holds_more_platforms_than_it_describes)
 	const struct recipe *recipes[] = {sample_recipe(CPU_AMD64), sample_recipe(CPU_ARM64)};
 	const struct mock_server *daemon =
 		start("DOCKER_HOST", containerd_holding("app:v1", recipe_index_layout(recipes, 2), "", _i));
+	const char *cache = scratch_folder();
 
 	ck_assert_str_eq(must_load("docker:app:v1", CPU_AMD64, .options.quick = true)->image.architecture, "amd64");
 	ck_assert_uint_eq(mock_seen(daemon, "/get"), 0);
-	ck_assert_str_eq(must_load("docker:app:v1", CPU_ARM64, .options.quick = true)->image.architecture, "arm64");
-	const struct inventory *inventory = must_load("docker:app:v1", CPU_ARM64);
+	ck_assert_str_eq(must_load("docker:app:v1", CPU_ARM64, .options = {.quick = true, .cache_dir = cache})->image.architecture, "arm64");
+	const struct inventory *inventory = must_load("docker:app:v1", CPU_ARM64, .options.cache_dir = cache);
 
 	assert_sample(inventory, SOURCE_DAEMON);
 	ck_assert_str_eq(inventory->image.architecture, "arm64");
