@@ -379,6 +379,7 @@ bool ingest_revisit(struct ingest *ingest, const struct inventory *inventory, la
 				 "a saved inventory holds none of the image's bytes; name the image itself");
 	vec_each(loaded, &ingest->batch.loaded)
 		if (loaded->inventory == inventory && !inventory->image.metadata_only)
-			return pass_on(revisit_layers(loaded->reading, &loaded->description, visit, context, &failure), &failure, error);
+			return pass_on(revisit_layers(loaded->reading, &loaded->description, visit, context, &failure),
+				       &failure, error);
 	return error_set(error, ERROR_USAGE, "the image's layers were not read");
 }

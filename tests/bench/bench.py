@@ -8,7 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from cases import CASES, Bench, Budget, MissingTool
+import network
+from cases import CASES
+from harness import Bench, Budget, MissingTool
 from layouts import Layout
 from measure import HEADING
 
@@ -26,8 +28,14 @@ def absolute(text: str) -> Path:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"cases: {', '.join(CASES)}")
-    parser.add_argument("cases", nargs="*", metavar="CASE", help="default: all")
+    parser.add_argument(
+        "cases",
+        nargs="*",
+        metavar="CASE",
+        help='default: all; "network" stands for those with a registry',
+    )
     parser.add_argument("--cudafit", type=absolute, required=True)
+    parser.add_argument("--earlier", type=absolute, metavar="PROGRAM", help="cudafit 0.1.0")
     parser.add_argument(
         "--work", type=absolute, required=True, help="keeps derived inputs; not a tmpfs"
     )
@@ -40,6 +48,8 @@ def parse_arguments() -> argparse.Namespace:
         "--rounds", type=int, default=3, help="runs to take the median of (default: 3)"
     )
     arguments = parser.parse_args()
+    groups = {"network": list(network.CASES)}
+    arguments.cases = [case for name in arguments.cases for case in groups.get(name, [name])]
     if unknown := set(arguments.cases) - CASES.keys():
         parser.error(f"no such case: {', '.join(sorted(unknown))} (--help lists them)")
     if min(arguments.jobs, arguments.rounds) < 1:
@@ -76,7 +86,14 @@ def print_budgets(budgets: list[Budget]) -> None:
 def main() -> int:
     arguments = parse_arguments()
     images = {name: Layout(getattr(arguments, name)) for name in IMAGES}
-    bench = Bench(arguments.cudafit, arguments.work, arguments.jobs, arguments.rounds, **images)
+    bench = Bench(
+        arguments.cudafit,
+        arguments.earlier,
+        arguments.work,
+        arguments.jobs,
+        arguments.rounds,
+        **images,
+    )
     bench.work.mkdir(parents=True, exist_ok=True)
     print(
         f"{len(os.sched_getaffinity(0))} CPUs, {bench.jobs} jobs, load {os.getloadavg()[0]:.1f}\n\n{HEADING}"

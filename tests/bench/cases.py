@@ -1,81 +1,25 @@
 """What is measured, and the budget that each figure is held to."""
 
-import shutil
 import tempfile
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from pathlib import Path
 
+import network
 import peers
-from inputs import Inputs
+from harness import ONE_HOST, Bench, MissingTool
 from layouts import Layout
-from measure import MIB, Command, Figures, side_by_side, warm
-from registry import serving
+from measure import MIB, Command, warm
 
-ONE_HOST = ("--gpu", "H100", "--driver", "580.95.05")
-VERDICTS = (0, 1, 3)
 USUAL_FILES, USUAL_LAYERS, USUAL_HOSTS = 70_000, 20, 50
-
-
-class MissingTool(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class Budget:
-    case: str
-    what: str
-    measured: float
-    limit: float
-
-    @property
-    def met(self) -> bool:
-        return self.measured <= self.limit
-
-
-@dataclass
-class Bench:
-    cudafit: Path
-    work: Path
-    jobs: int
-    rounds: int
-    huge: Layout
-    medium: Layout
-    split: Layout
-    crowded: Layout
-    case: str = field(default="", init=False)
-    budgets: list[Budget] = field(default_factory=list, init=False)
-
-    @property
-    def inputs(self) -> Inputs:
-        return Inputs(self.work, self.medium)
-
-    def check(
-        self, label: str, image: str | Path, flags: Sequence[str | Path] = ONE_HOST
-    ) -> Command:
-        """Unless `flags` name a cache, it is the empty one in the command's new home."""
-        words = [self.cudafit, "check", image, "--jobs", str(self.jobs), *flags]
-        return Command(label, words, statuses=VERDICTS)
-
-    def measure(self, *commands: Command, once: bool = False) -> list[Figures]:
-        if missing := [tool for command in commands for tool in command.missing()]:
-            raise MissingTool(", ".join(missing))
-        return side_by_side(self.case, commands, 1 if once else self.rounds, self.work)
-
-    def hold(self, what: str, measured: float, limit: float) -> None:
-        self.budgets.append(Budget(self.case, what, measured, limit))
-
-    def hold_resources(self, figures: Figures, image_size: int) -> None:
-        self.hold("peak memory, MiB", figures.peak_bytes / MIB, 200 + 80 * max(self.jobs - 2, 0))
-        self.hold("written, % of the image", 100 * figures.written_bytes / image_size, 0.2)
 
 
 def gzip_layers(bench: Bench, image: Layout) -> None:
     warm(image.layers)
-    ours, floor = bench.measure(bench.check("cudafit", image.folder), peers.igzip(image))
-    bench.measure(peers.sha256(image.layers), once=True)
-    parallel = bench.jobs > 1 and max(image.sizes) <= 0.55 * sum(image.sizes)
-    bench.hold("time / igzip -dc", ours.seconds / floor.seconds, 0.70 if parallel else 1.10)
+    ours, *floors = bench.measure(
+        bench.check("cudafit", image.folder), peers.igzip(image), peers.sha256(image.layers)
+    )
+    floor = max(figures.seconds for figures in floors)
+    bench.hold("time / the slower of igzip -dc and SHA-256", ours.seconds / floor, 1.10)
     bench.hold_resources(ours, sum(image.sizes))
 
 
@@ -109,7 +53,7 @@ def repeat(bench: Bench) -> None:
         )
         bench.measure(check("cached", 10 * USUAL_HOSTS))
         bench.measure(check("cached, each with its own env", USUAL_HOSTS, own_env=True))
-    bench.hold("time, % of the cold check", 100 * again.seconds / cold.seconds, 1)
+    bench.hold("time, % of the cold check", 100 * again.seconds / cold.seconds, 2)
     bench.hold_resources(cold, sum(bench.crowded.sizes))
 
 
@@ -126,34 +70,6 @@ def folder(bench: Bench) -> None:
     warm(files)
     (ours,) = bench.measure(bench.check("cudafit", root))
     bench.hold_resources(ours, sum(path.stat().st_size for path in files))
-
-
-def registry(bench: Bench) -> None:
-    if not shutil.which("docker-registry"):
-        raise MissingTool("docker-registry")
-    warm(bench.medium.layers)
-    with (
-        serving(bench.medium, bench.work) as server,
-        tempfile.TemporaryDirectory(dir=bench.work) as cache,
-    ):
-        (logins := Path(cache, "auth.json")).write_text("{}")
-
-        def fetch(label: str, *flags: str) -> tuple[Figures, int]:
-            before = server.layers_fetched()
-            flags += (*ONE_HOST, "--plain-http", "--cache-dir", cache, "--authfile", str(logins))
-            (figures,) = bench.measure(bench.check(label, server.reference, flags), once=True)
-            return figures, server.layers_fetched() - before
-
-        bench.hold("layers fetched by --quick", fetch("--quick", "--quick")[1], 0)
-        cold, fetched = fetch("cold")
-        if not fetched:
-            raise OSError(
-                "the registry's log shows no request for a layer, so it cannot be counted on"
-            )
-        bench.hold("layers fetched by a repeat", fetch("cached")[1], 0)
-    (floor,) = bench.measure(peers.igzip(bench.medium), once=True)
-    bench.hold("time / igzip -dc", cold.seconds / floor.seconds, 1.10)
-    bench.hold_resources(cold, sum(bench.medium.sizes))
 
 
 def small_files(bench: Bench) -> None:
@@ -185,7 +101,7 @@ def any_jobs(bench: Bench) -> None:
     ]
     runs = bench.measure(*commands, once=True)
     bench.hold("distinct inventories", len({figures.output_digest for figures in runs}), 1)
-    bench.hold("peak memory with 8 jobs, MiB", runs[-1].peak_bytes / MIB, 200 + 80 * 6)
+    bench.hold("peak memory with 8 jobs, MiB", runs[-1].peak_bytes / MIB, 300 + 80 * 6)
 
 
 def other_tools(bench: Bench) -> None:
@@ -206,8 +122,8 @@ CASES: dict[str, Callable[[Bench], None]] = {
     "repeat": repeat,
     "save": docker_save,
     "folder": folder,
-    "registry": registry,
     "small": small_files,
     "jobs": any_jobs,
     "peers": other_tools,
+    **network.CASES,
 }

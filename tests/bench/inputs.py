@@ -49,6 +49,17 @@ def dealt(root: Path, count: int, scratch: Path) -> Iterator[Path]:
         yield scratch / "part.tar"
 
 
+def first_files(layer: Path, size: int, scratch: Path) -> Iterator[Path]:
+    """A tar of as many of the layer's files as fit in `size` bytes."""
+    with tarfile.open(layer, "r|gz") as whole, tarfile.open(scratch / "part.tar", "w") as part:
+        for entry in whole:
+            if entry.isfile() and part.offset + entry.size <= size:
+                part.addfile(entry, whole.extractfile(entry))
+            if part.offset > 0.9 * size:
+                break
+    yield scratch / "part.tar"
+
+
 def generated(files: int, layers: int, scratch: Path) -> Iterator[Path]:
     """Tars of small text files, named and nested like those of a Python environment."""
     chance = random.Random(0)
@@ -118,6 +129,12 @@ class Inputs:
     def in_layers(self, count: int) -> Layout:
         return self.image(
             f"{count}-layers", "gzip", lambda scratch: dealt(self.folder(), count, scratch)
+        )
+
+    def one_layer(self, size: int) -> Layout:
+        largest = max(self.origin.layers, key=lambda layer: layer.stat().st_size)
+        return self.image(
+            f"{size}-bytes", "gzip", lambda scratch: first_files(largest, size, scratch)
         )
 
     def small_files(self, files: int, layers: int) -> Layout:

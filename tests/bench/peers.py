@@ -1,4 +1,4 @@
-"""The commands that cudafit is measured against. None of them uses the network."""
+"""The commands that cudafit is measured against. None of them leaves this machine."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +23,11 @@ def zstd(image: Layout) -> Command:
 
 def sha256(files: Sequence[Path]) -> Command:
     return Command("SHA-256", ["openssl", "dgst", "-sha256", *files])
+
+
+def skopeo(reference: str) -> Command:
+    flags = ["--quiet", "--insecure-policy", "--src-tls-verify=false"]
+    return Command("skopeo copy", ["skopeo", "copy", *flags, reference, "dir:copy"])
 
 
 def others(image: Layout) -> list[Command]:

@@ -45,7 +45,8 @@ const struct inventory *loading_expect(struct loading loading)
 
 	if (!outcome->inventory)
 		test_abort("%s: %s", loading.reference, outcome->error.message);
-	ck_assert_msg(!outcome->error.kind, "%s loaded, but left the error \"%s\"", loading.reference, outcome->error.message);
+	ck_assert_msg(!outcome->error.kind, "%s loaded, but left the error \"%s\"", loading.reference,
+		      outcome->error.message);
 	return outcome->inventory;
 }
 

@@ -133,7 +133,9 @@ START_TEST(the_containerd_store_holds_more_platforms_than_it_describes)
 
 	ck_assert_str_eq(must_load("docker:app:v1", CPU_AMD64, .options.quick = true)->image.architecture, "amd64");
 	ck_assert_uint_eq(mock_seen(daemon, "/get"), 0);
-	ck_assert_str_eq(must_load("docker:app:v1", CPU_ARM64, .options = {.quick = true, .cache_dir = cache})->image.architecture, "arm64");
+	ck_assert_str_eq(must_load("docker:app:v1", CPU_ARM64, .options = {.quick = true, .cache_dir = cache})
+				 ->image.architecture,
+			 "arm64");
 	const struct inventory *inventory = must_load("docker:app:v1", CPU_ARM64, .options.cache_dir = cache);
 
 	assert_sample(inventory, SOURCE_DAEMON);
