@@ -1,5 +1,6 @@
 """The `slimming` suite: working programs with one thing removed, run on a real GPU."""
 
+import fnmatch
 import json
 import lzma
 import os
@@ -23,6 +24,7 @@ from harness import Harness
 from recipes import HERE, read_yaml
 
 TOOLS = ("unshare", "chroot", "ldconfig", "nvidia-smi")
+TOOLKIT = "usr/local/cuda"
 ENV = {
     "PATH": f"/{copy_root.VENV}/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
     # Trials share the GPU and the CPUs.
@@ -133,6 +135,8 @@ def run_trials(harness: Harness, folder: Path, declared: Json, name: str) -> Jso
     site = copy_root.add_venv(root, keys["wheels"])
     for program in keys["programs"]:
         copy_root.copy(HERE / f"slimming/{program}.py", root / f"app/{program}.py")
+    for path in keys.get("toolkit", []):
+        copy_root.copy(Path("/", TOOLKIT, path).resolve(), root / TOOLKIT / path)
     runtime.add_real_driver(folder / "driver")
     inventory = harness.cudafit.inventory(f"dir:{root}")
     (folder / "inventory.json").write_text(json.dumps(inventory))
@@ -168,7 +172,11 @@ def check_trials(harness: Harness, saved: Json) -> None:
 
 def main(harness: Harness) -> None:
     declared = read_yaml("slimming/cases.yaml")
-    for name in declared["roots"]:
+    # A trial's name begins with its program's.
+    prefixes = [pattern.split("-")[0] for pattern in harness.patterns] or ["*"]
+    for name, keys in declared["roots"].items():
+        if not any(fnmatch.filter(keys["programs"], prefix) for prefix in prefixes):
+            continue
         path = harness.store.path("slimming", f"{name}.json.xz")
         if harness.build:
             with tmpfs() as folder:

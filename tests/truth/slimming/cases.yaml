@@ -12,6 +12,8 @@ roots:
         each: [SITE/nvidia/*/lib/libnvrtc*, SITE/nvidia/*/lib/libnvJitLink*, SITE/triton/_C/*.so]
   jax:
     wheels: [jax, "jax-cuda13-plugin[with-cuda]"]
+    # From /usr/local/cuda, for a machine that has the toolkit and not nvcc's wheels.
+    toolkit: [bin/ptxas, bin/nvlink, nvvm/libdevice/libdevice.10.bc]
     programs:
       jit:
         each: [SITE/nvidia/*/lib/*.so*, SITE/jax_plugins/*/*.so, SITE/jax_cuda13_plugin/*.so]
@@ -43,5 +45,6 @@ changes:
   numpy: {remove: [SITE/numpy, SITE/numpy.libs, SITE/numpy-*], cause: "(?i)numpy"}
   torch-bin: {remove: [SITE/torch/bin], cause: torch_shm_manager}
   triton: {remove: [SITE/triton, SITE/triton-*], cause: "(?i)triton"}
-  ptxas: {remove: [SITE/**/ptxas*], cause: ptxas}
-  libdevice: {remove: [SITE/**/libdevice*.bc], cause: libdevice}
+  ptxas: {remove: [SITE/**/ptxas*, usr/local/cuda/bin/ptxas], cause: ptxas}
+  nvlink: {remove: [SITE/**/nvlink, usr/local/cuda/bin/nvlink], cause: nvlink}
+  libdevice: {remove: [SITE/**/libdevice*.bc, usr/local/cuda/nvvm], cause: libdevice}
