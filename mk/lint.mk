@@ -36,4 +36,5 @@ $(PYTHON_TOOLS)/mypy:
 
 lint-python: $(PYTHON_TOOLS)/mypy
 	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet . scripts/manual-page
-	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy scripts/manual-page $(wildcard tests/truth/*.py tests/bench/*.py)
+	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy scripts/manual-page $(wildcard tests/bench/*.py)
+	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy-truth $(wildcard tests/truth/*.py)
