@@ -1,4 +1,4 @@
-/* The scanner's limits on Python source, symbols and packages' lists. */
+/* The scanner's limits on Python source, symbols, packages' lists and archives. */
 #pragma once
 
 #include "base/limits.h"
@@ -27,3 +27,13 @@
 
 /* Removed files that are named for one package. Half of them are kept for those that may be binaries. */
 #define LIMIT_REMOVED_FILES 20000
+
+/* A zip inside a layer may unpack to this many times its size. Libraries and classes pack to about a third. */
+#define LIMIT_ZIP_RATIO 50
+/* All the zips of one layer. */
+#define LIMIT_UNZIPPED_MIB 16384
+/* Native libraries in one zip. A pex of PyTorch and SciPy has a few hundred. */
+#define LIMIT_ZIP_LIBRARIES 10000
+
+/* As much history as zstd gets, and the decoder's own tables. `xz -9` needs 65 MiB. */
+#define LIMIT_XZ_MEMORY MIB(129)

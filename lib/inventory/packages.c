@@ -225,6 +225,24 @@ static void note_top_level(struct finder *finder, const struct package *package,
 	}
 }
 
+/* Drops what a RECORD lists and its installer never wrote there. */
+static void settle_removed(struct package *package, const struct node *info)
+{
+	const struct node *installer = node_child(info, "INSTALLER");
+	const char *name = installer && installer->content && installer->content->text ? installer->content->text : "";
+	/* A vendored package, or one from `pip install --target`, lists its scripts where they are not. */
+	bool moved = !string_ends(package->root, "-packages");
+	size_t kept = 0;
+
+	/* conda keeps the RECORD of the build, and has a list of its own. */
+	vec_each(path, &package->removed)
+		if (!string_starts(name, "conda") &&
+		    (!moved ||
+		     (path_within(*path, package->root) && !string_starts(*path + strlen(package->root), "/bin/"))))
+			package->removed.items[kept++] = *path;
+	package->removed.count = kept;
+}
+
 static void add_python_package(struct finder *finder, const struct node *folder, const char *about, const char *files)
 {
 	const struct metadata *metadata = metadata_in(finder, folder, about),
@@ -236,6 +254,7 @@ static void add_python_package(struct finder *finder, const struct node *folder,
 
 	package->build = metadata_in(finder, folder, "WHEEL")->tag;
 	claim_files(finder, package, folder->parent, list, node_child(folder, about)->layer);
+	settle_removed(package, folder);
 	note_top_level(finder, package, folder->parent, &list->top_level);
 }
 

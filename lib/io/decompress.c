@@ -5,15 +5,15 @@
 
 #include "io/codec.h"
 #include "io/libarchive_input.h"
+#include "io/xz.h"
 
 struct decompressor {
 	struct stream stream;
 	struct io_context *io;
 	struct chunk_reader *chunks;
-	struct codec *codec; /* for gzip and zstd */
+	struct codec *codec; /* for gzip, zstd and xz */
 	struct chunk input;
-	struct archive_input libarchive; /* for xz and bzip2, which are rare enough to leave to libarchive */
-	enum format format;
+	struct archive_input libarchive; /* for bzip2, which is rare enough to leave to libarchive */
 };
 
 static bool read_codec(struct stream *stream, void *buffer, size_t size, size_t *got, struct error *error)
@@ -38,18 +38,14 @@ static bool open_filter(struct decompressor *self, struct error *error)
 {
 	struct archive_input *libarchive = &self->libarchive;
 	struct archive_entry *entry;
-	bool xz = self->format == FORMAT_XZ;
 
 	archive_input_start(libarchive, self->chunks);
 	/* Anything but OK means that libarchive would run another program for it. */
-	if ((xz ? archive_read_support_filter_xz : archive_read_support_filter_bzip2)(libarchive->archive) !=
-	    ARCHIVE_OK)
-		return error_set(error, ERROR_UNSUPPORTED, "this build cannot read %s; decompress it first",
-				 xz ? "xz" : "bzip2");
+	if (archive_read_support_filter_bzip2(libarchive->archive) != ARCHIVE_OK)
+		return error_set(error, ERROR_UNSUPPORTED, "this build cannot read bzip2; decompress it first");
 	archive_read_support_format_raw(libarchive->archive);
 	/* Left to choose, libarchive would stack a filter for each time the data was compressed, out of our count. */
-	return (archive_read_append_filter(libarchive->archive, xz ? ARCHIVE_FILTER_XZ : ARCHIVE_FILTER_BZIP2) ==
-			ARCHIVE_OK &&
+	return (archive_read_append_filter(libarchive->archive, ARCHIVE_FILTER_BZIP2) == ARCHIVE_OK &&
 		archive_input_open(libarchive) &&
 		archive_read_next_header(libarchive->archive, &entry) == ARCHIVE_OK) ||
 	       archive_input_failure(libarchive, error);
@@ -86,9 +82,10 @@ struct stream *stream_decompressed(struct stream *stream, enum format format, st
 
 	if (format == FORMAT_GZIP || format == FORMAT_ZSTD)
 		self->codec = format == FORMAT_GZIP ? codec_gzip() : codec_zstd();
+	else if (format == FORMAT_XZ)
+		self->codec = codec_xz();
 	self->stream = (struct stream){.read = self->codec ? read_codec : read_filter, .free = free_decompressor};
 	self->io = io;
-	self->format = format;
 	self->chunks = chunks_read_far_ahead(stream);
 	return &self->stream;
 }

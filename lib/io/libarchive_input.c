@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "io/format.h"
@@ -68,6 +69,14 @@ bool archive_input_open(struct archive_input *input)
 	}
 	archive_read_set_callback_data(input->archive, input);
 	return archive_read_open1(input->archive) == ARCHIVE_OK;
+}
+
+bool zip_method_is_bounded(struct archive *archive)
+{
+	/* "ZIP 2.0 (deflation)" */
+	const char *format = archive_format_name(archive);
+
+	return !format || !(strstr(format, "(lzma") || strstr(format, "(xz") || strstr(format, "(ppmd"));
 }
 
 bool archive_input_failure(const struct archive_input *input, struct error *error)

@@ -17,6 +17,8 @@ struct archive_input {
 /* Makes the handle. Give it formats, then open it; free it with archive_read_free(). The chunk reader is borrowed. */
 void archive_input_start(struct archive_input *input, struct chunk_reader *chunks);
 bool archive_input_open(struct archive_input *input);
+/* False if the current entry of a zip is packed by LZMA, xz or PPMd, whose memory libarchive does not limit. */
+bool zip_method_is_bounded(struct archive *archive);
 /* Why the last call into libarchive failed. Always false. */
 bool archive_input_failure(const struct archive_input *input, struct error *error);
 /* The part of the chunk reader's latest chunk that libarchive has not used, when it has just read rather than skipped.

@@ -160,6 +160,9 @@ static bool take_header(struct unpacker *self, struct archive_entry *header, str
 	if (entry->type == ENTRY_HARDLINK && entry->size)
 		return error_set(error, ERROR_DAMAGED, "the archive is damaged: the hard link %s has content",
 				 entry->path);
+	if (!zip_method_is_bounded(self->input.archive))
+		return error_set(error, ERROR_UNSUPPORTED,
+				 "%.200s is packed by LZMA, xz or PPMd; unzip the archive first", entry->path);
 	if (archive_entry_is_data_encrypted(header))
 		entry->unreadable = "it is encrypted";
 	self->sparse = archive_entry_sparse_count(header) > 0;

@@ -10,6 +10,7 @@
 #include "base/target.h"
 #include "base/version.h"
 #include "scan/cubin.h"
+#include "scan/cuda_names.h"
 #include "scan/excerpt.h"
 #include "scan/sweep.h"
 
@@ -300,6 +301,16 @@ static void describe_cubin(struct arena *arena, const struct elf_layout *layout,
 	add_lone_module(arena, binary, code, cubin_has_kernels(layout), size);
 }
 
+static bool has_section(const struct elf_layout *layout, const char *name)
+{
+	struct elf_section section;
+
+	for (size_t i = 0; elf_section(layout, i, &section); i++)
+		if (strcmp(section.name, name) == 0)
+			return true;
+	return false;
+}
+
 /* Sections may follow their table, as they do after patchelf. */
 static uint64_t needed_size(const struct elf_layout *layout)
 {
@@ -314,7 +325,7 @@ static uint64_t needed_size(const struct elf_layout *layout)
 }
 
 static void read_native(struct arena *arena, struct workspace *workspace, const struct elf_layout *opening,
-			struct reader *in, struct binary *binary)
+			struct reader *in, struct binary *binary, enum packed_kind *packed)
 {
 	auto_arena struct arena *scratch = arena_new();
 	struct sweep sweep = {.modules = {scratch, &workspace->unpacker, elf_declared_size(opening)}};
@@ -339,6 +350,8 @@ static void read_native(struct arena *arena, struct workspace *workspace, const 
 	} else {
 		describe_host_code(arena, &layout, &sweep, binary);
 	}
+	if (packed && has_section(&layout, "pydata"))
+		*packed = PACKED_PYINSTALLER;
 	if (in->position < needed_size(&layout))
 		binary->unread =
 			arena_printf(arena, "it is cut short: it has %" PRIu64 " of at least %" PRIu64 " bytes",
@@ -354,7 +367,9 @@ static enum binary_format format_of(const struct elf_header *header)
 	return header->type == ET_DYN ? BINARY_LIBRARY : BINARY_OBJECT;
 }
 
-const struct binary *binary_read_elf(struct arena *arena, struct workspace *workspace, struct reader *in)
+/* A cubin is ELF too. */
+static const struct binary *read_elf(struct arena *arena, struct workspace *workspace, struct reader *in,
+				     enum packed_kind *packed)
 {
 	struct binary *binary = arena_object(arena, struct binary);
 	struct chunk bytes = reader_peek(in, OPENING);
@@ -371,11 +386,11 @@ const struct binary *binary_read_elf(struct arena *arena, struct workspace *work
 	if (binary->format != BINARY_CUBIN)
 		binary->cpu = opening.header.native ? cpu_of_elf_machine(opening.header.machine) : CPU_OTHER;
 	if (opening.header.native)
-		read_native(arena, workspace, &opening, in, binary);
+		read_native(arena, workspace, &opening, in, binary, packed);
 	return binary;
 }
 
-const struct binary *binary_read_fatbin(struct arena *arena, struct workspace *workspace, struct reader *in)
+static const struct binary *read_fatbin(struct arena *arena, struct workspace *workspace, struct reader *in)
 {
 	auto_arena struct arena *scratch = arena_new();
 	struct sweep sweep = {.modules = {.arena = scratch, .unpacker = &workspace->unpacker}};
@@ -389,7 +404,7 @@ const struct binary *binary_read_fatbin(struct arena *arena, struct workspace *w
 	return binary;
 }
 
-const struct binary *binary_read_ptx(struct arena *arena, const struct code *header, struct reader *in)
+static const struct binary *read_ptx(struct arena *arena, const struct code *header, struct reader *in)
 {
 	struct binary *binary = arena_object(arena, struct binary);
 	struct chunk text = reader_peek(in, LIMIT_PEEK);
@@ -399,4 +414,18 @@ const struct binary *binary_read_ptx(struct arena *arena, const struct code *hea
 	binary->format = BINARY_PTX;
 	add_lone_module(arena, binary, *header, kernels, in->position);
 	return binary;
+}
+
+const struct binary *binary_read(struct arena *arena, struct workspace *workspace, struct reader *in, const char *name,
+				 enum packed_kind *packed)
+{
+	struct chunk head = reader_peek(in, HEAD_SIZE);
+	struct code code;
+
+	/* A few bytes of magic are a broken library only if the name says so. */
+	if (elf_has_magic(head.bytes, head.size) && (head.size >= sizeof(Elf64_Ehdr) || is_library_name(name)))
+		return read_elf(arena, workspace, in, packed);
+	if (fatbin_has_magic(head))
+		return read_fatbin(arena, workspace, in);
+	return ptx_read_header(head, &code) ? read_ptx(arena, &code, in) : NULL;
 }

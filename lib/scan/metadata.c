@@ -38,7 +38,8 @@ static bool is_dispensable(const char *path, const char *name)
 				return true;
 	return !*name || string_ends(name, ".pyc") || string_ends(name, ".mo") || string_ends(name, ".md") ||
 	       string_ends(name, ".rst") || strstr(path, ".dist-info/") || strstr(path, ".egg-info/") ||
-	       strstr(path, "__pycache__");
+	       strstr(path, "__pycache__") || string_starts(path, "/var/lib/apt/") ||
+	       string_starts(path, "/var/cache/") || string_starts(path, "/var/log/");
 }
 
 bool metadata_list_file(struct arena *arena, struct metadata *metadata, const char *path, uint64_t size)

@@ -94,6 +94,8 @@ static enum condition is_among(const char *value, struct phrase phrase, bool by_
 
 static enum condition test_platform(const char *value, struct phrase test)
 {
+	if (take(&test, "[:3]=="))
+		return is_among((char[]){value[0], value[1], value[2], '\0'}, test, false);
 	if (take(&test, "=="))
 		return is_among(value, test, false);
 	if (take(&test, "!="))
@@ -106,6 +108,14 @@ static enum condition test_platform(const char *value, struct phrase test)
 	if (!take(&test, "in") || (test.count <= 3 && !(test.count && token_is(test.tokens[0], "["))))
 		return CONDITION_UNKNOWN;
 	return inverted ? negated(is_among(value, test, false)) : is_among(value, test, false);
+}
+
+/* "win" in sys.platform */
+static enum condition test_part(struct chunk part, struct phrase whole)
+{
+	const char *value = take_platform(&whole);
+
+	return value && !whole.count ? known(memmem(value, strlen(value), part.bytes, part.size)) : CONDITION_UNKNOWN;
 }
 
 static bool tests_main(struct phrase phrase)
@@ -129,6 +139,8 @@ static enum condition evaluate_test(struct phrase phrase)
 		return CONDITION_TRUE;
 	if (tests_main(phrase))
 		return CONDITION_IS_MAIN;
+	if (phrase.count > 2 && is_string(phrase.tokens[0]) && token_is(phrase.tokens[1], "in"))
+		return test_part(unquoted(phrase.tokens[0]), rest_of(phrase, 2));
 	const char *platform = take_platform(&phrase);
 
 	return platform ? test_platform(platform, phrase) : CONDITION_UNKNOWN;

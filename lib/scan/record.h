@@ -124,6 +124,20 @@ enum content_kind {
 	CONTENT_ENGINE, /* a TensorRT engine */
 };
 
+enum packed_kind {
+	PACKED_NONE,
+	PACKED_PROGRAM,     /* a jar, war, pex, zipapp, egg or wheel: a zip whose libraries are read */
+	PACKED_ZIP,         /* any other zip */
+	PACKED_TAR,         /* a compressed one is told by its name */
+	PACKED_PYINSTALLER, /* its content is a binary too: the loader that PyInstaller puts first */
+};
+
+/* A native library, or a file of device code, in a zip. */
+struct packed_member {
+	const char *name; /* its path there */
+	const struct binary *binary;
+};
+
 /* What a file holds. Hard links share one. */
 struct content {
 	enum content_kind kind;
@@ -133,6 +147,9 @@ struct content {
 	const char *text;
 	const struct python_source *python; /* NULL unless it is Python source that was read */
 	bool lfs_pointer;                   /* it is a Git LFS pointer, and not the file itself */
+	enum packed_kind packed;
+	VEC(struct packed_member) members; /* of a PACKED_PROGRAM */
+	const char *members_unread;        /* why it may have more, or NULL */
 	struct version engine_version;
 	const struct metadata *metadata; /* what a package manager's file says; its kind is CONTENT_DATA */
 };

@@ -35,6 +35,12 @@ static const char *numpy_word(unsigned value)
 	WORD(value, [NUMPY_NONE] = "none", [NUMPY_1] = "1", [NUMPY_2] = "2");
 }
 
+static const char *packed_word(unsigned value)
+{
+	WORD(value, [PACKED_NONE] = "none", [PACKED_PROGRAM] = "program", [PACKED_ZIP] = "zip", [PACKED_TAR] = "tar",
+	     [PACKED_PYINSTALLER] = "pyinstaller");
+}
+
 const char *entry_type_word(unsigned value)
 {
 	WORD(value, [ENTRY_FILE] = "file", [ENTRY_FOLDER] = "folder", [ENTRY_SYMLINK] = "symlink",
@@ -146,6 +152,17 @@ static const struct field binary_fields[] = {
 };
 static const struct schema binary_schema = SCHEMA(struct binary, binary_fields, accept_binary);
 
+static bool accept_member(void *object)
+{
+	return ((const struct packed_member *)object)->binary != NULL;
+}
+
+static const struct field member_fields[] = {
+	{"name", offsetof(struct packed_member, name), FIELD_STRING, FIELD_REQUIRED},
+	{"binary", offsetof(struct packed_member, binary), FIELD_POINTER, 0, &binary_schema},
+};
+static const struct schema member_schema = SCHEMA(struct packed_member, member_fields, accept_member);
+
 static const struct field script_fields[] = {
 	{"interpreter", offsetof(struct script, interpreter), FIELD_STRING, FIELD_REQUIRED},
 	{"argument", offsetof(struct script, argument), FIELD_STRING},
@@ -215,6 +232,9 @@ static const struct field content_fields[] = {
 	{"text", offsetof(struct content, text), FIELD_STRING},
 	{"python", offsetof(struct content, python), FIELD_POINTER, 0, &python_schema},
 	{"lfs_pointer", offsetof(struct content, lfs_pointer), FIELD_BOOL},
+	{"packed", offsetof(struct content, packed), FIELD_CHOICE, .word = packed_word},
+	{"members", offsetof(struct content, members), FIELD_STRUCT, FIELD_LIST, &member_schema},
+	{"members_unread", offsetof(struct content, members_unread), FIELD_STRING},
 	{"engine_version", offsetof(struct content, engine_version), FIELD_VERSION},
 	{"metadata", offsetof(struct content, metadata), FIELD_POINTER, 0, &metadata_schema},
 };

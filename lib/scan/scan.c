@@ -3,10 +3,10 @@
 #include "base/limits_scan.h"
 #include "base/path.h"
 #include "scan/binary.h"
-#include "scan/cuda_names.h"
 #include "scan/elf.h"
 #include "scan/layer.h"
 #include "scan/metadata.h"
+#include "scan/packed.h"
 #include "scan/python_imports.h"
 #include "scan/script.h"
 
@@ -49,6 +49,7 @@ static const struct known_file known_files[] = {
 	{"version.txt", "cuda*"},
 	{"version.py", "torch"},
 	{"pyvenv.cfg", .optional = true},
+	{"INSTALLER", "*.dist-info", .optional = true},
 	{"passwd", "etc", .optional = true},
 	{"group", "etc", .optional = true},
 	{"*.pth", .optional = true},
@@ -122,9 +123,6 @@ static bool engine_read(struct chunk head, size_t offset, struct version *versio
 	return true;
 }
 
-/* What a file is told by. */
-#define HEAD_SIZE KIB(4)
-
 struct scanner {
 	struct record *record;
 	struct scan_limits limits;
@@ -142,20 +140,6 @@ bool scan_recognises(const unsigned char *head, size_t size)
 
 	return elf_has_magic(head, size) || fatbin_has_magic(bytes) || ptx_read_header(bytes, &code) ||
 	       engine_read(bytes, preface, &version) || (size >= HEAD_SIZE && preface + ENGINE_HEADER_SIZE > size);
-}
-
-static const struct binary *read_binary(struct scanner *scanner, const char *name)
-{
-	struct arena *arena = scanner->record->arena;
-	struct chunk head = reader_peek(&scanner->in, HEAD_SIZE);
-	struct code code;
-
-	/* A few bytes of magic are a broken library only if the name says so. */
-	if (elf_has_magic(head.bytes, head.size) && (head.size >= sizeof(Elf64_Ehdr) || is_library_name(name)))
-		return binary_read_elf(arena, &scanner->workspace, &scanner->in);
-	if (fatbin_has_magic(head))
-		return binary_read_fatbin(arena, &scanner->workspace, &scanner->in);
-	return ptx_read_header(head, &code) ? binary_read_ptx(arena, &code, &scanner->in) : NULL;
 }
 
 static bool is_text(struct chunk head)
@@ -236,20 +220,36 @@ static bool is_lfs_pointer(struct chunk head)
 	return head.size >= strlen(opening) && head.size < KIB(1) && memcmp(head.bytes, opening, strlen(opening)) == 0;
 }
 
+/* False if the file is no archive. */
+static bool read_packed(struct scanner *scanner, const char *name, struct content *content)
+{
+	size_t start;
+
+	content->packed = packed_kind_of(
+		name, reader_peek(&scanner->in, content->script ? LIMIT_SCRIPT_TEXT : HEAD_SIZE), &start);
+	if (content->packed == PACKED_PROGRAM && reader_skip(&scanner->in, start))
+		packed_read_members(scanner->record->arena, &scanner->workspace, &scanner->in, content);
+	return content->packed != PACKED_NONE;
+}
+
 static void read_content(struct scanner *scanner, struct layer_entry *entry)
 {
-	entry->content.binary = read_binary(scanner, entry->name);
-	if (entry->content.binary) {
-		entry->content.kind = CONTENT_BINARY;
+	struct content *content = &entry->content;
+
+	content->binary =
+		binary_read(scanner->record->arena, &scanner->workspace, &scanner->in, entry->name, &content->packed);
+	if (content->binary) {
+		content->kind = CONTENT_BINARY;
 		return;
 	}
 	const struct known_file *known = known_file_find(scanner->folder, entry->name);
-	struct content *content = &entry->content;
 
 	content->lfs_pointer = is_lfs_pointer(reader_peek(&scanner->in, HEAD_SIZE));
 	if (!known || !read_known(scanner, known, entry))
 		read_other(scanner, entry->name, content);
-	if ((string_ends(entry->name, ".py") && !content->metadata) ||
+	if (content->metadata || read_packed(scanner, entry->name, content))
+		return;
+	if (string_ends(entry->name, ".py") ||
 	    (content->script && script_is_python(content->script, reader_peek(&scanner->in, HEAD_SIZE))))
 		content->python = read_python(scanner);
 }

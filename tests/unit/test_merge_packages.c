@@ -147,7 +147,18 @@ START_TEST(names_what_a_list_has_and_the_image_lacks)
 
 	ck_assert_str_eq(joined(&inventory->packages.items[0]->removed), "/usr/lib/gone/libd.so");
 	ck_assert_str_eq(joined(&inventory->packages.items[1]->removed), "/c/include/c.h");
-	ck_assert_str_eq(joined(&inventory->packages.items[2]->removed), "/bin/a /s/a/gone.py");
+	ck_assert_str_eq(joined(&inventory->packages.items[2]->removed), "/s/a/gone.py");
+}
+END_TEST
+
+START_TEST(a_record_speaks_only_for_what_pip_installed)
+{
+	const struct record *installed = wheel("lib/site-packages", "a", "a.py,,\n../../bin/a,,");
+	const struct record *by_conda = layer_of(TEXT("lib/site-packages/a-1.dist-info/INSTALLER", "conda\n"));
+
+	ck_assert_str_eq(joined(&merged(installed)->packages.items[0]->removed), "/bin/a /lib/site-packages/a.py");
+	ck_assert_uint_eq(merged(installed, by_conda)->packages.items[0]->removed.count, 0);
+	ck_assert_uint_eq(merged(wheel("_vendor", "a", "bin/a,,\n../../bin/a,,"))->packages.items[0]->removed.count, 0);
 }
 END_TEST
 
@@ -217,6 +228,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, of_two_wheels_the_one_whose_file_it_is_owns_it);
 	tcase_add_test(tests, a_file_is_overwritten_only_if_its_size_is_another_wheels);
 	tcase_add_test(tests, names_what_a_list_has_and_the_image_lacks);
+	tcase_add_test(tests, a_record_speaks_only_for_what_pip_installed);
 	tcase_add_test(tests, keeps_the_versions_and_extras_that_hold_on_linux);
 	tcase_add_test(tests, reads_conda_and_puts_a_wheel_first);
 	tcase_add_test(tests, only_the_final_tree_counts);

@@ -1,4 +1,4 @@
-/* The import lexer. tests/corpus/imports_by_ast.py compares it with Python's own parser on real source. */
+/* The import lexer. tests/truth/imports_by_ast.py compares it with Python's own parser on real source. */
 #include <string.h>
 
 #include "base/limits_scan.h"
@@ -32,6 +32,7 @@ static const struct {
 	 "a:a;"},
 	{"if x: import a\nelif not (platform.system() in ['Linux']): import no\nelse: import b", "c:a;c:b;"},
 	{"if sys.platform in 'linux2': import a\nif sys.platform == other: import b", "c:a;c:b;"},
+	{"if 'win' in sys.platform or sys.platform[:3] == 'win': import no", ""},
 	{"if __name__ == '__main__':\n  import a\n  if x: import b\nelse: import c", "m:a;c:b;c:c;"},
 	{"try: import a\nexcept A: import b; raise\nexcept B:\n  sys.exit(1)\nelse: import c", "a:a;c:b;a:c;"},
 	{"try: import a\nexcept A: raise\nexcept B:\n  if x: raise\nelse: import b\nfinally: import c", "g:a;c:b;a:c;"},

@@ -4,6 +4,7 @@
 
 #include "inventory/schemas.h"
 #include "scan/symbols.h"
+#include "support/archives.h"
 #include "support/elf_writer.h"
 #include "support/expect.h"
 #include "support/memory_layer.h"
@@ -23,6 +24,20 @@ static struct bytes full_library(void)
 						 module_for("12.4", "sm_90a:lz4 compute_80:zstd")));
 }
 
+static struct bytes jar(void)
+{
+	static struct bytes bytes;
+
+	if (!bytes.size) {
+		struct pack *pack = pack_new(PACK_ZIP);
+
+		pack_file(pack, "libj.so", elf_library(.soname = "libj.so"));
+		pack_file(pack, "inner.jar", bytes_of("PK"));
+		bytes = pack_finish(pack);
+	}
+	return bytes;
+}
+
 static struct record *scan_everything(struct delivery delivery)
 {
 	const struct memory_file files[] = {
@@ -35,6 +50,7 @@ static struct record *scan_everything(struct delivery delivery)
 		{"k.cubin", real_module("cuda13.0-sm_100f.cubin")},
 		{"k.ptx", real_module("cuda13.0-compute_90.ptx")},
 		{"libcut.so", {full_library().data, 3000}},
+		{"a.jar", jar()},
 		{"etc/ld.so.conf", bytes_of("/opt/lib\n")},
 		{ODD_NAME, bytes_of("#!/bin/sh -e\nldconfig\nexec /app\n")},
 		{"libdata.so", .type = ENTRY_SYMLINK, .link = "data"},
@@ -177,6 +193,7 @@ START_TEST(a_saved_inventory_loads_as_it_was)
 
 	ck_assert(inventory->has_start_data && same->has_mode);
 	ck_assert(same->mode == 0750 && same->uid == 1000 && same->gid == 100);
+	ck_assert_str_eq(inventory_find(inventory, "/a.jar")->content->members.items[0].binary->soname, "libj.so");
 	ck_assert_str_eq(python->imports, "a:b;");
 	ck_assert(python->edits_path && python->loads_libraries && python->loads_globally && python->cut_short);
 	ck_assert(inventory->binaries.count == 5 && inventory->deleted.count == 1 && inventory->unread.count == 1);

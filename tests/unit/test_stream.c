@@ -3,6 +3,7 @@
 #include <archive_entry.h>
 #include <string.h>
 #include <sys/param.h>
+#include <zlib.h>
 
 #include "base/limits.h"
 #include "io/chunk_reader.h"
@@ -313,6 +314,29 @@ START_TEST(a_streamed_zip_has_all_the_entries_that_it_lists)
 }
 END_TEST
 
+/* The block header of xz's format, with the dictionary's size changed: 30 is 128 MiB, and 31 is 192 MiB. */
+static struct bytes xz_with_dictionary(unsigned char size_code)
+{
+	struct bytes xz = small_tar(PACK_TAR_XZ);
+	unsigned char *bytes = (unsigned char *)arena_bytes(test_arena(), xz.data, xz.size), *header = bytes + 12;
+
+	ck_assert_mem_eq(header, "\2\0\x21\1", 4);
+	header[4] = size_code;
+	memcpy(header + 8, &(uint32_t){htole32((uint32_t)crc32(0, header, 8))}, 4);
+	return (struct bytes){(const char *)bytes, xz.size};
+}
+
+START_TEST(an_xz_dictionary_has_a_limit_in_every_stream)
+{
+	struct bytes plain = small_tar(PACK_PAX), fits = xz_with_dictionary(30), twice = bytes_join(plain, plain);
+	struct error error;
+
+	ck_assert(unpacks_to(bytes_join(fits, fits), FORMAT_XZ, 100, twice, &error));
+	ck_assert(!unpacks_to(bytes_join(fits, xz_with_dictionary(31)), FORMAT_XZ, 100, twice, &error));
+	ck_assert_int_eq(error.kind, ERROR_LIMIT);
+}
+END_TEST
+
 START_TEST(xz_and_bzip2_are_undone_only_once)
 {
 	struct bytes once = small_tar(_i ? PACK_TAR_BZIP2 : PACK_TAR_XZ);
@@ -372,6 +396,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, large_streams_arrive_in_order_however_far_ahead_they_are_read);
 	tcase_add_test(tests, files_after_an_end_marker_are_not_missed);
 	tcase_add_loop_test(tests, a_streamed_zip_has_all_the_entries_that_it_lists, 0, ARRAY_LENGTH(piece_sizes));
+	tcase_add_test(tests, an_xz_dictionary_has_a_limit_in_every_stream);
 	tcase_add_loop_test(tests, xz_and_bzip2_are_undone_only_once, 0, 2);
 	tcase_add_test(tests, the_entries_of_all_layers_count_together);
 	tcase_add_test(tests, bytes_read_twice_earn_no_more_budget);

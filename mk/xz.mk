@@ -1,0 +1,2 @@
+# lib/io/xz.c calls liblzma, which libarchive needs too.
+PACKAGES += liblzma
