@@ -126,6 +126,8 @@
 #define LIMIT_TEXT KIB(256)
 /* A shell script whose text is kept, to be evaluated from the entrypoint. Start scripts are a few KiB. */
 #define LIMIT_SCRIPT_TEXT KIB(32)
+/* Bytes of shell that are read and expanded from one start. Past it, every value is unknown. */
+#define LIMIT_SHELL_WORK MIB(4)
 /* A line of package metadata: a path and its hash. The rest of a longer line is passed over. */
 #define LIMIT_LINE KIB(8)
 /* Packages, requirements or paths kept from one metadata file. Debian has 70,000 packages in all. */

@@ -19,14 +19,15 @@ struct shell_command {
 	struct strings words;      /* expanded, and without a leading `exec` */
 	struct shell *environment; /* a child of the shell, with the assignments that stand before the command */
 	bool exec;
-	bool conditional; /* it stands in a block or a function, or after a test */
-	bool decides;     /* if it fails, so does the script: an `exec`, the last command, or one before `&&` */
+	bool conditional; /* whether it runs depends on something that is not known */
+	bool decides;     /* if it fails, so does the script: an `exec`, the last command, one before `&&`, or any under
+			     `set -e` */
 };
 
 struct shell_hooks {
 	/* Gets every command but assignments, `export`, `unset`, `cd` and a few other built-ins. */
 	void (*run)(void *context, struct shell *shell, const struct shell_command *command);
-	/* For `realpath` and `readlink -f`. May be NULL, and may return NULL. */
+	/* For `realpath` and tests on files. It may be NULL, and returns NULL if there is no such file. */
 	const char *(*real_path)(void *context, const char *path);
 	void *context;
 };
@@ -38,11 +39,13 @@ struct shell {
 	const struct shell_hooks *hooks;
 	struct strings arguments; /* $0 first */
 	const char *working_dir;  /* NULL if not known */
-	bool export_all;
+	bool is_subshell;         /* it inherits every variable and function */
+	bool export_all, exit_on_error;
+	bool opaque; /* it has run code that was not read, which may have defined functions or changed PATH */
 
 	struct strings names; /* of its own variables, in the order in which they were first set */
-	struct map variables;
-	size_t expanded; /* bytes, counted in the outermost shell; past LIMIT_SETTINGS_SIZE every value is unknown */
+	struct map variables, functions;
+	size_t work; /* counted in the outermost shell */
 };
 
 /* False if a part of the word could not be evaluated. */

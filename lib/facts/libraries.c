@@ -116,3 +116,11 @@ struct version library_cuda(const struct known_library *library, const char *son
 		return own;
 	return first;
 }
+
+struct version libraries_driver_function(const struct libraries *libraries, const char *name)
+{
+	size_t suffix = string_ends(name, "_ptsz") || string_ends(name, "_ptds") ? strlen("_ptsz") : 0;
+	const struct version *first = map_get_bytes(&libraries->driver_functions, name, strlen(name) - suffix);
+
+	return first ? *first : (struct version){0};
+}

@@ -1,6 +1,7 @@
 /* What only knowledge can tell of well-known libraries and packages. policies/facts/libraries.yaml has the keys. */
 #pragma once
 
+#include "base/map.h"
 #include "yaml/document.h"
 
 /* How much it matters that a file cannot run. */
@@ -97,6 +98,8 @@ struct known_package {
 	bool overwrites;         /* it installs the same files as its GPU build */
 	const char *install;
 	VEC(struct package_build) builds;
+	struct strings loads, symbols;
+	struct dated_names preloads;
 	const char *selected_by; /* the library whose CUDA version picks among its alternatives */
 	const char *assembler, *assembler_variable;
 	bool needs_c_compiler, always_compiles;
@@ -124,7 +127,10 @@ struct libraries {
 	VEC(struct known_place) places;
 	VEC(struct system_library) system;
 	struct milestones milestones;
-	struct strings interpreters, shells, wrappers, c_compilers, driver_needs, not_on_tegra, flavours;
+	struct map driver_functions; /* name -> the first CUDA version that has it */
+	struct strings interpreters, shells, plain_wrappers, wrappers, user_switchers, project_runners, conda_tools;
+	struct strings script_launchers, app_servers, file_changers, private_paths, standard_modules;
+	struct strings c_compilers, driver_needs, not_on_tegra, flavours;
 	struct strings get_ptx, get_machine_code, load_ptx, ask_targets;
 };
 
@@ -149,6 +155,9 @@ const struct known_package *libraries_find_package(const struct libraries *libra
 const struct known_package *libraries_find_framework(const struct libraries *libraries, const char *stem);
 const struct known_place *libraries_find_place(const struct libraries *libraries, const char *path);
 const char *libraries_system_package(const struct libraries *libraries, const char *soname);
+
+/* Not known for a function that every driver since CUDA 10.2 has. */
+struct version libraries_driver_function(const struct libraries *libraries, const char *name);
 
 /* What follows ".so." in the library's soname under this CUDA version; NULL if not known. */
 const char *library_suffix(struct arena *arena, const struct known_library *library, struct version cuda);

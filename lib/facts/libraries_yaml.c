@@ -180,6 +180,8 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 		OPTIONAL(known_package, falls_back, FLAG),
 		OPTIONAL(known_package, uses_gpu, FLAG),
 		OPTIONAL(known_package, back_end, STRINGS),
+		OPTIONAL(known_package, loads, STRINGS),
+		OPTIONAL(known_package, symbols, STRINGS),
 		OPTIONAL(known_package, often_cpu, FLAG),
 		OPTIONAL(known_package, overwrites, FLAG),
 		OPTIONAL(known_package, install, TEXT),
@@ -191,6 +193,7 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 		{"role", COLUMN_OTHER},
 		{"wheels", COLUMN_OTHER},
 		{"builds", COLUMN_OTHER},
+		{"preloads", COLUMN_OTHER},
 		{0},
 	};
 	static const char *const lookups[] = {
@@ -200,7 +203,8 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 
 	if (!row_read(arena, row, columns, &package, error) || !read_role(row, &package.role, error) ||
 	    !value_read_choice(row, "wheels", lookups, ARRAY_LENGTH(lookups), &lookup, error) ||
-	    !read_builds(arena, row, &package, error))
+	    !read_builds(arena, row, &package, error) ||
+	    !read_dated_names(arena, row, "preloads", &package.preloads, error))
 		return false;
 	package.wheels = (enum wheel_lookup)lookup;
 	vec_push(arena, &into->packages, package);
@@ -236,26 +240,54 @@ static bool read_system_package(struct arena *arena, const struct value *row, st
 	return true;
 }
 
+/* A row adds to the lists that earlier ones gave. */
 static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
-	static const char *const keys[] = {"interpreters",     "shells",       "wrappers",    "c_compilers",
-					   "driver_needs",     "not_on_tegra", "flavours",    "get_ptx",
-					   "get_machine_code", "load_ptx",     "ask_targets", NULL};
-	struct strings *const lists[] = {&into->interpreters, &into->shells,       &into->wrappers,
-					 &into->c_compilers,  &into->driver_needs, &into->not_on_tegra,
-					 &into->flavours,     &into->get_ptx,      &into->get_machine_code,
-					 &into->load_ptx,     &into->ask_targets};
+	static const struct column columns[] = {
+		OPTIONAL(libraries, interpreters, STRINGS),
+		OPTIONAL(libraries, shells, STRINGS),
+		OPTIONAL(libraries, plain_wrappers, STRINGS),
+		OPTIONAL(libraries, wrappers, STRINGS),
+		OPTIONAL(libraries, user_switchers, STRINGS),
+		OPTIONAL(libraries, project_runners, STRINGS),
+		OPTIONAL(libraries, conda_tools, STRINGS),
+		OPTIONAL(libraries, script_launchers, STRINGS),
+		OPTIONAL(libraries, app_servers, STRINGS),
+		OPTIONAL(libraries, file_changers, STRINGS),
+		OPTIONAL(libraries, private_paths, STRINGS),
+		OPTIONAL(libraries, standard_modules, STRINGS),
+		OPTIONAL(libraries, c_compilers, STRINGS),
+		OPTIONAL(libraries, driver_needs, STRINGS),
+		OPTIONAL(libraries, not_on_tegra, STRINGS),
+		OPTIONAL(libraries, flavours, STRINGS),
+		OPTIONAL(libraries, get_ptx, STRINGS),
+		OPTIONAL(libraries, get_machine_code, STRINGS),
+		OPTIONAL(libraries, load_ptx, STRINGS),
+		OPTIONAL(libraries, ask_targets, STRINGS),
+		{0},
+	};
+	struct libraries read = {0};
 
-	if (!value_check_keys(row, keys, error))
+	if (!row_read(arena, row, columns, &read, error))
 		return false;
-	for (size_t i = 0; keys[i]; i++) {
-		struct strings names = {0};
+	for (const struct column *column = columns; column->key; column++)
+		vec_each(name, (struct strings *)((char *)&read + column->offset))
+			vec_push(arena, (struct strings *)((char *)into + column->offset), *name);
+	return true;
+}
 
-		if (!value_read_strings(arena, row, keys[i], &names, error))
-			return false;
-		vec_each(name, &names)
-			vec_push(arena, lists[i], *name);
-	}
+static bool read_driver_functions(struct arena *arena, const struct value *row, struct libraries *into,
+				  struct error *error)
+{
+	static const char *const keys[] = {"cuda", "names", NULL};
+	struct version *cuda = arena_object(arena, struct version);
+	struct strings names = {0};
+
+	if (!value_check_keys(row, keys, error) || !value_read_version(row, "cuda", cuda, error) ||
+	    !value_read_strings(arena, row, "names", &names, error))
+		return false;
+	vec_each(name, &names)
+		map_put(arena, &into->driver_functions, *name, cuda);
 	return true;
 }
 
@@ -276,9 +308,13 @@ static const struct table {
 	const char *key;
 	bool (*read_row)(struct arena *arena, const struct value *row, struct libraries *into, struct error *error);
 } tables[] = {
-	{"libraries", read_library}, {"packages", read_package},
-	{"places", read_place},      {"system_packages", read_system_package},
-	{"names", read_names},       {"milestones", read_milestones},
+	{"libraries", read_library},
+	{"packages", read_package},
+	{"places", read_place},
+	{"system_packages", read_system_package},
+	{"names", read_names},
+	{"milestones", read_milestones},
+	{"driver_functions", read_driver_functions},
 };
 
 static const struct table *find_table(const char *key)

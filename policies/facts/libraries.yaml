@@ -140,12 +140,18 @@ libraries:
 # often_cpu           its CPU build is a common dependency of GPU programs
 # builds              CUDA version -> the GPUs of that published build, and how to install it
 # selected_by         the library whose CUDA version picks among its alternatives
+# loads               the binaries that its import loads where its source does not show it, by name up to the first dot
+# preloads            its version -> a library of NVIDIA's wheels that it loads by path from then on, whatever the search finds
+# symbols             globs over the symbols that it offers to extensions
 # uses_gpu            it reaches the GPU from Python alone
 # assembler           the ptxas that it runs, and the variable that overrides it
 packages:
   - names: [torch, pytorch, libtorch]
     title: PyTorch
     back_end: [libtorch_cuda, libtorch_cuda_cu]
+    loads: libtorch_python
+    preloads: {2.6: libnvJitLink}
+    symbols: [_Z*N3c10*, _Z*NK3c10*, _Z*N2at*, _Z*NK2at*, _Z*N5torch*, _Z*NK5torch*, _Z*N6caffe2*, _Z*N4c10d*, aoti_torch_*, torch_*]
     builds:
       11.8: {lowest: 37, highest: 90, install: "pip install torch --index-url https://download.pytorch.org/whl/cu118"}
       12.6: {lowest: 50, highest: 90, install: "pip install torch --index-url https://download.pytorch.org/whl/cu126"}
@@ -181,6 +187,7 @@ packages:
   - {names: unsloth, always_compiles: true}
   - {names: [triton, pytorch-triton, torchtriton], role: tooling, uses_gpu: true,
      assembler: ptxas*, assembler_variable: TRITON_PTXAS_PATH, needs_c_compiler: true}
+  - {names: [opencv-python*, opencv-contrib-python*], loads: cv2}
   - {names: bitsandbytes, selected_by: libtorch_cuda}
   # Accelerators that their users fall back from.
   - {names: [flash-attn*, vllm-flash-attn, xformers, sageattention, flashinfer-python, apex, deep-ep, deep-gemm,
@@ -237,14 +244,11 @@ system_packages:
   - {package: libglib2.0-0, sonames: [libglib-2.0.so.0, libgthread-2.0.so.0]}
   - {package: ocl-icd-libopencl1, sonames: libOpenCL.so.1}
 
-# The first four are globs over a program's name; a wrapper runs the command that follows it. `driver_needs` are the needs of
+# `c_compilers` are what Triton looks for on PATH. `driver_needs` are the needs of
 # libcuda.so.1 in branches 575 and 595, and `not_on_tegra` the driver's libraries that JetPack 6 and older lack. Each of
 # the `flavours` of nvidia/cuda holds those before it.
 names:
-  - interpreters: [python, python?, python?.*, pypy*, perl, ruby, node, java, julia, R, Rscript, dotnet, lua*]
-    shells: [sh, bash, dash, ash, zsh, busybox]
-    wrappers: [env, tini, tini-static, dumb-init, catatonit, gosu, su-exec, nohup, nice, exec]
-    c_compilers: [gcc, clang]
+  - c_compilers: [gcc, clang]
     driver_needs: [libc.so.6, libm.so.6, libdl.so.2, libpthread.so.0, librt.so.1]
     not_on_tegra: [libnvcuvid.so*, libnvidia-encode.so*]
     flavours: [base, runtime, cudnn-runtime, devel]
