@@ -196,6 +196,12 @@
 #define LIMIT_ENTRY_COMMANDS 1024
 /* Folders of PATH tried for all the commands of those scripts. Real ones take a few thousand. */
 #define LIMIT_ENTRY_PROBES 1000000
+/* Folders on one sys.path. Real ones have about ten, and one more for each editable install. */
+#define LIMIT_PYTHON_PATH 1024
+/* Folders searched for all the imports from one start. vLLM takes about 50,000. */
+#define LIMIT_IMPORT_PROBES 5000000
+/* Times that a symbol is looked up in a library. vLLM takes about a million. */
+#define LIMIT_SYMBOL_LOOKUPS 200000000
 /* Installed frameworks. Real images have under 20. */
 #define LIMIT_FRAMEWORKS 1024
 /* Names in LD_PRELOAD or /etc/ld.so.preload. Real ones have one or two. */

@@ -48,12 +48,11 @@ const struct driver_sweep *sweep_drivers(struct eval_cache *cache, struct map *s
 	const struct brand *brand = host->listed_brand ? host->listed_brand : host->gpu.brand;
 	auto_text struct text key = {0};
 
-	text_printf(&key, "%u %u %s %d %d %d %d %d\n%s\n%s", host->gpu.sm, host->gpu.first_branch,
+	text_printf(&key, "%u %u %s %d %d %d %d %d %s\n", host->gpu.sm, host->gpu.first_branch,
 		    brand ? brand->word : "", !host->listed_brand, !host->jetson, host->cpu, host->wsl, host->launch,
-		    host->entrypoint ? host->entrypoint : "", ignores_name_hosts(cache->policy) ? host->name : "");
-	vec_each(variable, &host->env)
-		text_printf(&key, "\n%s", *variable);
-	struct driver_sweep *sweep = map_get(sweeps, text_string(&key));
+		    ignores_name_hosts(cache->policy) ? host->name : "");
+	start_key(&key, host);
+	struct driver_sweep *sweep = map_get_bytes(sweeps, key.bytes, key.length);
 
 	if (sweep)
 		return sweep;
@@ -62,7 +61,7 @@ const struct driver_sweep *sweep_drivers(struct eval_cache *cache, struct map *s
 	sweep = arena_object(cache->arena, struct driver_sweep);
 	vec_each(driver, &drivers)
 		try_driver(cache, host, *driver, sweep);
-	map_put(cache->arena, sweeps, arena_string(cache->arena, text_string(&key)), sweep);
+	map_put_bytes(cache->arena, sweeps, arena_bytes(cache->arena, key.bytes, key.length), key.length, sweep);
 	return sweep;
 }
 

@@ -1,23 +1,71 @@
 #include "check/evaluation.h"
 
+#include "base/path.h"
+#include "detect/machine_libraries.h"
+
+static void add_to_key(struct text *key, const char *string)
+{
+	text_printf(key, "%d%s%c", string != NULL, string ? string : "", 0);
+}
+
+void start_key(struct text *key, const struct host *host)
+{
+	const struct strings *lists[] = {&host->env, &host->run.command, &host->run.args, &host->run.mounts,
+					 &host->run.unknown_env};
+
+	add_to_key(key, host->entrypoint);
+	add_to_key(key, host->run.user);
+	add_to_key(key, host->run.working_dir);
+	add_to_key(key, host->is_this_machine ? "" : NULL);
+	array_each(list, lists) {
+		vec_each(item, *list)
+			add_to_key(key, *item);
+		add_to_key(key, NULL);
+	}
+}
+
+static struct strings copy_strings(struct arena *arena, struct strings copy, const struct strings *strings)
+{
+	vec_each(string, strings)
+		vec_push(arena, &copy, arena_string(arena, *string));
+	return copy;
+}
+
+/* A copy, since a graph outlives the host that it was made for. */
+static struct start_options start_options_of(struct arena *arena, const struct image_config *config,
+					     const struct host *host)
+{
+	const struct run_options *run = &host->run;
+	struct strings none = {0};
+	struct start_options options = {
+		copy_strings(arena, copy_strings(arena, none, &config->env), &host->env),
+		arena_string(arena, host->entrypoint),
+		{copy_strings(arena, none, &run->command), copy_strings(arena, none, &run->args), none,
+		 copy_strings(arena, none, &run->unknown_env), arena_string(arena, run->user),
+		 arena_string(arena, run->working_dir)},
+	};
+
+	vec_each(mount, &run->mounts)
+		vec_push(arena, &options.run.mounts, path_clean(arena, *mount));
+	return options;
+}
+
 static const struct roots *roots_for(struct eval_cache *cache, const struct host *host, enum launch launch)
 {
-	struct graph_options options = {.entrypoint = host->entrypoint, .cache_rebuilt = launch_rebuilds_cache(launch)};
 	auto_text struct text key = {0};
 
-	text_printf(&key, "%d%s%c", options.cache_rebuilt, host->entrypoint ? host->entrypoint : "", 0);
-	vec_each(variable, &host->env)
-		text_printf(&key, "%s%c", *variable, 0);
+	text_printf(&key, "%d", launch_rebuilds_cache(launch));
+	start_key(&key, host);
 	const struct roots *roots = map_get_bytes(&cache->roots, key.bytes, key.length);
 
 	if (roots)
 		return roots;
-	options.entrypoint = arena_string(cache->arena, host->entrypoint);
-	vec_each(variable, &cache->model->inventory->image.config.env)
-		vec_push(cache->arena, &options.env, *variable);
-	vec_each(variable, &host->env)
-		vec_push(cache->arena, &options.env, arena_string(cache->arena, *variable));
+	struct graph_options options = {start_options_of(cache->arena, &cache->model->inventory->image.config, host),
+					host->is_this_machine, launch_rebuilds_cache(launch)};
+
 	roots = roots_load(cache->arena, cache->model, &options, cache->only);
+	if (host->is_this_machine && cache->model->is_environment)
+		roots->graph->machine_libraries = machine_libraries(cache->arena);
 	map_put_bytes(cache->arena, &cache->roots, arena_bytes(cache->arena, key.bytes, key.length), key.length, roots);
 	return roots;
 }

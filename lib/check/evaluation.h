@@ -25,6 +25,9 @@ struct evaluation {
 	size_t count;
 };
 
+/* Appends all of a host that changes how the container starts. The key holds NUL bytes. */
+void start_key(struct text *key, const struct host *host);
+
 struct evaluation evaluate(struct eval_cache *cache, const struct host *host, struct arena *arena);
 /* The rules that fail under any of its launch modes. */
 uint64_t evaluation_failing(const struct evaluation *evaluation);

@@ -23,7 +23,7 @@ static const struct binary_file *find_only(const struct image_model *model, cons
 			     path,
 			     node->type == ENTRY_FILE && node->content->script ? "a script can load anything"
 									       : "not a binary");
-	else if (entry_is_interpreter(model, node->name) || entry_is_interpreter(model, path_name(path)))
+	else if (start_is_interpreter(model, node->name) || start_is_interpreter(model, path_name(path)))
 		error_format(error, ERROR_USAGE,
 			     "--only %s: an interpreter can load anything; name the library that holds the CUDA code",
 			     path);
@@ -131,6 +131,27 @@ static size_t count_cuda_files(const struct image_model *model)
 	return count;
 }
 
+/* "Followed /entry.sh > /usr/bin/python3 > /app/main.py, and 812 Python modules." */
+static const char *describe_followed(struct arena *arena, const struct start *start)
+{
+	enum { SHOWN = 4 };
+	size_t skipped = start->followed.count > SHOWN ? start->followed.count - SHOWN : 0;
+	const char *path =
+		strings_join(arena,
+			     &(struct strings){skipped ? start->followed.items + skipped : start->followed.items,
+					       start->followed.count - skipped},
+			     " > ");
+	const char *modules =
+		arena_printf(arena, "%zu Python module%s", start->modules, start->modules == 1 ? "" : "s");
+
+	if (!*path)
+		return start->modules
+			       ? arena_printf(arena, "Followed the imports of its packages, through %s.", modules)
+			       : NULL;
+	return arena_printf(arena, "Followed %s%s%s%s.", skipped ? "... > " : "", path, start->modules ? ", and " : "",
+			    start->modules ? modules : "");
+}
+
 /* `sweep` may be NULL. */
 static struct result judge_with(struct judge *judge, const struct host *host, const struct driver_sweep *sweep,
 				struct arena *arena)
@@ -144,6 +165,7 @@ static struct result judge_with(struct judge *judge, const struct host *host, co
 	struct result result = {.reference = image->reference,
 				.image = image,
 				.contents = arena_string(arena, judge->contents),
+				.followed = describe_followed(arena, &evaluation.launches[0]->roots->graph->start),
 				.host = host,
 				.execution = execution_of(&evaluation),
 				.cuda_files = count_cuda_files(judge->model)};

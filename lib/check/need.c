@@ -172,7 +172,7 @@ struct needs needs_settle(const struct check_context *context, const struct root
 	size_t files = context->model->files.count;
 	struct settler settler = {
 		context,
-		{roots, context->facts, arena_alloc(arena, files, sizeof(struct need_of)),
+		{arena, roots, context->facts, arena_alloc(arena, files, sizeof(struct need_of)),
 		 arena_alloc(arena, files, sizeof(struct why))},
 		.worst_in_file = arena_alloc(arena, files, sizeof(enum severity)),
 		.worst_in_load = arena_alloc(arena, files, sizeof(enum severity)),
@@ -222,31 +222,40 @@ struct why needs_explain(const struct needs *needs, const struct diagnostic *dia
 
 	if (diagnostic->scope == SCOPE_IMAGE)
 		return (struct why){{NEED_REQUIRED}};
+	if (diagnostic->scope == SCOPE_START)
+		return (struct why){need_of_reach(needs->arena, needs->roots, diagnostic->start_error->reach)};
 	if (diagnostic->scope == SCOPE_PACKAGE)
 		return (struct why){package_need(needs, diagnostic->framework)};
 	if (diagnostic->scope == SCOPE_FILE)
 		return needs->of_file[diagnostic->file->index];
-	struct need_of need = need_to_load(needs->facts, needs->of_root[use->load->root->index], use);
+	struct need_of own = needs->of_root[use->load->root->index],
+		       imported = needs->roots->imports[use->load->root->index];
+	struct need_of need =
+		need_to_load(needs->facts, imported.need >= own.need && imported.need ? imported : own, use);
 
 	if (diagnostic->rule == RULE_MISSING_CAPABILITY && diagnostic->link_error->edge->kind == EDGE_MAY_DLOPEN &&
 	    !use->load->started)
 		need = lowered(needs->facts, need, ASSUME_OPENED_BY_NAME);
-	if (is_idle_dependency(diagnostic, needs->roots->graph->search.model))
+	if (imported.need < NEED_REQUIRED && is_idle_dependency(diagnostic, needs->roots->graph->search.model))
 		need = lowered(needs->facts, need, ASSUME_IDLE_DEPENDENCY);
 	return (struct why){need, use};
 }
 
 const char *why_describe(struct arena *arena, struct why why)
 {
+	const struct use *root = why.use ? why.use->load->uses.items : NULL;
 	const char *chain = "";
 	size_t length = 0;
-
-	if (!why.use || why.use == why.use->load->uses.items)
-		return arena_string(arena, why.need.reason);
-	const struct use *root = why.use->load->uses.items;
 
 	for (const struct use *use = why.use; use != root && ++length <= CHAIN_SHOWN; use = root + use->user)
 		chain = arena_printf(arena, " > %s%s", length < CHAIN_SHOWN ? use->object->file->node->name : "...",
 				     chain);
-	return arena_printf(arena, "%s%s; %s", root->object->file->node->name, chain, why.need.reason);
+	if (why.need.chain)
+		chain = arena_printf(arena, "%s%s%s%s", why.need.chain, root ? " > " : "",
+				     root ? root->object->file->node->name : "", chain);
+	else if (length)
+		chain = arena_printf(arena, "%s%s", root->object->file->node->name, chain);
+	if (!*chain || !why.need.reason)
+		return *chain ? chain : arena_string(arena, why.need.reason);
+	return arena_printf(arena, "%s; %s", chain, why.need.reason);
 }

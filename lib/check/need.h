@@ -13,6 +13,7 @@ struct why {
 };
 
 struct needs {
+	struct arena *arena;
 	const struct roots *roots;
 	const struct facts *facts;
 	struct need_of *of_root; /* by file */

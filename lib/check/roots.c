@@ -53,13 +53,19 @@ static void add_root(struct builder *builder, const struct binary_file *file, st
 {
 	const struct binary_file *only = builder->roots->only;
 
-	if (builder->graph->by_root[file->index] || (!started && is_judged_elsewhere(builder, file)))
+	enum need imported = builder->roots->imports[file->index].need;
+
+	if (builder->graph->by_root[file->index] || (!started && !imported && is_judged_elsewhere(builder, file)) ||
+	    start_is_mounted(&builder->graph->options.start.run, file->path))
 		return;
 	need = only && file != only ? left_out_by_only : need;
 	builder->roots->needs[file->index] = need;
 	if (file->binary->cpu != CPU_UNKNOWN && file->binary->cpu != builder->model->cpu)
 		return;
-	const struct load_set *load = dep_graph_load(builder->graph, file, started);
+	const struct load_set *load = dep_graph_load(builder->graph, file,
+						     started                                 ? ROOT_STARTED
+						     : need.need >= NEED_FEATURE || imported ? ROOT_NEEDED
+											     : ROOT_OPTIONAL);
 
 	if (load && need.need == NEED_REQUIRED)
 		note_required(builder, load);
@@ -97,7 +103,7 @@ static void add_frameworks(struct builder *builder)
 			if (*core == builder->roots->only)
 				add_only(builder);
 			else
-				add_root(builder, *core, (*core)->default_need, false);
+				add_root(builder, *core, builder->roots->needs[(*core)->index], false);
 		}
 	}
 }
@@ -124,18 +130,60 @@ static bool add_role(struct builder *builder, enum role role, const struct need_
 			if (file->role != role || file->foreign || load_order(builder, file) != order ||
 			    (role == ROLE_OPTIONAL && (!file_is_elf(file) || (instead && !file->has_kernels))))
 				continue;
-			add_root(builder, file, instead ? *instead : file->default_need, false);
+			add_root(builder, file, instead ? *instead : builder->roots->needs[file->index], false);
 			found = true;
 		}
 	}
 	return found;
 }
 
+struct need_of need_of_reach(struct arena *arena, const struct roots *roots, struct reach reach)
+{
+	const char *chain = reach.step ? import_chain(arena, reach.step) : NULL;
+	const struct component *package = reach.package;
+	bool idle = package && package->wanted_by && !(package->known && package->known->title);
+	struct need_of need = assumed_need(!package ? ASSUME_OTHER_PACKAGE
+					   : idle   ? ASSUME_IDLE_DEPENDENCY
+						    : ASSUME_GPU_PACKAGE);
+
+	if (roots->only && chain)
+		return left_out_by_only;
+	if (reach.kind == REACH_ALWAYS)
+		return (struct need_of){NEED_REQUIRED,
+					.chain = chain ? arena_printf(arena, "entrypoint %s", chain) : NULL};
+	if (reach.kind == REACH_SOMETIMES)
+		need = (struct need_of){NEED_FEATURE, "the entrypoint imports it in a function or under a condition"};
+	need.chain = chain;
+	return need;
+}
+
+/* An import shows that a file loads. That its kernels run is shown only where the application asks for an accelerator.
+ */
+static void raise_by_imports(struct builder *builder)
+{
+	vec_each(import, &builder->graph->start.imports) {
+		const struct binary_file *file = import->file;
+		struct need_of need = need_of_reach(builder->arena, builder->roots, import->reach);
+		struct need_of *known = &builder->roots->imports[file->index];
+
+		if (need.need > known->need)
+			*known = need;
+		if (import->reach.by_application && file->default_need.need >= NEED_FEATURE && !builder->roots->only)
+			builder->roots->needs[file->index] = need;
+	}
+}
+
+static void add_imports(struct builder *builder)
+{
+	vec_each(import, &builder->graph->start.imports)
+		add_root(builder, import->file, builder->roots->needs[import->file->index], false);
+}
+
 static void add_programs_on_path(struct builder *builder)
 {
 	vec_each(file, &builder->model->cuda_files)
 		if ((*file)->default_need.reason == assumed_need(ASSUME_PACKAGED_PROGRAM).reason &&
-		    entry_find_in_path(builder->model, &builder->graph->env, (*file)->node->name) == (*file)->node)
+		    start_find_in_path(builder->model, &builder->graph->env, (*file)->node->name) == (*file)->node)
 			add_root(builder, *file, (struct need_of){NEED_REQUIRED, "a GPU program on PATH"}, false);
 }
 
@@ -155,7 +203,7 @@ static bool is_application(const struct image_model *model, const struct load_se
 	}
 	if (runtime)
 		return !assumes(model->facts, ASSUME_RUNTIME_ONLY);
-	return load->started && driver && !entry_is_interpreter(model, load->root->node->name) &&
+	return load->started && driver && !start_is_interpreter(model, load->root->node->name) &&
 	       assumes(model->facts, ASSUME_DRIVER_PROGRAM);
 }
 
@@ -212,7 +260,8 @@ static void list_candidates(struct builder *builder)
 		struct binary_file *file = *item;
 		bool passive = file->role == ROLE_TOOLING || (file->role == ROLE_OPTIONAL && !file_is_elf(file));
 
-		if (!file->foreign && (!passive || builder->graph->by_root[file->index]))
+		if (!file->foreign && !start_is_mounted(&builder->graph->options.start.run, file->path) &&
+		    (!passive || builder->graph->by_root[file->index]))
 			vec_push(builder->arena, &builder->graph->candidates, file);
 	}
 }
@@ -224,14 +273,16 @@ const struct roots *roots_load(struct arena *arena, const struct image_model *mo
 	struct builder builder = {arena, model, roots, dep_graph_new(arena, model, options),
 				  arena_alloc(arena, model->files.count, sizeof(bool))};
 
-	*roots = (struct roots){builder.graph, only, arena_alloc(arena, model->files.count, sizeof(struct need_of))};
+	*roots = (struct roots){builder.graph, only, arena_alloc(arena, model->files.count, sizeof(struct need_of)),
+				arena_alloc(arena, model->files.count, sizeof(struct need_of))};
 	vec_each(file, &model->files)
 		roots->needs[(*file)->index] = only ? left_out_by_only : (*file)->default_need;
 	vec_each(file, &model->cuda_files)
 		vec_each(name, &(*file)->binary->needed)
 			map_mark(arena, &builder.needed_names, *name);
 	set_foreign_needs(&builder);
-	vec_each(file, &builder.graph->entry.files)
+	raise_by_imports(&builder);
+	vec_each(file, &builder.graph->start.programs)
 		if (*file != only)
 			add_root(&builder, *file, (struct need_of){NEED_REQUIRED, "started by the entrypoint"}, true);
 	add_frameworks(&builder);
@@ -242,6 +293,7 @@ const struct roots *roots_load(struct arena *arena, const struct image_model *mo
 	add_role(&builder, ROLE_ALTERNATIVE, NULL);
 	add_libraries(&builder);
 	add_role(&builder, ROLE_OPTIONAL, NULL);
+	add_imports(&builder);
 	list_candidates(&builder);
 	dep_graph_finish(builder.graph);
 	return roots;

@@ -244,27 +244,17 @@ static bool read_system_package(struct arena *arena, const struct value *row, st
 static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
 	static const struct column columns[] = {
-		OPTIONAL(libraries, interpreters, STRINGS),
-		OPTIONAL(libraries, shells, STRINGS),
-		OPTIONAL(libraries, plain_wrappers, STRINGS),
-		OPTIONAL(libraries, wrappers, STRINGS),
-		OPTIONAL(libraries, user_switchers, STRINGS),
-		OPTIONAL(libraries, project_runners, STRINGS),
-		OPTIONAL(libraries, conda_tools, STRINGS),
-		OPTIONAL(libraries, script_launchers, STRINGS),
-		OPTIONAL(libraries, app_servers, STRINGS),
-		OPTIONAL(libraries, file_changers, STRINGS),
-		OPTIONAL(libraries, private_paths, STRINGS),
-		OPTIONAL(libraries, standard_modules, STRINGS),
-		OPTIONAL(libraries, c_compilers, STRINGS),
-		OPTIONAL(libraries, driver_needs, STRINGS),
-		OPTIONAL(libraries, not_on_tegra, STRINGS),
-		OPTIONAL(libraries, flavours, STRINGS),
-		OPTIONAL(libraries, get_ptx, STRINGS),
-		OPTIONAL(libraries, get_machine_code, STRINGS),
-		OPTIONAL(libraries, load_ptx, STRINGS),
-		OPTIONAL(libraries, ask_targets, STRINGS),
-		{0},
+		OPTIONAL(libraries, interpreters, STRINGS),     OPTIONAL(libraries, shells, STRINGS),
+		OPTIONAL(libraries, plain_wrappers, STRINGS),   OPTIONAL(libraries, wrappers, STRINGS),
+		OPTIONAL(libraries, user_switchers, STRINGS),   OPTIONAL(libraries, project_runners, STRINGS),
+		OPTIONAL(libraries, conda_tools, STRINGS),      OPTIONAL(libraries, script_launchers, STRINGS),
+		OPTIONAL(libraries, app_servers, STRINGS),      OPTIONAL(libraries, installers, STRINGS),
+		OPTIONAL(libraries, file_changers, STRINGS),    OPTIONAL(libraries, private_paths, STRINGS),
+		OPTIONAL(libraries, standard_modules, STRINGS), OPTIONAL(libraries, c_compilers, STRINGS),
+		OPTIONAL(libraries, driver_needs, STRINGS),     OPTIONAL(libraries, not_on_tegra, STRINGS),
+		OPTIONAL(libraries, flavours, STRINGS),         OPTIONAL(libraries, get_ptx, STRINGS),
+		OPTIONAL(libraries, get_machine_code, STRINGS), OPTIONAL(libraries, load_ptx, STRINGS),
+		OPTIONAL(libraries, ask_targets, STRINGS),      {0},
 	};
 	struct libraries read = {0};
 

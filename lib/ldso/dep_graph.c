@@ -37,8 +37,8 @@ static const struct load_set *add_load(struct dep_graph *graph, struct load_set 
 	struct load_set *load = arena_object(graph->linker.arena, struct load_set);
 
 	*load = initial;
-	load->python = is_python_library(load->root);
-	load->path_may_change = graph->entry.path_may_change || (!load->started && has_launcher(graph, load->root));
+	load->python = is_python_library(load->root) || graph->importers[load->root->index];
+	load->path_may_change = graph->start.path_may_change || (!load->started && has_launcher(graph, load->root));
 	load_set_fill(&graph->linker, load);
 	vec_push(graph->linker.arena, &graph->loads, load);
 	if (file_is_framework_core(load->root))
@@ -110,7 +110,9 @@ static const struct load_set *base_of(struct dep_graph *graph, const struct bina
 {
 	const struct load_set *elsewhere = NULL;
 
-	if (!is_python_library(file))
+	const struct binary_file *python = graph->importers[file->index];
+
+	if (!is_python_library(file) && !python)
 		return NULL;
 	graph->linker.steps += graph->frameworks.count;
 	vec_each(framework, &graph->frameworks) {
@@ -124,16 +126,21 @@ static const struct load_set *base_of(struct dep_graph *graph, const struct bina
 		    !(file->node->package && string_equal(file->node->package->name, core->node->package->name)))
 			elsewhere = *framework;
 	}
+	if (python && !elsewhere)
+		return graph->by_root[python->index] ?: add_load(graph, (struct load_set){.root = python});
 	if (elsewhere || !file->site_packages)
 		return elsewhere;
 	return interpreter_load(graph, file->site_packages);
 }
 
-const struct load_set *dep_graph_load(struct dep_graph *graph, const struct binary_file *root, bool started)
+const struct load_set *dep_graph_load(struct dep_graph *graph, const struct binary_file *root, enum root_kind kind)
 {
 	if (graph->by_root[root->index] || graph->linker.steps > LIMIT_RESOLVE_STEPS)
 		return graph->by_root[root->index];
-	return add_load(graph, (struct load_set){.root = root, .started = started, .base = base_of(graph, root)});
+	return add_load(graph, (struct load_set){.root = root,
+						 .started = kind == ROOT_STARTED,
+						 .checks_symbols = kind != ROOT_OPTIONAL,
+						 .base = base_of(graph, root)});
 }
 
 struct dep_graph *dep_graph_new(struct arena *arena, const struct image_model *model,
@@ -143,13 +150,16 @@ struct dep_graph *dep_graph_new(struct arena *arena, const struct image_model *m
 
 	graph->options = *options;
 	if (model->is_root)
-		graph->entry = entry_programs(arena, model, &options->env, options->entrypoint);
-	vec_each(variable, &options->env)
+		graph->start = start_follow(arena, model, &options->start);
+	vec_each(variable, &options->start.env)
 		vec_push(arena, &graph->env, *variable);
-	vec_each(variable, &graph->entry.variables)
+	vec_each(variable, &graph->start.variables)
 		vec_push(arena, &graph->env, *variable);
 	graph->search = search_new(arena, model, &graph->env, options->cache_rebuilt);
 	graph->linker = (struct linker){arena, &graph->search, arena_alloc(arena, model->files.count, sizeof(bool))};
+	graph->importers = arena_alloc(arena, model->files.count, sizeof(*graph->importers));
+	vec_each(import, &graph->start.imports)
+		graph->importers[import->file->index] = import->interpreter;
 	graph->by_root = arena_alloc(arena, model->files.count, sizeof(struct load_set *));
 	return graph;
 }
@@ -180,7 +190,7 @@ void dep_graph_finish(struct dep_graph *graph)
 	vec_each(load, &graph->loads)
 		vec_each(use, &(*load)->uses)
 			collect_errors(graph, use, &listed);
-	graph->past_limit = graph->search.model->past_limit ?: graph->search.past_limit ?: graph->entry.past_limit ?: graph->linker.past_limit;
+	graph->past_limit = graph->search.model->past_limit ?: graph->search.past_limit ?: graph->start.past_limit ?: graph->linker.past_limit;
 	if (!graph->past_limit && graph->linker.steps > LIMIT_RESOLVE_STEPS)
 		graph->past_limit = "steps to resolve its libraries";
 }

@@ -1,12 +1,12 @@
 /* What the files of an image load, through DT_NEEDED and dlopen. It is made once for each environment. */
 #pragma once
 
-#include "ldso/entrypoint.h"
 #include "ldso/load_set.h"
+#include "ldso/start.h"
 
 struct graph_options {
-	struct strings env;     /* of the container: the image's, with the host's over it */
-	const char *entrypoint; /* replaces the image's; may be NULL */
+	struct start_options start;
+	bool on_this_machine; /* an environment is to run here, with this machine's libraries around it */
 	bool cache_rebuilt;
 };
 
@@ -18,13 +18,15 @@ struct met_error {
 
 struct dep_graph {
 	struct graph_options options;
-	struct entry_programs entry;
+	struct start start;
 	struct strings env; /* of the main program: the container's, with what the start scripts set over it */
 	struct search search;
+	struct map machine_libraries; /* by name; filled only for an environment on this machine */
 	struct linker linker;
 	VEC(struct load_set *) loads, frameworks;
-	struct load_set **by_root; /* by file */
-	struct map interpreters;   /* by site-packages folder */
+	struct load_set **by_root;            /* by file */
+	const struct binary_file **importers; /* by file: the Python that imports it, or NULL */
+	struct map interpreters;              /* by site-packages folder */
 
 	/* Set by dep_graph_finish(). */
 	VEC(struct met_error) link_errors;
@@ -40,8 +42,8 @@ struct dep_graph {
 struct dep_graph *dep_graph_new(struct arena *arena, const struct image_model *model,
 				const struct graph_options *options);
 
-/* Loads a file with all that it needs. `started` is true for a program of the entrypoint. NULL past the limit. */
-const struct load_set *dep_graph_load(struct dep_graph *graph, const struct binary_file *root, bool started);
+/* Loads a file with all that it needs. NULL past the limit. */
+const struct load_set *dep_graph_load(struct dep_graph *graph, const struct binary_file *root, enum root_kind kind);
 
 /* True if Python imports the framework whose core is `core` before it loads `file`. */
 bool dep_graph_builds_on(struct dep_graph *graph, const struct binary_file *file, const struct binary_file *core);

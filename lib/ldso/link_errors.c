@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "ldso/load_set.h"
 
 struct finder {
@@ -29,6 +30,17 @@ static bool plugin_host_supplies(const struct finder *finder, const struct binar
 	       copy->node->parent == root->node->parent->parent;
 }
 
+static void check_removed(const struct finder *finder, const struct edge *edge)
+{
+	const struct image_model *model = finder->model;
+	const char *path = model->removed_libraries.count
+				   ? map_get(&model->removed_libraries, library_stem(finder->linker->arena, edge->name))
+				   : NULL;
+
+	if (path && string_starts(path_name(path), edge->name))
+		add_link_error(finder, (struct link_error){LINK_REMOVED, .edge = edge, .name = path});
+}
+
 /* False if a library that it needs is not in the image. */
 static bool check_edges(const struct finder *finder)
 {
@@ -45,8 +57,9 @@ static bool check_edges(const struct finder *finder)
 			add_link_error(finder, (struct link_error){LINK_FROM_HOST, .edge = edge});
 		else if (!edge->target && edge->kind != EDGE_MAY_DLOPEN)
 			add_link_error(finder, (struct link_error){LINK_MISSING, .edge = edge});
-		else if (edge->target && edge->resolution.reason == VIA_OFF_PATH &&
-			 !plugin_host_supplies(finder, edge->target->file))
+		else if (!edge->target)
+			check_removed(finder, edge);
+		else if (edge->resolution.reason == VIA_OFF_PATH && !plugin_host_supplies(finder, edge->target->file))
 			add_link_error(finder, (struct link_error){LINK_OFF_PATH, .edge = edge});
 		whole &= edge->kind != EDGE_NEEDED || edge->resolution.kind == RESOLVED_HOST ||
 			 (edge->target && !edge->target->file->binary->unread);
@@ -88,71 +101,23 @@ static void check_versions(const struct finder *finder)
 				check_version_need(finder, edge, need);
 }
 
-/* The first export that does not sort before `text`, or NULL. */
-static const char *export_from(const struct binary *binary, const char *text)
+/* Since 2.41, glibc refuses to make the stack executable for a library that is opened at run time. */
+static void check_stack(const struct finder *finder)
 {
-	size_t low = 0, high = binary->exports.count;
+	const struct load_set *outermost = finder->load;
+	const struct loaded_object *object = finder->object;
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
+	while (outermost->base)
+		outermost = outermost->base;
+	bool opened = finder->load->python || (object->via && object->via->kind != EDGE_NEEDED);
 
-		if (strcmp(binary->exports.items[middle], text) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < binary->exports.count ? binary->exports.items[low] : NULL;
-}
+	if (!object->file->binary->executable_stack || !opened ||
+	    (outermost->root->binary->format == BINARY_PROGRAM && outermost->root->binary->executable_stack))
+		return;
+	struct resolution libc = search_library(finder->linker->arena, finder->linker->search, NULL, "libc.so.6");
 
-static bool is_exported(const struct finder *finder, const char *symbol)
-{
-	for (const struct load_set *load = finder->load; load; load = load->base) {
-		vec_each(use, &load->uses) {
-			finder->linker->steps++;
-			if (string_equal(export_from(use->object->file->binary, symbol), symbol))
-				return true;
-		}
-	}
-	return false;
-}
-
-/* The needed library of NVIDIA's that this symbol's name points to: libnvJitLink for __nvJitLinkCreate_12_4. */
-static const struct edge *owner_of(const struct finder *finder, const char *symbol)
-{
-	const struct edge *owner = NULL;
-	size_t longest = 0;
-
-	symbol += strspn(symbol, "_");
-	vec_each(edge, &finder->object->edges) {
-		const struct binary_file *file = edge->kind == EDGE_NEEDED && edge->target ? edge->target->file : NULL;
-
-		if (!file || !file->known || !file->nvidia || !file->binary->exports.count)
-			continue;
-		const char *prefix = file->known->runtime ? "cuda" : file->stem + strlen("lib");
-		const char *rest = string_after(symbol, prefix);
-
-		if (rest && isupper((unsigned char)*rest) && strlen(prefix) > longest) {
-			owner = edge;
-			longest = strlen(prefix);
-		}
-	}
-	return owner;
-}
-
-static void check_symbols(const struct finder *finder)
-{
-	const struct edge *reported = NULL;
-
-	vec_each(symbol, &finder->object->file->binary->imports) {
-		const struct edge *owner = owner_of(finder, *symbol);
-
-		if (!owner || owner == reported ||
-		    string_equal(export_from(owner->target->file->binary, *symbol), *symbol) ||
-		    is_exported(finder, *symbol))
-			continue;
-		add_link_error(finder, (struct link_error){LINK_SYMBOL, .edge = owner, .name = *symbol});
-		reported = owner;
-	}
+	if (libc.kind == RESOLVED_IMAGE && strings_contain(&node_binary(libc.node)->version_definitions, "GLIBC_2.41"))
+		add_link_error(finder, (struct link_error){LINK_EXECUTABLE_STACK});
 }
 
 static bool majors_differ(const struct binary_file *left, const struct binary_file *right)
@@ -222,8 +187,8 @@ void link_errors_find(struct linker *linker, const struct load_set *load, struct
 	if (linker->steps > LIMIT_RESOLVE_STEPS)
 		return;
 	check_loader(&finder);
-	if (check_edges(&finder))
-		check_symbols(&finder);
+	symbols_check(linker, load, object, check_edges(&finder));
+	check_stack(&finder);
 	check_versions(&finder);
 	check_parts(&finder);
 	check_majors(&finder);

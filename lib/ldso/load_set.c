@@ -74,6 +74,15 @@ static enum wheel_lookup wheel_lookup(const struct load_set *load)
 	return load->root->known_package ? load->root->known_package->wheels : WHEELS_LAST;
 }
 
+static bool is_preloaded(const struct load_set *load, const struct binary_file *copy)
+{
+	const struct known_package *known = load->root->known_package;
+	const struct dated_name *preload =
+		known ? dated_names_find(&known->preloads, version_prefix(load->root->node->package->version)) : NULL;
+
+	return preload && string_equal(preload->name, copy->stem);
+}
+
 /* A copy that Python code can load by path. The package's own comes first, then the one that NVIDIA ships. */
 static const struct binary_file *environment_copy(struct loading *loading, const char *name)
 {
@@ -132,7 +141,7 @@ static bool search_may_differ(const struct loading *loading, const struct edge *
 	if (edge->kind == EDGE_DLOPEN)
 		return true;
 	if (load->python)
-		return copy->site_packages || wheel_lookup(load) == WHEELS_FIRST;
+		return (copy->site_packages && !load->root->loads_nothing_first) || wheel_lookup(load) == WHEELS_FIRST;
 	return load->root->binary->format == BINARY_LIBRARY;
 }
 
@@ -144,7 +153,7 @@ static struct resolution find_library(struct loading *loading, const struct load
 	bool preloads = load->python && assumes(loading->model->facts, ASSUME_PYTHON_PRELOADS);
 	const struct binary_file *copy = preloads ? environment_copy(loading, edge->name) : NULL;
 
-	if (copy && copy->nvidia && wheel_lookup(load) == WHEELS_FIRST)
+	if (copy && copy->nvidia && (wheel_lookup(load) == WHEELS_FIRST || is_preloaded(load, copy)))
 		return choose(copy, VIA_PYTHON);
 	struct resolution resolution = search_library(loading->linker->arena, search, &object->requester, edge->name);
 

@@ -17,12 +17,16 @@ struct edge {
 };
 
 enum link_error_kind {
-	LINK_MISSING,     /* the edge's library is absent, or not a library */
-	LINK_OFF_PATH,    /* it is there, but found only if something changes the search */
-	LINK_FROM_HOST,   /* it is the driver's, or a Jetson's */
-	LINK_NO_LOADER,   /* `name`, the program's interpreter, is absent */
-	LINK_VERSION,     /* the edge's library lacks the symbol version `name` */
-	LINK_SYMBOL,      /* it lacks the symbol `name` */
+	LINK_MISSING,   /* the edge's library is absent, or not a library */
+	LINK_OFF_PATH,  /* it is there, but found only if something changes the search */
+	LINK_FROM_HOST, /* it is the driver's, or a Jetson's */
+	LINK_NO_LOADER, /* `name`, the program's interpreter, is absent */
+	LINK_VERSION,   /* the edge's library lacks the symbol version `name` */
+	LINK_SYMBOL,    /* it lacks the symbol `name` */
+	LINK_UNDEFINED, /* nothing defines the symbols `names`; the edge, which may be NULL, is their likely home */
+	LINK_DRIVER_FUNCTION, /* `name` is the newest function of the driver that it calls */
+	LINK_EXECUTABLE_STACK,
+	LINK_REMOVED,     /* it may open the edge's library, which was removed from its package; `name` is that path */
 	LINK_MIXED_PARTS, /* it is a part of this shim, of another version than `other` */
 	LINK_MIXED_MAJOR, /* `other` is built for another CUDA major */
 };
@@ -34,6 +38,7 @@ struct link_error {
 	const struct edge *edge;
 	const char *name;
 	const struct binary_file *other;
+	struct strings names;
 };
 
 /* A file as it was loaded. */
@@ -54,9 +59,16 @@ struct use {
 	bool soft;   /* reached only through EDGE_MAY_DLOPEN */
 };
 
+enum root_kind {
+	ROOT_OPTIONAL, /* its symbols are not worth checking */
+	ROOT_NEEDED,
+	ROOT_STARTED, /* the entrypoint starts it, or --only names it */
+};
+
 struct load_set {
 	const struct binary_file *root;
-	bool started;                /* the entrypoint starts it, or --only names it */
+	bool started; /* the entrypoint starts it, or --only names it */
+	bool checks_symbols;
 	bool python;                 /* Python loads it */
 	bool path_may_change;        /* a script may set LD_LIBRARY_PATH before it starts */
 	const struct load_set *base; /* the interpreter or framework that is loaded first; may be NULL */
@@ -71,6 +83,7 @@ struct linker {
 	const struct search *search;
 	bool *loaded;           /* by file: an earlier load set needs it */
 	size_t steps;           /* counted against LIMIT_RESOLVE_STEPS */
+	size_t lookups;         /* of symbols; counted against LIMIT_SYMBOL_LOOKUPS */
 	size_t visits;          /* numbers the walks */
 	const char *past_limit; /* what there was too much of to follow, or NULL */
 };
@@ -82,5 +95,7 @@ struct loaded_object *load_set_find(const struct load_set *load, const char *nam
 
 /* Adds the link errors of an object, once its load set is filled. */
 void link_errors_find(struct linker *linker, const struct load_set *load, struct loaded_object *object);
+/* Adds the errors of its symbols. `whole` is true if all that it needs was found. */
+void symbols_check(struct linker *linker, const struct load_set *load, struct loaded_object *object, bool whole);
 /* The names that a file opens at run time, as edges yet to be resolved. */
 void dlopen_add_edges(struct linker *linker, struct loaded_object *object);

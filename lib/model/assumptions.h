@@ -16,7 +16,8 @@ const char *need_name(enum need need);
 
 struct need_of {
 	enum need need;
-	const char *reason; /* a clause */
+	const char *reason; /* a clause; may be NULL if there is a chain */
+	const char *chain;  /* the imports that lead to the file; may be NULL */
 };
 
 enum assumption {

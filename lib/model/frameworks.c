@@ -26,8 +26,12 @@ static void find_back_end(const struct image_model *model, struct framework *fra
 		if ((file->has_kernels || file->uses_runtime || file->binary->unread) && file->role != ROLE_TOOLING &&
 		    globs_match(&framework->known->back_end, file->stem) && is_beside(framework->package, file)) {
 			framework->cpu_only = false;
-			framework->overwritten =
-				framework->known->overwrites && file->node->package != framework->package;
+			const struct package *gpu_build = file->node->package;
+			bool both = framework->known->overwrites && gpu_build != framework->package;
+
+			framework->overwritten = both && !framework->package->overwritten.count;
+			framework->surely_overwritten =
+				framework->overwritten && gpu_build && gpu_build->overwritten.count;
 		}
 	}
 }
@@ -40,20 +44,63 @@ static void find_assemblers(struct image_model *model, struct framework *framewo
 			vec_push(model->arena, &framework->assemblers, *file);
 }
 
-static bool depends_on_cuda_wheels(const struct package *package)
+/* A package loads its libraries from a module near its top. */
+enum { LOADER_DEPTH = 3 };
+
+static bool has_loader(const struct node *folder, unsigned depth)
 {
-	if (package)
-		vec_each(name, &package->requires)
-			if (string_starts(*name, "nvidia-") || string_starts(*name, "cuda-") || strstr(*name, "-cu1"))
-				return true;
+	vec_each(child, &folder->children) {
+		const struct python_source *source = (*child)->type == ENTRY_FILE ? (*child)->content->python : NULL;
+
+		if (source ? source->loads_libraries || source->cut_short
+			   : string_ends((*child)->name, ".pyc") ||
+				     (depth && !string_equal((*child)->name, "__pycache__") &&
+				      has_loader(*child, depth - 1)))
+			return true;
+	}
 	return false;
 }
 
-/* NVIDIA's wheels are on no search path. A package finds them if it is known to, asks for them, or runs beside a
- * framework. */
+/* True unless the package's Python source shows that it loads no library by path. `known` remembers by folder. */
+static bool may_preload(struct image_model *model, const struct binary_file *file, struct map *known)
+{
+	static const bool answers[] = {false, true};
+	size_t site = strlen(file->site_packages) + 1;
+	const char *top = arena_bytes(model->arena, file->path, site + strcspn(file->path + site, "./"));
+	const struct node *folder = inventory_find(model->inventory, top);
+
+	if (!model->inventory->has_start_data || !folder || !node_child(folder, "__init__.py"))
+		return true;
+	if (!map_get(known, top))
+		map_put(model->arena, known, top, &answers[has_loader(folder, LOADER_DEPTH)]);
+	return *(const bool *)map_get(known, top);
+}
+
+/* What a package's requirements say of NVIDIA's wheels, in rising order. */
+enum wheel_link {
+	NO_WHEELS,
+	REQUIRES_WHEELS,
+	REQUIRES_LOADER, /* another GPU package, which may load them: libcudf-cu12, cuda-pathfinder */
+};
+
+static enum wheel_link wheel_link(const struct package *package)
+{
+	enum wheel_link link = NO_WHEELS;
+
+	if (package)
+		vec_each(name, &package->requires) {
+			if (string_starts(*name, "nvidia-") || string_equal(*name, "cuda-toolkit"))
+				link = REQUIRES_WHEELS;
+			else if (string_starts(*name, "cuda-") || strstr(*name, "-cu1"))
+				return REQUIRES_LOADER;
+		}
+	return link;
+}
+
+/* NVIDIA's wheels are on no search path, so Python code must load them first. */
 static void find_wheel_users(struct image_model *model)
 {
-	struct map with_framework = {0};
+	struct map with_framework = {0}, loaders = {0};
 
 	vec_each(file, &model->cuda_files)
 		if ((*file)->site_packages && file_is_framework_core(*file) &&
@@ -62,12 +109,18 @@ static void find_wheel_users(struct image_model *model)
 	vec_each(item, &model->cuda_files) {
 		struct binary_file *file = *item;
 
-		if (file->site_packages && file->known_package)
-			file->finds_wheels = file->known_package->wheels != WHEELS_NEVER;
-		else if (file->site_packages)
-			file->finds_wheels = file->nvidia || (assumes(model->facts, ASSUME_FINDS_WHEELS) &&
-							      (map_get(&with_framework, file->site_packages) ||
-							       depends_on_cuda_wheels(file->node->package)));
+		if (!file->site_packages)
+			continue;
+		if (file->known_package || file->nvidia) {
+			file->finds_wheels = !file->known_package || file->known_package->wheels != WHEELS_NEVER;
+			continue;
+		}
+		enum wheel_link link = wheel_link(file->node->package);
+		bool helped = map_get(&with_framework, file->site_packages) || link == REQUIRES_LOADER;
+
+		file->loads_nothing_first = !helped && !may_preload(model, file, &loaders);
+		file->finds_wheels = assumes(model->facts, ASSUME_FINDS_WHEELS) && !file->loads_nothing_first &&
+				     (helped || link == REQUIRES_WHEELS);
 	}
 }
 

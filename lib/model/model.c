@@ -234,6 +234,40 @@ static void find_extent(struct image_model *model)
 				 (inventory_find(inventory, "/etc") && has_system_library(model, "libc.so.6", false));
 	else
 		model->is_root = source != SOURCE_FILE && source != SOURCE_WHEEL;
+	model->is_environment = !model->is_root &&
+				(inventory_find(inventory, "/pyvenv.cfg") || inventory_find(inventory, "/conda-meta"));
+}
+
+const struct package *model_wheel(const struct image_model *model, const char *site_packages, const char *name)
+{
+	auto_text struct text key = {0};
+
+	text_printf(&key, "%s %s", site_packages, name);
+	return map_get(&model->wheels, key.bytes);
+}
+
+static void index_packages(struct image_model *model)
+{
+	vec_each(item, &model->inventory->packages) {
+		const struct package *package = *item;
+
+		if (package->manager == PACKAGE_WHEEL)
+			map_put(model->arena, &model->wheels,
+				arena_printf(model->arena, "%s %s", package->root, package->name), package);
+		vec_each(path, &package->removed)
+			if (strstr(path_name(*path), ".so.") && !model_is_tooling_place(model, *path))
+				map_put(model->arena, &model->removed_libraries,
+					library_stem(model->arena, path_name(*path)), *path);
+	}
+	vec_each(item, &model->files) {
+		struct binary_file *file = *item;
+
+		if (file->binary->format != BINARY_LIBRARY || file->binary->cpu != model->cpu)
+			continue;
+		vec_push(model->arena, &model->libraries, file);
+		if (file->site_packages && file->known_package && globs_match(&file->known_package->loads, file->stem))
+			vec_push(model->arena, &model->implicit_imports, file);
+	}
 }
 
 struct image_model *model_new(const struct facts *facts, const struct inventory *inventory)
@@ -251,6 +285,7 @@ struct image_model *model_new(const struct facts *facts, const struct inventory 
 	model->cpu = model_cpu_of(inventory);
 	index_sonames(model);
 	find_extent(model);
+	index_packages(model);
 	classify_versions(model);
 	classify_roles(model);
 	classify_variants(model);

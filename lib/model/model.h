@@ -64,10 +64,11 @@ struct binary_file {
 	bool nvidia;                 /* one of NVIDIA's own libraries */
 	bool foreign;                /* built for another CPU than the image */
 	bool has_kernels, uses_runtime;
-	bool makes_ptx;     /* it compiles kernels with NVRTC, and can give them to the driver only as PTX */
-	bool picks_target;  /* it makes that PTX for a target that NVRTC knows, which later GPUs run too */
-	bool only_mentions; /* it has CUDA's names among its strings, and may never open them */
-	bool finds_wheels;  /* Python loads NVIDIA's wheels before it */
+	bool makes_ptx;           /* it compiles kernels with NVRTC, and can give them to the driver only as PTX */
+	bool picks_target;        /* it makes that PTX for a target that NVRTC knows, which later GPUs run too */
+	bool only_mentions;       /* it has CUDA's names among its strings, and may never open them */
+	bool loads_nothing_first; /* its package has no code that could load a library by path */
+	bool finds_wheels;        /* Python loads NVIDIA's wheels before it */
 	const struct variant_group *variants;
 	const char *variant; /* what sets it apart from the rest of its group: "cuda_v12" */
 
@@ -82,6 +83,7 @@ struct framework {
 	const struct package *package;
 	const struct known_package *known;
 	bool cpu_only;
+	bool surely_overwritten;             /* the sizes of its files show that the CPU build came last */
 	bool overwritten;                    /* its CPU and GPU builds are installed over each other */
 	struct binary_files assemblers;      /* its own copies of ptxas */
 	const struct package *constant_user; /* one beside it that compiles on every run, or NULL */
@@ -91,18 +93,23 @@ struct image_model {
 	struct arena *arena;
 	const struct facts *facts;
 	const struct inventory *inventory;
-	enum cpu cpu; /* not known if the input holds device code alone */
-	bool is_root; /* a root file system, whose libraries can be resolved */
-	bool is_lone; /* a single file */
-	bool musl;    /* it has musl and no glibc */
+	enum cpu cpu;        /* not known if the input holds device code alone */
+	bool is_root;        /* a root file system, whose libraries can be resolved */
+	bool is_environment; /* a venv or conda environment, with no system around it */
+	bool is_lone;        /* a single file */
+	bool musl;           /* it has musl and no glibc */
 	struct binary_files files, cuda_files, driver_copies;
+	struct binary_files implicit_imports; /* those that the facts say a package's import loads */
+	struct binary_files libraries;        /* for the image's CPU */
 	VEC(struct component *) components;
 	VEC(struct variant_group *) variants;
 	VEC(struct framework) frameworks;
 	struct arm_origin origin; /* of the base image */
 	struct version l4t;       /* the L4T release that it was built on */
 	const char *l4t_evidence;
-	const char *past_limit; /* what there was too much of to follow, or NULL */
+	const char *past_limit;       /* what there was too much of to follow, or NULL */
+	struct map wheels;            /* "ROOT NAME" -> package */
+	struct map removed_libraries; /* the stem of a library that a package lists and the image lacks -> its path */
 	struct map by_node, by_name, by_folder_and_soname;
 	struct map driver_libraries; /* name without ".so*" -> capability */
 	struct map *known_names;     /* remembers model_known_name() */
@@ -114,6 +121,8 @@ void model_free(struct image_model *model);
 /* The config's; without one, that of the shell, or else of most binaries. Not known for device code alone. */
 enum cpu model_cpu_of(const struct inventory *inventory);
 
+/* The wheel of this name in a site-packages folder, or NULL. */
+const struct package *model_wheel(const struct image_model *model, const char *site_packages, const char *name);
 /* NULL unless the node is a binary. */
 struct binary_file *model_file(const struct image_model *model, const struct node *node);
 /* The binaries with this soname or file name, by path. Never NULL. */

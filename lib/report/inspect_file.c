@@ -130,13 +130,13 @@ static void write_tree(struct tree *tree, const struct loaded_object *object, in
 static void write_dependencies(struct arena *arena, const struct image_model *model, const struct binary_file *file,
 			       struct text *out)
 {
-	struct graph_options options = {.env = model->inventory->image.config.env, .cache_rebuilt = true};
+	struct graph_options options = {.start.env = model->inventory->image.config.env, .cache_rebuilt = true};
 	struct dep_graph *graph = dep_graph_new(arena, model, &options);
 
 	vec_each(core, &model->cuda_files)
 		if (file_is_framework_core(*core) && dep_graph_builds_on(graph, file, *core))
-			dep_graph_load(graph, *core, false);
-	const struct load_set *load = file->foreign ? NULL : dep_graph_load(graph, file, true);
+			dep_graph_load(graph, *core, ROOT_OPTIONAL);
+	const struct load_set *load = file->foreign ? NULL : dep_graph_load(graph, file, ROOT_STARTED);
 	struct tree tree = {arena, .out = out};
 
 	if (!load || !load->first->edges.count)

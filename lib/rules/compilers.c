@@ -17,9 +17,9 @@ static bool has_c_compiler(const struct check_context *context)
 	const char *chosen = strings_variable(env, "CC");
 
 	if (chosen && *chosen)
-		return entry_find_in_path(context->model, env, strings_split(context->arena, chosen, " ").items[0]);
+		return start_find_in_path(context->model, env, strings_split(context->arena, chosen, " ").items[0]);
 	vec_each(name, &context->facts->libraries.c_compilers)
-		if (entry_find_in_path(context->model, env, *name))
+		if (start_find_in_path(context->model, env, *name))
 			return true;
 	return false;
 }

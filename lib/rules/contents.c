@@ -1,4 +1,5 @@
-/* What the input holds, and what of it could be read: no-cuda, unreadable, no-config, entrypoint-not-found */
+/* What the input holds, and what of it could be read: no-cuda, unreadable, no-config */
+#include "base/path.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
@@ -18,6 +19,26 @@ static struct finding_text format_past_limit(const struct check_context *context
 	};
 }
 
+/* A check of / by an ordinary user cannot read root's private files. Those matter only if the start names them. */
+static bool may_matter(const struct check_context *context, const char *path)
+{
+	const char *folder = textf(context, "%s/", path);
+
+	if (model_is_tooling_place(context->model, folder) ||
+	    start_is_mounted(&context->graph->options.start.run, path))
+		return false;
+	if (!globs_match(&context->facts->libraries.private_paths, folder) || strstr(path, "ld.so") ||
+	    strstr(path_name(path), ".so"))
+		return true;
+	vec_each(variable, &context->graph->env)
+		if (strstr(*variable, folder))
+			return true;
+	vec_each(error, &context->graph->start.errors)
+		if (path_within(error->other ?: error->name ?: "", path))
+			return true;
+	return false;
+}
+
 /* Returns true if something that was not read is no binary, and so could be the CUDA software that seems absent. */
 static bool check_unread(const struct check_context *context)
 {
@@ -27,7 +48,7 @@ static bool check_unread(const struct check_context *context)
 	vec_each(entry, &context->model->inventory->unread) {
 		unread.path = entry->path;
 		unread.key = entry->reason;
-		if (!model_is_tooling_place(context->model, textf(context, "%s/", entry->path)))
+		if (may_matter(context, entry->path))
 			diagnostic_add(context, unread);
 	}
 	if (context->graph->past_limit)
@@ -106,15 +127,6 @@ static const struct finding_text no_config = {
 	.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
 };
 
-static struct finding_text format_no_entrypoint(const struct check_context *context, const struct diagnostic *first)
-{
-	return (struct finding_text){
-		.title = textf(context, "No %s in the image", context->graph->entry.missing),
-		.message = "The container starts only if a volume supplies it, and what it loads was not judged.",
-		.fix = "name the program that really runs with `--entrypoint`.",
-	};
-}
-
 static bool has_cpu_only_framework(const struct image_model *model)
 {
 	vec_each(framework, &model->frameworks)
@@ -127,13 +139,15 @@ void check_contents(const struct check_context *context)
 {
 	enum evidence evidence = evidence_of_use(context);
 	bool unread = check_unread(context);
+	const struct start *start = &context->graph->start;
+	bool may_arrive = start->installs || (start->files_may_change && context->model->inventory->has_start_data) ||
+			  context->graph->options.start.run.mounts.count;
 
 	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
-		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda);
+		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda,
+			 .certainty = may_arrive ? POSSIBLE : CERTAIN);
 	if (evidence == ONLY_NAMES && !has_cpu_only_framework(context->model))
 		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .words = &only_names);
 	if (context->model->is_root && !context->model->inventory->image.config.present)
 		diagnose(context, RULE_NO_CONFIG, IMPACT_INFO, .words = &no_config);
-	if (context->graph->entry.missing)
-		diagnose(context, RULE_ENTRYPOINT_NOT_FOUND, IMPACT_INFO, format_no_entrypoint);
 }

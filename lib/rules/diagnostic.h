@@ -40,6 +40,7 @@ enum scope {
 	SCOPE_FILE,    /* `file`, whoever loads it */
 	SCOPE_USE,     /* `file` as `use` loads it */
 	SCOPE_PACKAGE, /* `framework` */
+	SCOPE_START,   /* `start_error` */
 };
 
 struct diagnostic;
@@ -76,6 +77,7 @@ struct diagnostic {
 	/* The evidence that its formatter reads. */
 	union {
 		const struct link_error *link_error;
+		const struct start_error *start_error;
 		const struct resolution *resolution;
 		const struct framework *framework;
 		const struct binary_file *nvrtc;

@@ -24,7 +24,12 @@ static struct finding_text format_cpu_only(const struct check_context *context, 
 		.title = textf(context, "%s %s is a CPU-only build", title, framework->package->version),
 		.fix = describe_gpu_build(context, framework, title)};
 
-	if (framework->overwritten)
+	if (framework->surely_overwritten)
+		text.message = textf(context,
+				     "The package %s was installed after its GPU build, and replaced its files. The "
+				     "GPU is not used.",
+				     framework->package->name);
+	else if (framework->overwritten)
 		text.message = textf(context,
 				     "The package %s and its GPU build are both installed, over the same files. If it "
 				     "came last, the GPU is not used.",
@@ -40,8 +45,9 @@ void check_cpu_only(const struct check_context *context)
 	vec_each(framework, &context->model->frameworks)
 		if (framework->cpu_only || framework->overwritten)
 			diagnose(context, RULE_CPU_ONLY_FRAMEWORK, IMPACT_FATAL, format_cpu_only, SCOPE_PACKAGE,
-				 .certainty = framework->overwritten ? POSSIBLE : CERTAIN, .framework = framework,
-				 .key = framework->known->title);
+				 .certainty =
+					 framework->overwritten && !framework->surely_overwritten ? POSSIBLE : CERTAIN,
+				 .framework = framework, .key = framework->known->title);
 }
 
 static struct finding_text format_engine(const struct check_context *context, const struct diagnostic *first)

@@ -83,7 +83,7 @@ static const struct finding_text no_devices = {
 static void check_injection(const struct check_context *context)
 {
 	const struct capability *compute = model_driver_library(context->model, "libcuda.so.1");
-	const struct strings *env = &context->graph->options.env;
+	const struct strings *env = &context->graph->options.start.env;
 	enum launch launch = context->setup->launch;
 	bool computes = false;
 

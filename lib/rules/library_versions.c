@@ -123,15 +123,13 @@ static void check_link_error(const struct check_context *context, const struct m
 {
 	const struct link_error *link_error = found->link_error;
 	const struct binary_file *file = link_error->object->file;
-	/* Otherwise a function is bound at its first call. */
-	bool bound_at_once = file->binary->bind_now || found->use->load->python;
 	struct diagnostic diagnostic;
 
 	if (link_error->kind == LINK_VERSION && !context->model->musl)
 		diagnostic = (struct diagnostic){RULE_SYMBOL_VERSION, IMPACT_FATAL, format_symbol_version,
 						 .key = link_error->edge->name};
 	else if (link_error->kind == LINK_SYMBOL)
-		diagnostic = (struct diagnostic){RULE_MISSING_SYMBOL, bound_at_once ? IMPACT_FATAL : IMPACT_DEGRADED,
+		diagnostic = (struct diagnostic){RULE_MISSING_SYMBOL, impact_of_missing_symbol(found->use),
 						 format_symbol, .key = link_error->edge->name};
 	else if (link_error->kind == LINK_MIXED_PARTS)
 		diagnostic = (struct diagnostic){RULE_MIXED_VERSIONS, IMPACT_FATAL, format_mixed_parts};

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "rules/checks.h"
 #include "rules/fixes.h"
+#include "rules/installers.h"
 #include "rules/phrases.h"
 
 struct remedy {
@@ -37,6 +38,16 @@ static struct strings system_packages(const struct check_context *context, const
 	return packages;
 }
 
+/* dnf finds a package by a soname that it provides. */
+static const char *describe_rpm_names(const struct check_context *context, const struct strings *names)
+{
+	struct strings provides = {0};
+
+	vec_each(name, names)
+		vec_push(context->arena, &provides, describe_path(context, textf(context, "%s()(64bit)", *name)));
+	return strings_join(context->arena, &provides, " ");
+}
+
 static const char *describe_how_to_get(const struct check_context *context, const struct diagnostic *diagnostic,
 				       const struct strings *names)
 {
@@ -54,8 +65,9 @@ static const char *describe_how_to_get(const struct check_context *context, cons
 						   : NULL,
 				       nvidia);
 	if (packages.count)
-		return textf(context, "run `apt-get install -y %s` in the final stage.",
-			     strings_join(context->arena, &packages, " "));
+		return textf(context, "run %s in the final stage.",
+			     system_install_command(context, strings_join(context->arena, &packages, " "),
+						    describe_rpm_names(context, names)));
 	return textf(context,
 		     "install the package that has %s%s in the final stage, or copy it there from the build stage.",
 		     names->items[0], names->count > 1 ? " and the rest" : "");
@@ -321,6 +333,28 @@ static const char *group_key(const struct check_context *context, const struct m
 	return component ? component->name : edge->name;
 }
 
+/* A library may lie in any mounted folder that the search visits. */
+static bool is_under_mount(const struct check_context *context, const struct loaded_object *object)
+{
+	const struct run_options *run = &context->graph->options.start.run;
+	struct strings folders = run->mounts.count
+					 ? search_folders(context->arena, &context->graph->search, &object->requester)
+					 : (struct strings){0};
+
+	vec_each(folder, &folders)
+		if (start_is_mounted(run, *folder))
+			return true;
+	return false;
+}
+
+/* Whether the system around a venv or conda environment has the library. An unknown one has all but NVIDIA's. */
+static bool is_beside_environment(const struct check_context *context, const char *name)
+{
+	if (context->graph->options.on_this_machine)
+		return map_get(&context->graph->machine_libraries, name);
+	return !model_known_name(context->model, name) && !model_named(context->model, name)->count;
+}
+
 static void check_link_error(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
@@ -330,13 +364,25 @@ static void check_link_error(const struct check_context *context, const struct m
 
 	if (link_error->kind == LINK_MISSING && is_jetpack_library(context, link_error->edge))
 		return;
-	if (link_error->kind == LINK_MISSING && !context->model->is_root) {
+	if (link_error->kind == LINK_MISSING && is_under_mount(context, link_error->object))
+		return;
+	if (context->graph->start.installs)
+		diagnostic.certainty = POSSIBLE;
+	if (link_error->kind == LINK_MISSING && context->model->is_environment &&
+	    !is_beside_environment(context, link_error->edge->name)) {
+		diagnostic.format = format_missing;
+		diagnostic.key = group_key(context, found);
+		diagnostic.certainty = context->graph->options.on_this_machine ? CERTAIN : POSSIBLE;
+	} else if (link_error->kind == LINK_MISSING && context->graph->options.on_this_machine &&
+		   context->model->is_environment) {
+		return;
+	} else if (link_error->kind == LINK_MISSING && !context->model->is_root) {
 		diagnostic.impact = IMPACT_INFO;
 		diagnostic.format = format_needs;
 	} else if (link_error->kind == LINK_MISSING) {
 		diagnostic.format = format_missing;
 		diagnostic.key = group_key(context, found);
-	} else if (link_error->kind == LINK_OFF_PATH && context->model->is_root) {
+	} else if (link_error->kind == LINK_OFF_PATH && (context->model->is_root || context->model->is_environment)) {
 		diagnostic.certainty = POSSIBLE;
 		diagnostic.format = format_off_path;
 	} else if (link_error->kind == LINK_NO_LOADER && context->model->is_root) {

@@ -100,7 +100,7 @@ const char *describe_path(const struct check_context *context, const char *path)
 
 const char *describe_library_path(const struct check_context *context, const char *folder)
 {
-	const char *current = strings_variable(&context->graph->options.env, "LD_LIBRARY_PATH");
+	const char *current = strings_variable(&context->graph->options.start.env, "LD_LIBRARY_PATH");
 
 	return textf(context, "`ENV LD_LIBRARY_PATH=%s%s`", describe_path(context, folder),
 		     current && *current ? ":$LD_LIBRARY_PATH" : "");

@@ -57,7 +57,7 @@ static struct finding_text format_foreign(const struct check_context *context, c
 
 void check_platform(const struct check_context *context)
 {
-	vec_each(program, &context->graph->entry.files)
+	vec_each(program, &context->graph->start.programs)
 		if (!(*program)->component && (*program)->binary->cpu != context->model->cpu &&
 		    (*program)->binary->cpu != CPU_OTHER)
 			diagnose(context, RULE_WRONG_PLATFORM, IMPACT_FATAL, format_foreign, SCOPE_FILE, *program);

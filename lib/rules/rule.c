@@ -57,6 +57,9 @@ void rules_apply(const struct check_context *context)
 {
 	static rule_check *const file_checks[] = {check_platform,
 						  check_contents,
+						  check_start,
+						  check_symbols,
+						  check_extensions,
 						  check_device_code,
 						  check_runtime_versions,
 						  check_driver_in_effect,

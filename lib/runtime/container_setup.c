@@ -124,7 +124,7 @@ static const struct binary_file *switch_by_shell(struct arena *arena, struct con
 
 	if (state != DRIVER_COMPAT && state != DRIVER_NO_BRAND)
 		return NULL;
-	if (!graph->entry.through_shell || setup->launch == LAUNCH_APPTAINER) {
+	if (!graph->start.through_shell || setup->launch == LAUNCH_APPTAINER) {
 		setup->idle_compat = copy;
 		return NULL;
 	}
@@ -172,7 +172,7 @@ struct container_setup container_setup_for(struct arena *arena, const struct dep
 					   enum launch launch, bool host_driver_only)
 {
 	const struct image_model *model = graph->search.model;
-	const struct strings *env = &graph->options.env;
+	const struct strings *env = &graph->options.start.env;
 	struct container_setup setup = {
 		.launch = launch,
 		.prestart = {.all_capabilities = true},

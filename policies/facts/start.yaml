@@ -10,22 +10,23 @@
 # conda_tools       `NAME run` and `NAME activate` enter a conda environment
 # script_launchers  Python programs and modules that run a script named among their arguments
 # app_servers       Python programs and modules that import an argument of the form module:object
+# installers        may add any package, so that a library or module that is absent may exist afterwards
 # file_changers     may add files or change their modes, so that what is absent may exist afterwards
 # private_paths     what only root may read on an ordinary system, and no GPU program loads
 names:
   - interpreters: [python, python?, python?.*, pypy*, perl, ruby, node, java, julia, R, Rscript, dotnet, lua*]
     shells: [sh, bash, dash, ash, zsh, busybox]
-    plain_wrappers: [tini, tini-static, dumb-init, catatonit, nohup, exec, nvidia_entrypoint.sh]
-    wrappers: [env, nice, ionice, stdbuf, timeout, taskset, numactl, setsid, xvfb-run, mpirun, mpiexec, ddtrace-run,
-               opentelemetry-instrument, start.sh]
+    plain_wrappers: [env, tini, tini-static, dumb-init, catatonit, nohup, exec, nvidia_entrypoint.sh]
+    wrappers: [nice, ionice, stdbuf, timeout, taskset, numactl, setsid, xvfb-run, mpirun, mpiexec, ddtrace-run,
+               opentelemetry-instrument]
     user_switchers: [gosu, su-exec, setpriv, runuser, sudo, chpst]
     project_runners: [uv, poetry, pipenv, pdm, pixi, hatch, rye]
     conda_tools: [conda, mamba, micromamba]
     script_launchers: [torchrun, torch.distributed.run, torch.distributed.launch, accelerate, deepspeed, streamlit,
                        fastapi, gradio]
     app_servers: [uvicorn, gunicorn, hypercorn, daphne, granian, waitress-serve]
-    file_changers: [pip, pip?, pip?.*, uv, poetry, conda, mamba, micromamba, apt, apt-get, dpkg, dnf, yum, apk, npm, git,
-                    curl, wget, aws, gsutil, gcloud, rclone, rsync, hf, huggingface-cli, tar, unzip, cp, mv, ln, install,
+    installers: [pip, pip?, pip?.*, uv, poetry, conda, mamba, micromamba, apt, apt-get, dpkg, dnf, yum, apk]
+    file_changers: [npm, git, curl, wget, aws, gsutil, gcloud, rclone, rsync, hf, huggingface-cli, tar, unzip, cp, mv, ln, install,
                     chmod, chown, tee, cat, sed, envsubst, make, cmake, ninja, cargo, go, gcc, g++, nvcc, mount]
     private_paths: ["/etc/**", "/var/log/**", "/var/spool/**", "/var/lib/*/**", "/var/backups/**", "/run/**", "/tmp/*/",
                     "/var/tmp/*/", "/boot/**", "/lost+found/", "/root/", "/home/*/", "/usr/share/polkit-1/**"]

@@ -343,6 +343,45 @@ static struct recipe *specialised_modules(void)
 	return image;
 }
 
+static struct recipe *gpu_package(void)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, begin_wheel(image, "vision"), "_ops" EXTENSION, .needed = "libgone.so.1");
+	recipe_text(image, SITE_PACKAGES "/vision/__init__.py", "from . import _ops\n");
+	install_library(image, SITE_PACKAGES "/vision", "libkernels.so", FITS);
+	claim_for_wheel(image, SITE_PACKAGES, "vision", "1.0");
+	return image;
+}
+
+static struct recipe *other_package(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	install_library(image, begin_wheel(image, "cv2"), "cv2.abi3.so", .needed = "libGL.so.1");
+	claim_for_wheel(image, SITE_PACKAGES, "opencv-python", "4.10.0.84");
+	return image;
+}
+
+static struct recipe *mounted_code(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	recipe_command(image, "python3 /workspace/train.py");
+	return image;
+}
+
+static struct recipe *global_symbols(void)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, begin_wheel(image, "core"), "libcore.so", .soname = "libcore.so",
+			.exports = "register_op");
+	install_library(image, SITE_PACKAGES "/core", "_ops" EXTENSION, FITS, .imports = "register_op");
+	claim_for_wheel(image, SITE_PACKAGES, "core", "1.0");
+	return image;
+}
+
 static const struct {
 	struct recipe *(*image)(void);
 	const char *with, *without;
@@ -361,6 +400,8 @@ static const struct {
 	[ASSUME_VARIANT_BY_PATH] = {variant_by_path, "pass", "fail"},
 	[ASSUME_VARIANT_BY_LIBRARY] = {variant_by_library, "pass", "fail"},
 	[ASSUME_VARIANT_BY_TARGET] = {variant_by_target, "pass", "fail"},
+	[ASSUME_GPU_PACKAGE] = {gpu_package, "fail", "pass"},
+	[ASSUME_OTHER_PACKAGE] = {other_package, "warn", "pass"},
 	[ASSUME_RUNTIME_ONLY] = {runtime_only, "fail", "pass"},
 	[ASSUME_DRIVER_PROGRAM] = {driver_program, "pass", "fail"},
 	[ASSUME_NO_APPLICATION] = {no_application, "fail", "pass"},
@@ -371,7 +412,7 @@ static const struct {
 	[ASSUME_ADD_ON] = {add_on, "warn", "fail"},
 	[ASSUME_IDLE_DEPENDENCY] = {idle_dependency, "warn", "fail"},
 	[ASSUME_CPU_BESIDE_GPU] = {cpu_beside_gpu, "warn", "fail"},
-	[ASSUME_PYTHON_PRELOADS] = {python_preloads, "pass", "warn"},
+	[ASSUME_PYTHON_PRELOADS] = {python_preloads, "pass", "fail"},
 	[ASSUME_FINDS_WHEELS] = {finds_wheels, "pass", "warn"},
 	[ASSUME_FRAMEWORK_FIRST] = {framework_first, "pass", "warn"},
 	[ASSUME_PLUGIN_HOST] = {plugin_host, "pass", "warn"},
@@ -379,6 +420,8 @@ static const struct {
 	[ASSUME_LAUNCHER_SCRIPT] = {launcher_script, "warn", "fail"},
 	[ASSUME_OTHER_MAJOR] = {other_major, "pass", "warn"},
 	[ASSUME_RENAMED_SHIM] = {renamed_shim, "pass", "fail"},
+	[ASSUME_MOUNTED_CODE] = {mounted_code, "warn", "fail"},
+	[ASSUME_GLOBAL_SYMBOLS] = {global_symbols, "pass", "fail"},
 	[ASSUME_SPECIALISED_MODULES] = {specialised_modules, "pass", "warn"},
 };
 

@@ -52,7 +52,10 @@ START_TEST(wheels_that_nothing_loads_first_are_not_found)
 	install_library(image, begin_wheel(image, "engine"), "libengine.so", .modules = module_for("12.4", "sm_80"),
 			.needed = "libcudart.so.12 " CXX_NEEDS);
 	claim_for_wheel(image, SITE_PACKAGES, "engine", "1.0");
-	assert_warns(check(image, A100), "missing-library", .fix = "LD_LIBRARY_PATH|nvidia/cuda_runtime/lib");
+	assert_fails(check(image, A100), "missing-library", .fix = "LD_LIBRARY_PATH|nvidia/cuda_runtime/lib");
+	recipe_step(image, "RUN pip install -U engine");
+	recipe_text(image, SITE_PACKAGES "/engine/__init__.py", "import ctypes\nctypes.CDLL(find_runtime())\n");
+	assert_warns(check(image, A100), "missing-library");
 }
 END_TEST
 

@@ -85,6 +85,7 @@ START_TEST(program_behind_too_many_commands_is_never_a_pass)
 {
 	struct recipe *image = nvcc_program_image(CPU_AMD64, "12.4", "sm_80");
 
+	install_program(image, "/usr/bin/true", .needed = "libc.so.6");
 	install_program(image, "/app/tool", .needed = "libgone.so.1 libc.so.6");
 	assert_fails(
 		check(image, A100, .entrypoint = repeated("/bin/true # && ", LIMIT_ENTRY_COMMANDS - 50, "/app/tool")),

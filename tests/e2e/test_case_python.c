@@ -1,80 +1,196 @@
-/* Kinds of package that real Python environments hold, and that no table lists. */
+/* From a Python entrypoint through its imports to every symbol. The verdicts are those of CPython 3 and glibc. */
 #include "support/expect.h"
 #include "support/modules.h"
+#include "support/nvidia_images.h"
 #include "support/packages.h"
 #include "support/suite.h"
 #include "support/wheels.h"
 
-/* As torchcodec does: one library for each major of FFmpeg, of which it loads the first that works. */
-static struct recipe *image_with_decoder(void)
+#define A100 "A100", "550.54.15"
+#define VENV_SITE "/opt/venv/lib/python3.10/site-packages"
+#define NEWER_SYMBOL "_ZN3c104cuda9SetDeviceEab"
+
+/* PyTorch, and a package `broken` whose extension needs a library that is absent. */
+static struct recipe *running(const char *source)
 {
 	struct recipe *image = torch_image(&torch_cu124);
-	const char *package = begin_wheel(image, "decoder");
 
-	for (unsigned ffmpeg = 4; ffmpeg <= 6; ffmpeg++)
-		install_library(image, package, test_printf("libdecoder_core%u.so", ffmpeg),
-				.modules = module_for("12.4", "sm_80"),
-				.needed = test_printf("libavcodec.so.%u libavutil.so.%u libcudart.so.12 " CXX_NEEDS,
-						      54 + ffmpeg, 52 + ffmpeg));
-	claim_for_wheel(image, SITE_PACKAGES, "decoder", "1.0");
+	install_library(image, begin_wheel(image, "broken"), "_native" EXTENSION, .needed = "libGL.so.1");
+	recipe_text(image, SITE_PACKAGES "/broken/__init__.py", "from ._native import draw\n");
+	claim_for_wheel(image, SITE_PACKAGES, "broken", "1.0");
+	recipe_step(image, "COPY . /app");
+	recipe_text(image, "/app/main.py", source);
+	recipe_text(image, "/app/views.py", "import main\nimport broken\n");
+	recipe_command(image, "python3 /app/main.py");
+	image->working_folder = "/app";
 	return image;
 }
 
-START_TEST(one_numbered_library_that_loads_is_enough)
-{
-	struct recipe *image = image_with_decoder();
+static const struct {
+	const char *source, *verdict, *rule, *says;
+} sources[] = {
+	{"import os, torch\n", "pass"},
+	{"import broken\n", "fail", "missing-library", "/app/main.py > import broken|libGL.so.1"},
+	{"import views\n", "fail", "missing-library", "import views"},
+	{"if __name__ == '__main__':\n    from broken import draw\n", "fail", "missing-library"},
+	{"def show():\n    import broken\n", "warn", "missing-library"},
+	{"try:\n    import broken\nexcept ImportError:\n    pass\n", "pass"},
+	{"\"\"\"\nimport broken\n\"\"\"\n", "pass"},
+	{"import absent\n", "warn", "missing-module", "absent"},
+	{"import sys\nsys.path.append('/data')\nimport absent\n", "pass"},
+};
 
-	recipe_step(image, "RUN apt-get install ffmpeg");
-	install_library(image, system_library_folder(image), "libavcodec.so.59", .soname = "libavcodec.so.59");
-	install_library(image, system_library_folder(image), "libavutil.so.57", .soname = "libavutil.so.57");
+START_TEST(imports_decide)
+{
+	const struct run *report = check(running(sources[_i].source), A100);
+
+	assert_verdict(report, sources[_i].verdict);
+	if (sources[_i].rule)
+		assert_finding(report, sources[_i].rule, .says = sources[_i].says);
+}
+END_TEST
+
+static const char *const launches[] = {
+	"python3 -u -m views",
+	"python -X dev views.py",
+	"uvicorn --port 80 views:app",
+	"torchrun --nnodes 1 views.py",
+	"env A=1 python3 -m torch.distributed.run views.py",
+};
+
+START_TEST(launcher_leads_to_the_application)
+{
+	struct recipe *image = running("");
+
+	recipe_text(image, "/usr/local/bin/uvicorn", "#!/usr/bin/python3\nimport sys\n");
+	recipe_text(image, "/usr/local/bin/torchrun", "#!/usr/bin/python3\nimport torch\n");
+	assert_fails(check(image, A100, .entrypoint = launches[_i]), "missing-library", .says = "libGL.so.1");
+}
+END_TEST
+
+static struct recipe *with_venv(const char *interpreter)
+{
+	struct recipe *image = python_image();
+
+	recipe_step(image, "COPY --from=build /opt/venv /opt/venv");
+	recipe_text(image, "/opt/venv/pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = false\n");
+	recipe_link(image, "/opt/venv/bin/python", interpreter);
+	recipe_step(image, "RUN pip install engine");
+	recipe_text(image, VENV_SITE "/engine/__init__.py", "from . import _core\n");
+	install_library(image, VENV_SITE "/engine", "_core" EXTENSION, .modules = module_for("12.4", "sm_80"));
+	claim_for_wheel(image, VENV_SITE, "engine", "1.0");
+	recipe_text(image, "/app/main.py", "import engine\n");
+	return image;
+}
+
+START_TEST(venv_needs_its_interpreter_and_its_place_on_path)
+{
+	const char *own = "/opt/venv/bin/python /app/main.py";
+
+	assert_passes(check(with_venv("/usr/bin/python3"), A100, .entrypoint = own));
+	assert_fails(check(with_venv("/usr/local/bin/python3.10"), A100, .entrypoint = own), "python-environment",
+		     .says = "/usr/local/bin/python3.10");
+	assert_fails(check(with_venv("/usr/bin/python3"), A100, .entrypoint = "python3 /app/main.py"),
+		     "python-environment", .fix = "ENV PATH=/opt/venv/bin");
+}
+END_TEST
+
+START_TEST(extension_for_another_python_is_passed_over)
+{
+	struct recipe *image = running("import fast\n");
+
+	install_library(image, "/app", "fast.cpython-312-x86_64-linux-gnu.so", .needed = "libc.so.6");
+	assert_fails(check(image, A100), "python-environment", .says = "No module named 'fast'");
+}
+END_TEST
+
+START_TEST(removed_module_is_named_with_its_package)
+{
+	struct recipe *image = running("import broken\n");
+
+	recipe_step(image, "RUN rm _native.so");
+	recipe_delete(image, SITE_PACKAGES "/broken/_native" EXTENSION);
+	assert_fails(check(image, A100), "missing-module", .fix = "--force-reinstall|broken==1.0");
+}
+END_TEST
+
+static struct recipe *with_extension(struct elf_wish wish, const char *requirements)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	wish.modules = module_for("12.4", "sm_80");
+	install_library_from(image, begin_wheel(image, "audio"), "_C" EXTENSION, wish);
+	recipe_text(image, SITE_PACKAGES "/audio/__init__.py", "import torch\nfrom . import _C\n");
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "audio", "2.10.0", requirements);
+	return image;
+}
+
+START_TEST(extension_for_another_torch_names_both_packages)
+{
+	struct recipe *image =
+		with_extension((struct elf_wish){.needed = TORCH_NEEDS, .imports = NEWER_SYMBOL}, "torch==2.10.0");
+
+	assert_fails(check(image, A100), "missing-symbol", .says = NEWER_SYMBOL "|audio 2.10.0|installed torch",
+		     .fix = "torch==2.10.0");
+	assert_passes(check(
+		with_extension((struct elf_wish){.needed = TORCH_NEEDS, .imports = "PyLong_FromLong ?" NEWER_SYMBOL},
+			       ""),
+		A100));
+}
+END_TEST
+
+/* cudaTypedefs.h gives cuGreenCtxDestroy as PFN_cuGreenCtxDestroy_v12040. */
+START_TEST(driver_function_needs_its_driver)
+{
+	struct recipe *image =
+		with_extension((struct elf_wish){.needed = "libcuda.so.1", .imports = "cuInit cuGreenCtxDestroy"}, "");
+
+	assert_fails(check(image, "A100", "535.104.05"), "missing-symbol", .says = "cuGreenCtxDestroy|CUDA 12.4",
+		     .fix = "550");
 	assert_passes(check(image, "A100", "550.54.15"));
 }
 END_TEST
 
-START_TEST(missing_system_library_fails_a_package_that_was_asked_for)
+START_TEST(executable_stack_is_refused_from_glibc_2_41)
 {
-	const struct run *report = check(image_with_decoder(), "A100", "550.54.15");
+	struct recipe *image = with_extension((struct elf_wish){.executable_stack = true}, "");
 
-	assert_fails(report, "missing-library", .says = "libavcodec.so.58|libavutil.so.56");
-	ck_assert_str_eq(json_string_value(json_at(run_json(report), "results.0.findings.0.rule")), "missing-library");
-	ck_assert(!string_equal(json_string_value(json_at(run_json(report), "results.0.findings.1.severity")), "fail"));
+	assert_passes(check(image, A100));
+	recipe_step(image, "RUN apt-get dist-upgrade");
+	install_library(image, system_library_folder(image), "libc.so.6", .soname = "libc.so.6",
+			.version_definitions = "GLIBC_2.2.5 GLIBC_2.17 GLIBC_2.34 GLIBC_2.41");
+	assert_fails(check(image, A100), "executable-stack");
+	assert_passes(check(image, A100, .env = "GLIBC_TUNABLES=glibc.rtld.execstack=2"));
 }
 END_TEST
 
-START_TEST(missing_system_library_only_warns_in_a_package_that_another_brought_in)
+START_TEST(numpy_1_extension_warns_beside_numpy_2)
 {
-	struct recipe *image = image_with_decoder();
+	struct recipe *image =
+		with_extension((struct elf_wish){.strings = "_ARRAY_API numpy.core._multiarray_umath"}, "numpy");
 
-	recipe_step(image, "RUN pip install server");
-	recipe_text(image, SITE_PACKAGES "/server-1.0.dist-info/METADATA",
-		    "Metadata-Version: 2.1\nName: server\nVersion: 1.0\nRequires-Dist: decoder\n");
-	recipe_text(image, SITE_PACKAGES "/server-1.0.dist-info/RECORD", "server/__init__.py,,\n");
-	assert_warns(check(image, "A100", "550.54.15"), "missing-library", .says = "libavcodec|idle-dependency");
-}
-END_TEST
-
-/* NVIDIA/TensorRT issue 2727: release 8.4 refuses an RTX 4080, although its sm_86 code would load there. */
-START_TEST(tensorrt_refuses_a_gpu_newer_than_itself)
-{
-	struct recipe *image = python_image();
-	const char *package = begin_wheel(image, "tensorrt");
-
-	install_library(image, package, "libnvinfer.so.8", .soname = "libnvinfer.so.8",
-			.exports = "tensorrt_version_8_4_1_5", .modules = module_for("11.8", "sm_75 sm_80 sm_86"));
-	claim_for_wheel(image, SITE_PACKAGES, "tensorrt", "8.4.1.5");
-	assert_fails(check(image, "RTX 4080", "550.54.15"), "library-unsupported-gpu", .fix = "8.5");
-	assert_passes(check(image, "RTX 3080", "550.54.15"));
+	begin_wheel(image, "numpy");
+	claim_for_wheel(image, SITE_PACKAGES, "numpy", _i ? "2.1.3" : "1.26.4");
+	if (_i)
+		assert_warns(check(image, A100), "numpy-abi", .fix = "'numpy<2'");
+	else
+		assert_passes(check(image, A100));
 }
 END_TEST
 
 Suite *test_suite(void)
 {
 	TCase *tests;
-	Suite *suite = suite_with_case("python packages", &tests);
+	Suite *suite = suite_with_case("python", &tests);
 
-	tcase_add_test(tests, one_numbered_library_that_loads_is_enough);
-	tcase_add_test(tests, missing_system_library_fails_a_package_that_was_asked_for);
-	tcase_add_test(tests, missing_system_library_only_warns_in_a_package_that_another_brought_in);
-	tcase_add_test(tests, tensorrt_refuses_a_gpu_newer_than_itself);
+	tcase_add_loop_test(tests, imports_decide, 0, ARRAY_LENGTH(sources));
+	tcase_add_loop_test(tests, launcher_leads_to_the_application, 0, ARRAY_LENGTH(launches));
+	tcase_add_test(tests, venv_needs_its_interpreter_and_its_place_on_path);
+	tcase_add_test(tests, extension_for_another_python_is_passed_over);
+	tcase_add_test(tests, removed_module_is_named_with_its_package);
+	tcase_add_test(tests, extension_for_another_torch_names_both_packages);
+	tcase_add_test(tests, driver_function_needs_its_driver);
+	tcase_add_test(tests, executable_stack_is_refused_from_glibc_2_41);
+	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);
 	return suite;
 }

@@ -1,0 +1,258 @@
+/* Binds an object's undefined symbols as ld.so would, and finds those that nothing defines. */
+#include <ctype.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "ldso/load_set.h"
+#include "scan/symbols.h"
+
+/* More would not make a finding clearer, and each takes a search of every library. */
+enum { MISSING_KEPT = 32 };
+
+struct binder {
+	struct linker *linker;
+	const struct image_model *model;
+	const struct load_set *load;
+	struct loaded_object *object;
+	VEC(const struct binary *) scope;
+	struct map sonames; /* of the scope */
+	bool scope_whole;   /* every library of the scope was found, and all its symbols read */
+	bool has_driver;
+};
+
+static void add_link_error(const struct binder *binder, struct link_error error)
+{
+	error.object = binder->object;
+	vec_push(binder->linker->arena, &binder->object->link_errors, error);
+}
+
+/* The first export that does not sort before `text`, or NULL. */
+static const char *export_from(const struct binary *binary, const char *text)
+{
+	size_t low = 0, high = binary->exports.count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (strcmp(binary->exports.items[middle], text) < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low < binary->exports.count ? binary->exports.items[low] : NULL;
+}
+
+static bool is_exported(const struct binder *binder, const char *symbol)
+{
+	for (const struct load_set *load = binder->load; load; load = load->base) {
+		vec_each(use, &load->uses) {
+			binder->linker->steps++;
+			if (string_equal(export_from(use->object->file->binary, symbol), symbol))
+				return true;
+		}
+	}
+	return false;
+}
+
+/* The needed library of NVIDIA's that this symbol's name points to: libnvJitLink for __nvJitLinkCreate_12_4. */
+static const struct edge *owner_of(const struct binder *binder, const char *symbol)
+{
+	const struct edge *owner = NULL;
+	size_t longest = 0;
+
+	symbol += strspn(symbol, "_");
+	vec_each(edge, &binder->object->edges) {
+		const struct binary_file *file = edge->kind == EDGE_NEEDED && edge->target ? edge->target->file : NULL;
+
+		if (!file || !file->known || !file->nvidia || !file->binary->exports.count)
+			continue;
+		const char *prefix = file->known->runtime ? "cuda" : file->stem + strlen("lib");
+		const char *rest = string_after(symbol, prefix);
+
+		if (rest && isupper((unsigned char)*rest) && strlen(prefix) > longest) {
+			owner = edge;
+			longest = strlen(prefix);
+		}
+	}
+	return owner;
+}
+
+/* Returns true if one is missing. */
+static bool check_cuda_symbols(const struct binder *binder)
+{
+	const struct edge *reported = NULL;
+
+	vec_each(symbol, &binder->object->file->binary->imports) {
+		const struct edge *owner = owner_of(binder, *symbol);
+
+		if (!owner || owner == reported ||
+		    string_equal(export_from(owner->target->file->binary, *symbol), *symbol) ||
+		    is_exported(binder, *symbol))
+			continue;
+		add_link_error(binder, (struct link_error){LINK_SYMBOL, .edge = owner, .name = *symbol});
+		reported = owner;
+	}
+	return reported;
+}
+
+static void check_driver_functions(const struct binder *binder)
+{
+	struct version newest = {0};
+	struct link_error error = {LINK_DRIVER_FUNCTION};
+
+	vec_each(edge, &binder->object->edges)
+		if (edge->kind == EDGE_NEEDED && string_starts(edge->name, "libcuda.so"))
+			error.edge = edge;
+	vec_each(name, &binder->object->file->binary->undefined) {
+		struct version first = error.edge && string_starts(*name, "cu")
+					       ? libraries_driver_function(&binder->model->facts->libraries, *name)
+					       : (struct version){0};
+
+		if (version_compare(first, newest) > 0) {
+			newest = first;
+			error.name = *name;
+		}
+	}
+	if (error.name)
+		add_link_error(binder, error);
+}
+
+/* All that is loaded with the object counts, which errs towards finding a symbol. */
+static void gather_scope(struct binder *binder, struct arena *scratch)
+{
+	binder->scope_whole = true;
+	vec_each(preload, &binder->linker->search->preloads)
+		vec_push(scratch, &binder->scope, node_binary(preload->node));
+	for (const struct load_set *load = binder->load; load; load = load->base) {
+		binder->linker->lookups += load->uses.count;
+		vec_each(use, &load->uses) {
+			const struct binary *binary = use->object->file->binary;
+
+			vec_push(scratch, &binder->scope, binary);
+			map_mark(scratch, &binder->sonames, binary->soname ?: "");
+			binder->scope_whole &= use->soft || binary->has_symbols;
+			vec_each(edge, &use->object->edges) {
+				binder->has_driver |= edge->resolution.kind == RESOLVED_HOST;
+				binder->scope_whole &= use->soft || edge->kind != EDGE_NEEDED || edge->target ||
+						       edge->resolution.kind == RESOLVED_HOST;
+			}
+		}
+	}
+}
+
+/* A library that had the last symbol moves to the front, since it commonly has the next. */
+static bool is_in_scope(struct binder *binder, uint32_t hash)
+{
+	vec_each(binary, &binder->scope) {
+		const struct binary *candidate = *binary;
+
+		binder->linker->lookups++;
+		if (binary_defines_hash(candidate, hash)) {
+			memmove(binder->scope.items + 1, binder->scope.items,
+				(size_t)(binary - binder->scope.items) * sizeof(*binary));
+			binder->scope.items[0] = candidate;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Another copy of a library in scope cannot load beside it, and so does not count. One that does count joins it. */
+static bool is_defined_elsewhere(struct binder *binder, struct arena *scratch, uint32_t hash)
+{
+	const struct binary_file *root = binder->load->root;
+
+	if (root->binary->format == BINARY_PROGRAM || !assumes(binder->model->facts, ASSUME_GLOBAL_SYMBOLS))
+		return false;
+	binder->linker->lookups += binder->model->libraries.count;
+	vec_each(item, &binder->model->libraries) {
+		const struct binary_file *other = *item;
+
+		if (binary_defines_hash(other->binary, hash) &&
+		    !(other->binary->soname && map_get(&binder->sonames, other->binary->soname)) &&
+		    (!other->site_packages || !root->site_packages ||
+		     string_equal(other->site_packages, root->site_packages))) {
+			vec_push(scratch, &binder->scope, other->binary);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* The host's libraries are C, with these prefixes. Python's own symbols are taken on trust. */
+static bool is_supplied(const struct binder *binder, const char *name)
+{
+	static const char *const prefixes[] = {"cu", "nv", "Nv", "NV", "optix", "gl", "egl", "vk", "cl"};
+
+	array_each(prefix, prefixes)
+		if (binder->has_driver && string_starts(name, *prefix) && !string_starts(name, "cuda"))
+			return true;
+	return binder->load->python && (string_starts(name, "Py") || string_starts(name, "_Py"));
+}
+
+/* The needed library of a framework that offers symbols like this one, or NULL. */
+static const struct edge *framework_edge(const struct binder *binder, const char *name)
+{
+	vec_each(edge, &binder->object->edges) {
+		const struct binary_file *file = edge->target ? edge->target->file : NULL;
+
+		if (file && file->known_package && globs_match(&file->known_package->symbols, name))
+			return edge;
+	}
+	return NULL;
+}
+
+/* Where the scope has gaps, only a framework's own symbols are known to be missing, and only if it was read whole. */
+static bool is_known_missing(const struct binder *binder, const char *name)
+{
+	if (binder->scope_whole)
+		return !is_supplied(binder, name);
+	const struct edge *edge = binder->model->is_environment ? framework_edge(binder, name) : NULL;
+
+	return edge && edge->target->file->binary->has_symbols;
+}
+
+/* What a plain library's host program defines is not known. */
+static bool has_known_host(const struct load_set *load)
+{
+	while (load->base)
+		load = load->base;
+	return load->root->binary->format == BINARY_PROGRAM;
+}
+
+static void check_all_symbols(struct binder *binder)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct link_error error = {LINK_UNDEFINED};
+
+	gather_scope(binder, scratch);
+	binder->scope_whole &= has_known_host(binder->load);
+	if (!binder->scope_whole && !binder->model->is_environment)
+		return;
+	vec_each(name, &binder->object->file->binary->undefined) {
+		uint32_t hash = symbol_hash(*name);
+
+		if (binder->linker->lookups > LIMIT_SYMBOL_LOOKUPS)
+			binder->linker->past_limit = "symbols to look up";
+		if (error.names.count == MISSING_KEPT || binder->linker->past_limit)
+			break;
+		if (is_in_scope(binder, hash) || !is_known_missing(binder, *name) ||
+		    is_defined_elsewhere(binder, scratch, hash))
+			continue;
+		vec_push(binder->linker->arena, &error.names, *name);
+		error.edge = error.edge ? error.edge : framework_edge(binder, *name);
+	}
+	if (error.names.count)
+		add_link_error(binder, error);
+}
+
+void symbols_check(struct linker *linker, const struct load_set *load, struct loaded_object *object, bool whole)
+{
+	struct binder binder = {linker, linker->search->model, load, object};
+
+	check_driver_functions(&binder);
+	if (whole && check_cuda_symbols(&binder))
+		return;
+	if (load->checks_symbols && object->file->binary->undefined.count)
+		check_all_symbols(&binder);
+}

@@ -1,0 +1,95 @@
+#include "rules/installers.h"
+
+#include "base/path.h"
+#include "rules/phrases.h"
+
+static bool has_file(const struct check_context *context, const char *path)
+{
+	return inventory_find(context->model->inventory, path);
+}
+
+bool uses_rpm(const struct check_context *context)
+{
+	const char *release = inventory_text(context->model->inventory, "/etc/os-release") ?: "";
+
+	return strstr(release, "rhel") || strstr(release, "fedora") || strstr(release, "centos");
+}
+
+const char *system_install_command(const struct check_context *context, const char *debs, const char *rpms)
+{
+	if (!uses_rpm(context))
+		return textf(context, "`apt-get update && apt-get install -y %s`", debs);
+	if (has_file(context, "/usr/bin/dnf"))
+		return textf(context, "`dnf install -y %s`", rpms);
+	return textf(context, "`%s install -y %s`",
+		     has_file(context, "/usr/bin/microdnf") ? "microdnf"
+		     : has_file(context, "/usr/bin/yum")    ? "yum"
+							    : "dnf",
+		     rpms);
+}
+
+/* "pip", "/opt/venv/bin/python -m pip", or uv's pip for an environment with no pip of its own. */
+static const char *pip_program(const struct check_context *context, const char *site_packages, const char *action)
+{
+	const char *library = site_packages ? path_folder(context->arena, site_packages) : "/usr/lib/python3";
+	const char *prefix = path_folder(context->arena, path_folder(context->arena, library));
+	const char *python = describe_path(context, textf(context, "%s/bin/python", prefix));
+	bool venv = has_file(context, textf(context, "%s/pyvenv.cfg", prefix));
+	bool has_pip = site_packages && has_file(context, textf(context, "%s/pip", site_packages));
+	bool managed =
+		!venv && has_file(context, textf(context, "%s/lib/%s/EXTERNALLY-MANAGED",
+						 string_ends(site_packages ?: "", "dist-packages") ? "/usr" : prefix,
+						 path_name(library)));
+
+	if (venv && !has_pip && start_find_in_path(context->model, &context->graph->env, "uv"))
+		return textf(context, "uv pip %s --python %s", action, python);
+	if (venv && !has_pip)
+		return textf(context, "pip --python %s %s", python, action);
+	if (has_pip && !path_within(prefix, "/usr") && !string_ends(prefix, "/.local"))
+		return textf(context, "%s -m pip %s", python, action);
+	return textf(context, "pip %s%s", action, managed ? " --break-system-packages" : "");
+}
+
+const char *pip_install_command(const struct check_context *context, const char *site_packages, const char *arguments)
+{
+	return textf(context, "`%s %s`", pip_program(context, site_packages, "install"), arguments);
+}
+
+const char *pip_line_command(const struct check_context *context, const char *site_packages, const char *line)
+{
+	const char *arguments = string_after(line, "pip install ");
+
+	return arguments ? pip_install_command(context, site_packages, arguments) : textf(context, "`%s`", line);
+}
+
+const struct package *owner_of_removed(const struct check_context *context, const char *path)
+{
+	vec_each(package, &context->model->inventory->packages)
+		if (strings_contain(&(*package)->removed, path))
+			return *package;
+	return NULL;
+}
+
+const char *reinstall_command(const struct check_context *context, const struct package *package)
+{
+	const char *name = describe_path(context, package->name);
+
+	if (package->manager == PACKAGE_DPKG)
+		return system_install_command(context, textf(context, "--reinstall %s", name), name);
+	if (package->manager == PACKAGE_CONDA)
+		return textf(context, "`conda install -y -p %s --force-reinstall %s`",
+			     describe_path(context, package->root), name);
+	return pip_install_command(
+		context, package->root,
+		textf(context, "--force-reinstall --no-deps %s",
+		      describe_path(context, textf(context, "%s==%s", package->name, package->version))));
+}
+
+const char *specifier_for(const struct package *user, const char *name)
+{
+	if (user)
+		vec_each(dependency, &user->dependencies)
+			if (dependency->specifier && string_equal(dependency->name, name))
+				return dependency->specifier;
+	return NULL;
+}

@@ -1,0 +1,23 @@
+/* Commands that install something, with the package manager that the image itself has. Each is in backticks. */
+#pragma once
+
+#include "rules/diagnostic.h"
+
+bool uses_rpm(const struct check_context *context);
+
+/* `debs` and `rpms` are lists of packages. */
+const char *system_install_command(const struct check_context *context, const char *debs, const char *rpms);
+
+/* pip or uv, for the environment that holds `site_packages`, which may be NULL. `arguments` are quoted already. */
+const char *pip_install_command(const struct check_context *context, const char *site_packages, const char *arguments);
+
+/* The same for one of the facts' own `pip ...` lines. */
+const char *pip_line_command(const struct check_context *context, const char *site_packages, const char *line);
+
+/* The package that lists this absent file, or NULL. */
+const struct package *owner_of_removed(const struct check_context *context, const char *path);
+/* Puts back the files of an installed package. */
+const char *reinstall_command(const struct check_context *context, const struct package *package);
+
+/* What `user` asks of the package of this name, under any extra; NULL if it names no version. */
+const char *specifier_for(const struct package *user, const char *name);

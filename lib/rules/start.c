@@ -1,0 +1,323 @@
+/*
+ * What stops the container on the way to its program: unknown-user, entrypoint-not-found, not-executable,
+ * permission-denied, python-environment, missing-module; and not-checked.
+ */
+#include "base/path.h"
+#include "rules/checks.h"
+#include "rules/installers.h"
+#include "rules/phrases.h"
+
+static const char *user_name(const struct check_context *context)
+{
+	return context->graph->options.start.run.user ?: context->model->inventory->image.config.user ?: "root";
+}
+
+static const char *describe_doubt(const struct start_error *error)
+{
+	return error->certain ? "" : " It works only if a volume or an earlier command supplies it.";
+}
+
+static struct finding_text format_no_user(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+	bool group = string_ends(error->path, "group");
+
+	return (struct finding_text){
+		.title = textf(context, "No %s %s in the image", group ? "group" : "user", error->name),
+		.message = textf(context, "The container is to run as %s, and %s has no such name.", user_name(context),
+				 error->path),
+		.error_text = textf(context, "unable to find %s %s: no matching entries in %s file",
+				    group ? "group" : "user", error->name, path_name(error->path)),
+		.fix = textf(context, "add `RUN %s %s` before USER in the final stage, or give USER a number.",
+			     group ? "groupadd" : "useradd -m", describe_path(context, error->name)),
+	};
+}
+
+static struct finding_text format_no_command(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+	bool searched = error->kind == START_NO_COMMAND && !strchr(error->name, '/');
+	struct finding_text text = {
+		.title = textf(context, "No %s in the image", error->name),
+		.message = textf(context, "The container starts %s, and there is no such %s.%s", error->name,
+				 searched ? "program on PATH" : "file", describe_doubt(error)),
+		.error_text = textf(context, "%s: %s", error->name,
+				    searched ? "executable file not found in $PATH" : "no such file or directory"),
+		.fix = "copy or install it in the final stage. If it comes from a volume, name that with `--mount`.",
+	};
+
+	if (error->other) {
+		text.title = textf(context, "%s is not on PATH", error->name);
+		text.fix = textf(context, "add `ENV PATH=%s:$PATH`, where it is.",
+				 describe_path(context, path_folder(context->arena, error->other)));
+	} else if (string_equal(error->name, "python") &&
+		   start_find_in_path(context->model, &context->graph->env, "python3")) {
+		text.fix = textf(
+			context, "start python3, or add `RUN ln -s %s /usr/local/bin/python`.",
+			describe_path(context,
+				      node_path(context->arena,
+						start_find_in_path(context->model, &context->graph->env, "python3"))));
+	}
+	return text;
+}
+
+static bool is_python_link(const struct start_error *error)
+{
+	return error->kind == START_DANGLING && string_starts(path_name(error->path), "python");
+}
+
+static struct finding_text format_dangling(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+
+	return (struct finding_text){
+		.message = textf(context, "This link leads to %s, which is not in the image.%s", error->other,
+				 is_python_link(error) ? " A venv holds no interpreter of its own." : ""),
+		.error_text = textf(context, "%s: no such file or directory", error->path),
+		.fix = is_python_link(error) ? "use the build stage's Python in the final stage: start from the same "
+					       "base image, or copy that Python too."
+					     : textf(context, "copy %s into the final stage too.", error->other),
+	};
+}
+
+static struct finding_text format_not_executable(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.message = textf(context, "The container starts this file, and the user %s may not execute it.",
+				 user_name(context)),
+		.error_text = textf(context, "%s: permission denied", first->path),
+		.fix = textf(context, "add `RUN chmod a+rx %s` before any USER line.",
+			     describe_path(context, first->path)),
+	};
+}
+
+static struct finding_text format_closed_file(const struct check_context *context, const char *path,
+					      const char *barrier)
+{
+	bool own = string_equal(barrier, path);
+
+	return (struct finding_text){
+		.message = textf(context, "The container runs as %s, who may not %s.", user_name(context),
+				 own ? "read this file" : textf(context, "open %s", barrier)),
+		.error_text = textf(context, "%s: Permission denied", path),
+		.fix = string_equal(barrier, "/root")
+			       ? "install it outside /root, or add `RUN chmod a+x /root` before USER."
+			       : textf(context, "add `RUN chmod -R a+rX %s` before USER, or copy it with --chown.",
+				       describe_path(context, barrier)),
+	};
+}
+
+static struct finding_text format_closed(const struct check_context *context, const struct diagnostic *first)
+{
+	return format_closed_file(context, first->path, first->start_error->other);
+}
+
+static struct finding_text format_closed_library(const struct check_context *context, const struct diagnostic *first)
+{
+	return format_closed_file(context, first->file->path, first->key);
+}
+
+static struct finding_text format_no_format(const struct check_context *context, const struct diagnostic *first)
+{
+	bool empty = !inventory_find(context->model->inventory, first->path)->content->size;
+
+	return (struct finding_text){
+		.message = textf(context, "The container starts this file, which %s.",
+				 empty ? "is empty" : "is neither a program nor a script that begins with #!"),
+		.error_text = "exec format error",
+		.fix = empty ? "find out why the build left it empty."
+			     : "make its very first line `#!/bin/sh`, or name whichever interpreter it needs.",
+	};
+}
+
+static struct finding_text format_lfs_pointer(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.message = "The container starts this file, which is a Git LFS pointer and not the file itself.",
+		.error_text = "exec format error",
+		.fix = "run `git lfs pull` before the build.",
+	};
+}
+
+static struct finding_text format_crlf(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.message = "This script has Windows line ends (CRLF), so its #! line names an interpreter that does "
+			   "not exist.",
+		.error_text = textf(context, "%s: no such file or directory", first->path),
+		.fix = textf(context, "save it with LF line ends, or add `RUN sed -i 's/\\r$//' %s`.",
+			     describe_path(context, first->path)),
+	};
+}
+
+static struct finding_text format_no_interpreter(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+
+	return (struct finding_text){
+		.message = textf(context, "Its #! line names %s, which is not %s.%s", error->name,
+				 strchr(error->name, '/') ? "in the image" : "on PATH", describe_doubt(error)),
+		.error_text = textf(context, "%s: no such file or directory", error->name),
+		.fix = string_starts(path_name(error->name), "python") && strchr(error->name, '/')
+			       ? "copy the environment to the path that it had in the build stage, and use the same "
+				 "Python in both stages."
+			       : textf(context, "install %s in the final stage, or change the #! line.",
+				       path_name(error->name)),
+	};
+}
+
+static struct finding_text format_no_stdlib(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.message =
+			textf(context, "This Python has no standard library: there is no lib/python%s/os.py near it.",
+			      first->start_error->name),
+		.error_text = "ModuleNotFoundError: No module named 'encodings'",
+		.fix = "copy the whole of Python into the final stage, or install it there.",
+	};
+}
+
+static struct finding_text format_other_python(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+	const char *prefix = path_clean(context->arena, textf(context, "%s/../../..", error->other));
+	const struct node *own = inventory_find(context->model->inventory, textf(context, "%s/bin/python", prefix));
+	const struct node *used = inventory_find(context->model->inventory, error->path);
+	const char *version = path_name(path_folder(context->arena, error->other));
+	struct finding_text text = {
+		.title = textf(context, "%s is installed for another Python", error->name),
+		.message = textf(context, "It is in %s. The Python that runs is %s (%s), which does not look there.",
+				 error->other, error->path, used->name),
+		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
+		.fix = textf(context, "use %s in the final stage, as in the build stage.", version),
+	};
+
+	if (own && own != used ? string_starts(own->name, version) : own && !path_within(error->path, prefix))
+		text.fix = textf(context, "add `ENV PATH=%s/bin:$PATH`.", describe_path(context, prefix));
+	else if (string_equal(used->name, version))
+		text.fix = textf(context, "add `ENV PYTHONPATH=%s`.", describe_path(context, error->other));
+	return text;
+}
+
+static struct finding_text format_abi_tag(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+
+	return (struct finding_text){
+		.message = textf(
+			context,
+			"This extension is built for another Python version or CPU than %s, which passes over it.",
+			error->other),
+		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
+		.fix = "build and install it with the Python of the final stage.",
+	};
+}
+
+static struct finding_text format_no_module(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct start_error *error = first->start_error;
+	const struct package *owner = error->other ? owner_of_removed(context, error->other) : NULL;
+	const char *importer = error->path ? "This file imports" : "The container runs the module";
+
+	return (struct finding_text){
+		.title = error->path ? NULL : textf(context, "No module %s", error->name),
+		.message = owner ? textf(context, "%s %s. Its file %s belongs to %s, and was removed.", importer,
+					 error->name, error->other, owner->name)
+				 : textf(context,
+					 "%s %s, which is installed nowhere in the image. It works only if a volume "
+					 "supplies it.",
+					 importer, error->name),
+		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
+		.fix = owner ? textf(context, "keep that file, or run %s.", reinstall_command(context, owner))
+			     : textf(context, "install or copy the package that has %s in the final stage.",
+				     error->name),
+	};
+}
+
+static const struct {
+	enum rule rule;
+	formatter *format;
+} by_kind[] = {
+	[START_NO_USER] = {RULE_UNKNOWN_USER, format_no_user},
+	[START_NO_COMMAND] = {RULE_ENTRYPOINT_NOT_FOUND, format_no_command},
+	[START_NO_SCRIPT] = {RULE_ENTRYPOINT_NOT_FOUND, format_no_command},
+	[START_DANGLING] = {RULE_ENTRYPOINT_NOT_FOUND, format_dangling},
+	[START_NOT_EXECUTABLE] = {RULE_NOT_EXECUTABLE, format_not_executable},
+	[START_CLOSED] = {RULE_PERMISSION_DENIED, format_closed},
+	[START_NO_FORMAT] = {RULE_NOT_EXECUTABLE, format_no_format},
+	[START_LFS_POINTER] = {RULE_NOT_EXECUTABLE, format_lfs_pointer},
+	[START_CRLF] = {RULE_NOT_EXECUTABLE, format_crlf},
+	[START_NO_INTERPRETER] = {RULE_NOT_EXECUTABLE, format_no_interpreter},
+	[START_NO_STDLIB] = {RULE_PYTHON_ENVIRONMENT, format_no_stdlib},
+	[START_OTHER_PYTHON] = {RULE_PYTHON_ENVIRONMENT, format_other_python},
+	[START_NO_MODULE] = {RULE_MISSING_MODULE, format_no_module},
+	[START_REMOVED_MODULE] = {RULE_MISSING_MODULE, format_no_module},
+	[START_ABI_TAG] = {RULE_PYTHON_ENVIRONMENT, format_abi_tag},
+};
+
+/* A shared library is read with the user's own rights, unlike the program. */
+static void check_library_access(const struct check_context *context)
+{
+	const struct start *start = &context->graph->start;
+
+	vec_each(load, &context->graph->loads) {
+		vec_each(use, &(*load)->uses) {
+			const struct binary_file *file = use->object->file;
+			const struct node *barrier = use->object->via && (*load)->checks_symbols
+							     ? user_barrier(&start->user, file->node)
+							     : NULL;
+			bool only_copy = barrier && model_named(context->model, use->object->via->name)->count < 2;
+
+			if (barrier)
+				diagnose(context, RULE_PERMISSION_DENIED, IMPACT_FATAL, format_closed_library,
+					 SCOPE_USE, file, use,
+					 only_copy && !start->files_may_change ? CERTAIN : POSSIBLE,
+					 .key = node_path(context->arena, barrier));
+		}
+	}
+}
+
+static const struct finding_text old_inventory = {
+	.title = "The start was not checked in full",
+	.message = "This inventory was saved by cudafit 0.1.0, with no file modes, Python imports, symbols or package "
+		   "lists. The checks that need those were not made.",
+	.fix = "check the image itself, or save its inventory again.",
+};
+
+static struct finding_text format_unread_modules(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.title = "Some imports were not followed",
+		.message = textf(context,
+				 "The imports of %zu of its Python modules could not be read, as with a .pyc file that "
+				 "has no source.",
+				 context->graph->start.unread_modules),
+	};
+}
+
+void check_start(const struct check_context *context)
+{
+	const struct inventory *inventory = context->model->inventory;
+	const struct start *start = &context->graph->start;
+	/* These two run the container as whoever starts it. */
+	bool has_own_user = context->setup->launch != LAUNCH_APPTAINER && context->setup->launch != LAUNCH_ENROOT;
+
+	if (inventory->saved && !inventory->has_start_data && context->model->is_root)
+		diagnose(context, RULE_NOT_CHECKED, IMPACT_INFO, .words = &old_inventory);
+	if (start->unread_modules)
+		diagnose(context, RULE_NOT_CHECKED, IMPACT_INFO, format_unread_modules);
+	if (has_own_user && start->user.name)
+		check_library_access(context);
+	vec_each(error, &start->errors) {
+		bool of_user =
+			error->kind == START_NO_USER || error->kind == START_CLOSED ||
+			(error->kind == START_NOT_EXECUTABLE && inventory_find(inventory, error->path)->executable);
+		bool has_path = error->kind != START_NO_USER && error->kind != START_OTHER_PYTHON;
+
+		if ((of_user && !has_own_user) || (!inventory->has_start_data && start->programs.count))
+			continue;
+		diagnose(context, is_python_link(error) ? RULE_PYTHON_ENVIRONMENT : by_kind[error->kind].rule, inventory->has_start_data ? IMPACT_FATAL : IMPACT_INFO, by_kind[error->kind].format, SCOPE_START,
+			 .certainty = error->certain ? CERTAIN : POSSIBLE, .path = has_path ? error->path : NULL, .start_error = error,
+			 .key = error->kind == START_CLOSED || error->kind == START_OTHER_PYTHON ? error->other : error->name ?: error->path);
+	}
+}
