@@ -7,6 +7,7 @@
 /* Where a heading of `nvidia-smi --query-gpu` put each value, counted from 1; 0 if it is not there. */
 struct csv_heading {
 	size_t name, driver, compute, width;
+	size_t last_line; /* of the heading and the rows that follow it without a gap */
 };
 
 struct paste {

@@ -84,6 +84,13 @@ struct gpu_model {
 	struct strings words;
 };
 
+/* Cloud instance types that have one kind of GPU. */
+struct instance_type {
+	const char *gpu;
+	struct strings types; /* globs, in lower case */
+	const char *cpu;      /* NULL for amd64, or for the GPU's own */
+};
+
 /* How names are cut into words; policies/facts/gpus.yaml explains each. */
 struct gpu_vocabulary {
 	struct strings series, implied, ignored;
@@ -116,6 +123,7 @@ struct facts {
 	struct libraries libraries;
 	VEC(struct jetson_module) jetson_modules;
 	VEC(struct gpu_model) gpus;
+	VEC(struct instance_type) instance_types;
 	struct gpu_vocabulary vocabulary;
 	VEC(struct value) other_tables;
 	uint64_t assumptions_off; /* a bit for each row of model/assumptions.def that a test has switched off */

@@ -73,6 +73,11 @@ const struct brand *gpu_name_take_profile(const struct facts *facts, struct stri
 	size_t digits = strspn(last, DIGITS);
 
 	vec_each(brand, &facts->brands) {
+		/* GKE's nvidia-l4-vws */
+		if (brand->profile && string_equal(last, brand->word)) {
+			words->count--;
+			return brand;
+		}
 		if (digits < 1 || digits > 3 || !string_equal(last + digits, brand->profile))
 			continue;
 		/* A MIG-backed profile has the slice's size before it, as in A100-3-20C. */
@@ -301,6 +306,20 @@ static bool find_name(const struct facts *facts, struct arena *arena, const char
 	return true;
 }
 
+static const struct instance_type *find_instance_type(const struct facts *facts, const char *name)
+{
+	auto_free char *lower = memory_string(name);
+
+	for (char *at = lower; *at; at++)
+		*at = (char)tolower((unsigned char)*at);
+	const char *type = string_after(lower, "ml.") ?: string_after(lower, "standard_") ?: lower;
+
+	for (size_t i = facts->instance_types.count; i--;)
+		if (globs_match(&facts->instance_types.items[i].types, type))
+			return &facts->instance_types.items[i];
+	return NULL;
+}
+
 bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *name, struct gpu *gpu,
 		    struct error *error)
 {
@@ -311,5 +330,11 @@ bool facts_find_gpu(const struct facts *facts, struct arena *arena, const char *
 	name = string_trim(arena_string(arena, name));
 	if (read_capability(facts, name, &sm))
 		return find_capability(facts, arena, sm, gpu, error);
-	return find_name(facts, arena, name, gpu, error);
+	const struct instance_type *instance = find_instance_type(facts, name);
+
+	if (!find_name(facts, arena, instance ? instance->gpu : name, gpu, error))
+		return false;
+	if (instance && instance->cpu)
+		gpu->cpu = cpu_parse(instance->cpu);
+	return true;
 }

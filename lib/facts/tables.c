@@ -133,6 +133,20 @@ ROW_ADDER(add_release, jetson_release, jetson_releases, release_columns)
 ROW_ADDER(add_error, cuda_error, errors, error_columns)
 ROW_ADDER(add_capability, capability, capabilities, capability_columns)
 
+static bool add_instance_type(struct facts *facts, const struct value *value, struct error *error)
+{
+	static const struct column columns[] = {REQUIRED(instance_type, gpu, TEXT),
+						REQUIRED(instance_type, types, STRINGS),
+						OPTIONAL(instance_type, cpu, TEXT),
+						{0}};
+	struct instance_type row = {0};
+
+	if (!row_read(facts->arena, value, columns, &row, error))
+		return false;
+	vec_push(facts->arena, &facts->instance_types, row);
+	return cpu_parse(row.cpu) != CPU_OTHER || value_error(value, error, "unknown CPU '%.80s'", row.cpu);
+}
+
 static const struct table {
 	const char *key;
 	bool (*add_row)(struct facts *facts, const struct value *row, struct error *error);
@@ -145,6 +159,7 @@ static const struct table {
 	{"brands", add_brand},
 	{"jetson_modules", add_module},
 	{"jetson_releases", add_release},
+	{"instance_types", add_instance_type},
 	{"errors", add_error},
 	{"capabilities", add_capability},
 	{"board_libraries", .words = offsetof(struct facts, board_libraries)},

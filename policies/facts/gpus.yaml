@@ -1,7 +1,7 @@
 # GPUs by name. To add one, put its name in a row, or add a row. Jetson modules are in jetson.yaml.
 #
-# Sources: the list of GPUs in NVIDIA/open-gpu-kernel-modules, and developer.nvidia.com/cuda/gpus. Brands, and the GPUs
-# before Maxwell, are not confirmed by those; a host's `brand` key overrides the brand.
+# Sources: the list of GPUs in NVIDIA/open-gpu-kernel-modules, and developer.nvidia.com/cuda/gpus. Brands, the GPUs
+# before Maxwell and the names of vGPUs are not confirmed by those; a host's `brand` key overrides the brand.
 #
 # cpu: it comes with that CPU only. first_branch: it came later than the first driver for its architecture.
 gpus:
@@ -38,7 +38,8 @@ gpus:
       GeForce GTX 1070 Ti, GeForce GTX 1080, GeForce GTX 1080 Ti, GeForce GT 1030, GeForce MX150, GeForce MX230,
       GeForce MX250, GeForce MX330, GeForce MX350]}
   - {sm: 61, brand: titan, name: [TITAN X (Pascal), TITAN Xp]}
-  - {sm: 70, brand: tesla, data_center: true, name: [Tesla V100, Tesla V100S, Tesla V100D, Tesla V100X, Tesla V100DX]}
+  - {sm: 70, brand: tesla, data_center: true, name: [Tesla V100, Tesla V100S, Tesla V100D, Tesla V100X, Tesla V100DX,
+      Tesla V100L, Tesla V100-SXM3-32GB-H, Tesla PG500-216, Tesla PG503-216]}
   - {sm: 70, brand: quadro, name: Quadro GV100}
   - {sm: 70, brand: titan, name: TITAN V}
   - {sm: 75, brand: nvidia, data_center: true, name: [Tesla T4, T4G]}
@@ -51,7 +52,8 @@ gpus:
       GeForce RTX 2070, GeForce RTX 2070 SUPER, GeForce RTX 2080, GeForce RTX 2080 SUPER, GeForce RTX 2080 Ti,
       GeForce MX450, GeForce MX550, CMP 30HX, CMP 40HX, CMP 50HX]}
   - {sm: 75, brand: titan, name: TITAN RTX}
-  - {sm: 80, brand: nvidia, data_center: true, name: [A100, A100D, A100X, A800, AX800, A30, PG506-232, PG509-210]}
+  - {sm: 80, brand: nvidia, data_center: true, name: [A100, A100D, A100X, A100DX, A100-PG509-200, A800, A800D, A800DX,
+      AX800, A30, PG506-232, PG509-210]}
   - {sm: 86, brand: nvidia, data_center: true, name: [A2, A10, A10G, A10M, A16, A40]}
   - {sm: 86, brand: nvidiartx, name: [RTX A400, RTX A500, RTX A1000, RTX A2000, RTX A3000, RTX A4000, RTX A4000H,
       RTX A4500, RTX A5000, RTX A5500, RTX A6000]}
@@ -64,7 +66,8 @@ gpus:
   - {sm: 89, brand: geforce, name: [GeForce RTX 3050 A, GeForce RTX 4050, GeForce RTX 4060, GeForce RTX 4060 Ti,
       GeForce RTX 4070, GeForce RTX 4070 SUPER, GeForce RTX 4070 Ti, GeForce RTX 4070 Ti SUPER, GeForce RTX 4080,
       GeForce RTX 4080 SUPER, GeForce RTX 4090, GeForce RTX 4090 D, GeForce RTX 4090D]}
-  - {sm: 90, brand: nvidia, data_center: true, name: [H100, H100 Mega, H200, H800, H20]}
+  - {sm: 90, brand: nvidia, data_center: true, name: [H100, H100 Mega, H200, H800, H20,
+      H100L, H100XL, H100XM, H100XS, H200X, H800L, H800XM]}
   - {sm: 90, brand: nvidia, data_center: true, cpu: arm64, first_branch: 535, name: GH200}
   - {sm: 100, brand: nvidia, data_center: true, name: [B200, B100]}
   - {sm: 100, brand: nvidia, data_center: true, cpu: arm64, name: GB200}
@@ -87,7 +90,50 @@ gpu_implied_words: [geforce, tesla, jetson, rtx, blackwell]
 gpu_ignored_words: [
   nvidia, corporation, grid, gpu, laptop, mobile, embedded, with, max, q, maxq, design, workstation, edition, generation,
   sff, lhr, oem, founders, active, tensor, core, superchip, shared, pcie, pci, e, dgxs, "sxm*", "nvl*", "hbm*", ac, 3e, v2,
-  gb, "[0-9]*g", "[0-9]*gb", nvgpu, developer, kit, devkit, engineering, reference, industrial, module, ram]
+  gb, "[0-9]*g", "[0-9]*gb", nvgpu, developer, kit, devkit, engineering, reference, industrial, module, ram, hgx, dgx,
+  lc, ls, fhhl]
+
+# Cloud instance types, as globs in lower case. SageMaker's "ml." and Azure's "Standard_" may stand before them.
+# From the providers' lists of accelerated instances, and not confirmed on any cloud. The last row that matches holds.
+instance_types:
+  # AWS
+  - {gpu: K80, types: p2.*}
+  - {gpu: V100, types: [p3.*, p3dn.*]}
+  - {gpu: A100, types: [p4d.*, p4de.*]}
+  - {gpu: H100, types: p5.*}
+  - {gpu: H200, types: [p5e.*, p5en.*]}
+  - {gpu: B200, types: p6-b200.*}
+  - {gpu: B300, types: p6-b300.*}
+  - {gpu: GB200, types: p6e-gb200.*}
+  - {gpu: M60, types: [g3.*, g3s.*]}
+  - {gpu: T4, types: g4dn.*}
+  - {gpu: A10G, types: g5.*}
+  - {gpu: T4G, types: g5g.*, cpu: arm64}
+  - {gpu: L4, types: [g6.*, g6f.*, gr6.*, gr6f.*]}
+  - {gpu: L40S, types: g6e.*}
+  - {gpu: RTX PRO 6000 Blackwell Server Edition, types: g7e.*}
+  # Google
+  - {gpu: A100, types: [a2-highgpu-*, a2-megagpu-*, a2-ultragpu-*]}
+  - {gpu: H100, types: [a3-highgpu-*, a3-megagpu-*, a3-edgegpu-*]}
+  - {gpu: H200, types: a3-ultragpu-*}
+  - {gpu: B200, types: a4-highgpu-*}
+  - {gpu: GB200, types: a4x-highgpu-*}
+  - {gpu: GB300, types: a4x-maxgpu-*}
+  - {gpu: L4, types: g2-standard-*}
+  - {gpu: RTX PRO 6000 Blackwell Server Edition, types: g4-standard-*}
+  # Azure
+  - {gpu: K80, types: [nc6, nc12, nc24, nc24r]}
+  - {gpu: P100, types: [nc6s_v2, nc12s_v2, nc24s_v2, nc24rs_v2]}
+  - {gpu: P40, types: [nd6s, nd12s, nd24s, nd24rs]}
+  - {gpu: M60, types: [nv6, nv12, nv24, nv12s_v3, nv24s_v3, nv48s_v3]}
+  - {gpu: V100, types: [nc6s_v3, nc12s_v3, nc24s_v3, nc24rs_v3, nd40rs_v2]}
+  - {gpu: T4, types: nc*_t4_v3}
+  - {gpu: A10, types: [nv*_a10_v5, nc*_a10_v4]}
+  - {gpu: A100, types: [nc*_a100_v4, nd*_a100_v4, nd96asr_v4]}
+  - {gpu: H100, types: [nc*_h100_v5, nd*_h100_v5]}
+  - {gpu: H200, types: nd*_h200_v5}
+  - {gpu: GB200, types: nd*_gb200_v6}
+  - {gpu: GB300, types: nd*_gb300_v6}
 
 # The brands of NVML (nvml.h), with the words that NVIDIA_REQUIRE_CUDA uses (NVIDIA/libnvidia-container).
 # forward_compatible: its number is in the device list that cuda-compat libraries carry; that the list means brands is

@@ -14,11 +14,11 @@ jetson_modules:
   - {name: Jetson Xavier, sm: 72, first_l4t: 31, last_l4t: 35, also: tegra194}
   - {name: Jetson AGX Xavier, sm: 72, first_l4t: 31, last_l4t: 35}
   - {name: Jetson Xavier NX, sm: 72, first_l4t: 32.4, last_l4t: 35}
-  - {name: Jetson Orin, sm: 87, first_l4t: 34.1, not_l4t: 38, also: tegra234}
+  - {name: Jetson Orin, sm: 87, first_l4t: 34.1, not_l4t: 38, also: [tegra234, IGX Orin]}
   - {name: Jetson AGX Orin, sm: 87, first_l4t: 34.1, not_l4t: 38}
   - {name: Jetson Orin NX, sm: 87, first_l4t: 35.2, not_l4t: 38, also: Jetson Orin NX Super}
   - {name: Jetson Orin Nano, sm: 87, first_l4t: 35.3, not_l4t: 38, also: Jetson Orin Nano Super}
-  - {name: Jetson AGX Thor, sm: 110, first_l4t: 38.2, also: [Jetson Thor, Jetson AGX Thor T5000, tegra264]}
+  - {name: Jetson AGX Thor, sm: 110, first_l4t: 38.1, also: [Jetson Thor, Jetson AGX Thor T5000, tegra264]}
   - {name: Jetson T4000, sm: 110, first_l4t: 38.4, also: Jetson Thor T4000}
 
 # `<<` copies the keys that a row leaves out from the row named. mounts_cuda: the host lends containers its CUDA, cuDNN
@@ -64,6 +64,7 @@ jetson_releases:
   - {l4t: 35.6.4, jetpack: 5.1.6, <<: *jp51}
   - &jp6 {l4t: 36.3.0, jetpack: 6.0, cuda: 12.2, cudnn: 8.9.4, tensorrt: 8.6.2,
           upgrades: [12.4, 12.5, 12.6, 12.8, 12.9], library_folder: /usr/lib/aarch64-linux-gnu/nvidia}
+  - {l4t: 36.0.0, jetpack: 6.0, preview: true, <<: *jp6}
   - {l4t: 36.2.0, jetpack: 6.0, preview: true, <<: *jp6}
   - &jp61 {l4t: 36.4.0, jetpack: 6.1, cuda: 12.6, cudnn: 9.3.0, tensorrt: 10.3.0, <<: *jp6}
   - {l4t: 36.4.3, jetpack: 6.2, <<: *jp61}
@@ -71,8 +72,12 @@ jetson_releases:
   - {l4t: 36.5.0, jetpack: 6.2.2, <<: *jp61}
   - &jp7 {l4t: 38.2.0, jetpack: 7.0, cuda: 13.0, cudnn: 9.12.0, tensorrt: 10.13, unified: true,
           library_folder: /usr/lib/aarch64-linux-gnu/nvidia}
+  - {l4t: 38.1.0, jetpack: 7.0, preview: true, <<: *jp7}
   - {l4t: 38.4.0, jetpack: 7.1, tensorrt: 10.13.3, <<: *jp7}
   - &jp72 {l4t: 39.2.0, jetpack: 7.2, cuda: 13.2, cudnn: 9.20.0, tensorrt: 10.16.2, upgrades: [13.3, 13.4], <<: *jp7}
+  # That these two are previews of 7.2 is our inference.
+  - {l4t: 39.0.0, jetpack: 7.2, preview: true, <<: *jp72}
+  - {l4t: 39.1.0, jetpack: 7.2, preview: true, <<: *jp72}
   - {l4t: 39.2.1, jetpack: 7.2.1, <<: *jp72}
 
 # Libraries that only a Jetson's host has. libnvjpeg.so with no number is the board's, not CUDA's nvJPEG.

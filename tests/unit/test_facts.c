@@ -8,6 +8,20 @@ static const struct named_gpu {
 	unsigned sm;
 	const char *brand;
 } named[] = {
+	{"g6e.12xlarge", 89},
+	{"ml.p4d.24xlarge", 80},
+	{"a3-ultragpu-8g", 90},
+	{"Standard_NC4as_T4_v3", 75},
+	{"Standard_NC6s_v3", 70},
+	{"A2-16Q", 86, "vws"},
+	{"nvidia-tesla-t4-vws", 75, "vws"},
+	{"HGX B200", 100},
+	{"DGX H100", 90},
+	{"IGX Orin", 87},
+	{"NVIDIA A100-PG509-200", 80},
+	{"NVIDIA A800 80GB PCIe LC", 80},
+	{"H100XM-80C", 90, "vcs"},
+	{"Tesla V100-SXM2-32GB-LS", 70},
 	{"H100", 90, "nvidia"},
 	{"NVIDIA H100 80GB HBM3", 90},
 	{"H100 NVL", 90},
@@ -107,6 +121,7 @@ START_TEST(finds_a_gpu_as_people_type_it)
 END_TEST
 
 static const char *const refused[][2] = {
+	{"g4ad.xlarge", "unknown GPU"},
 	{"RTX 6000", "Quadro RTX 6000 (sm_75)"},
 	{"RTX 5000", "RTX 5000 Ada (sm_89)"},
 	{"RTX 4000", "RTX PRO 4000 Blackwell (sm_120)"},
@@ -151,6 +166,9 @@ START_TEST(the_tables_agree_with_each_other)
 		assert_found(model->gpu.name, model->gpu.sm);
 		ck_assert_ptr_nonnull(facts_architecture(facts, model->gpu.sm));
 	}
+	vec_each(instance, &facts->instance_types)
+		ck_assert_msg(facts_find_gpu(facts, test_arena(), instance->gpu, &(struct gpu){0}, &(struct error){0}),
+			      "%s", instance->gpu);
 	vec_each(architecture, &facts->architectures)
 		vec_each(name, &architecture->examples)
 			assert_found(*name, architecture->sm);

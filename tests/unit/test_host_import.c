@@ -60,7 +60,11 @@ END_TEST
 #define BANNER(tool, driver, cuda) "| NVIDIA-SMI " tool "  Driver Version: " driver "  CUDA Version: " cuda " |\n"
 #define ROW(name) "|  0  " name "  On  | 00000000:01:00.0 Off |  0 |\n"
 
+#define HEADING "name, compute_cap, driver_version\n"
+
 static const char *const pastes[][2] = {
+	{HEADING "\"NVIDIA L4, 8.9, 550.54.15\"\n", "L4 (sm_89), driver 550.54.15 (CUDA 12.4)"},
+	{HEADING "\"NVIDIA A100, 80GB\",8.0,550.54.15\n", "A100 (sm_80), driver 550.54.15 (CUDA 12.4)"},
 	{"| NVIDIA-SMI 390.87  Driver Version: 390.87 |\n" ROW("Tesla K80"),
 	 "Tesla K80 (sm_37), driver 390.87 (CUDA 9.1)"},
 	{"| NVIDIA-SMI 610.57.04  KMD Version: 610.57.04  CUDA UMD Version: 13.3 |\n" ROW("NVIDIA H200"),
@@ -104,6 +108,8 @@ START_TEST(reads_a_paste)
 END_TEST
 
 static const char *const questions[][2] = {
+	{HEADING "NVIDIA L4, 8.9, 550.54.15\nT4\n", "line 3 has only 1 of the 3 values"},
+	{HEADING "NVIDIA L4, 8.9, 550.54.15\nTesla T4, 7.5,\n", "line 3 has no driver_version"},
 	{BANNER("525.89.02", "525.89.02", "12.0") ROW("NVIDIA GeForce ..."), "Say which it is with --gpu"},
 	{BANNER("550.78", "550.78", "12.4"), "which GPU"},
 	{ROW("NVIDIA L4") "CUDA Version: 12.1", "which driver"},
