@@ -1,61 +1,10 @@
+#include <sys/stat.h>
+
 #include "base/file.h"
-#include "base/limits.h"
+#include "base/limits_rollout.h"
+#include "baseline/baseline.h"
 #include "check_hosts.h"
-#include "report/report.h"
-
-/* A line of --images-from, without its comment and the quotes that it may have been pasted with. */
-static const char *listed_image(struct arena *arena, const char *line)
-{
-	char *name = string_trim(arena_string(arena, line));
-	char *comment = name[0] == '#' ? name : strstr(name, " #");
-
-	if (comment)
-		*comment = 0;
-	size_t length = strlen(string_trim(name));
-
-	if (length >= 2 && strchr("\"'", name[0]) && name[length - 1] == name[0])
-		return arena_bytes(arena, name + 1, length - 2);
-	return name;
-}
-
-static bool read_image_list(struct invocation *run, const char *path, struct strings *images)
-{
-	auto_text struct text list = {0};
-	size_t before = images->count;
-
-	if (!file_read_text(path, LIMIT_IMAGE_LIST, &list, &run->error))
-		return false;
-	if (strlen(text_string(&list)) != list.length)
-		return error_set(&run->error, ERROR_USAGE, "%s holds NUL bytes; save it as UTF-8 text", path);
-	struct strings lines = strings_split(run->arena, text_string(&list), "\r\n");
-
-	vec_each(line, &lines) {
-		const char *image = listed_image(run->arena, *line);
-
-		if (*image)
-			vec_push(run->arena, images, image);
-	}
-	return images->count > before || error_set(&run->error, ERROR_USAGE, "%s lists no image", path);
-}
-
-/* Each once, and only this shard's. */
-static bool choose_images(struct invocation *run, struct strings *chosen)
-{
-	const struct options *options = &run->options;
-	struct strings all = options->operands;
-	struct map seen = {0};
-
-	if (options->images_from && !read_image_list(run, options->images_from, &all))
-		return false;
-	if (!all.count)
-		return error_set(&run->error, ERROR_USAGE,
-				 "name an image, as in: cudafit check IMAGE --gpu H100 --driver 580");
-	vec_each(image, &all)
-		if (map_mark(run->arena, &seen, *image) &&
-		    (!options->shards || (seen.count - 1) % options->shards == options->shard))
-			vec_push(run->arena, chosen, *image);
-	return true;
-}
+#include "check_plan.h"
 
 /* One that cannot be written does not keep the others from being. */
 static bool write_report_files(const struct options *options, struct report report)
@@ -92,11 +41,102 @@ static size_t print_errors(struct arena *arena, const struct result *results, si
 	return errors;
 }
 
+/* The text of the file that SARIF results point into, if that is wanted and can be read; else NULL. */
+static const char *read_dockerfile(struct invocation *run, const char *path)
+{
+	bool wanted = run->options.format == FORMAT_SARIF;
+	auto_text struct text text = {0};
+	struct error ignored;
+	struct stat status;
+
+	vec_each(file, &run->options.reports)
+		wanted |= file->format == FORMAT_SARIF;
+	if (!wanted || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+	    !file_read_text(path, LIMIT_DOCKERFILE_SIZE, &text, &ignored))
+		return NULL;
+	return arena_string(run->arena, text_string(&text));
+}
+
+/* `results` has one for each of the subject's labels. */
+static void take_results(struct arena *arena, const struct result *results, struct subject *subject)
+{
+	struct strings labels = subject->labels, other_platform = {0};
+
+	subject->labels = (struct strings){0};
+	for (size_t i = 0; i < labels.count; i++) {
+		bool excused = result_excuses_platform(&results[i]);
+
+		vec_push(arena, excused ? &other_platform : &subject->labels, labels.items[i]);
+		if (!excused)
+			vec_push(arena, &subject->results, results[i]);
+	}
+	if (other_platform.count)
+		subject->not_judged =
+			arena_printf(arena, "Not judged on %s: it is built for another CPU, which the policy allows.",
+				     strings_join(arena, &other_platform, ", "));
+}
+
+static void compare_with(struct arena *arena, const struct baseline *baseline, const struct subject *subject)
+{
+	vec_each(result, &subject->results) {
+		const struct earlier_findings *last = NULL;
+
+		if (!subject->workloads.count)
+			result_compare(arena, baseline_find(baseline, result, NULL), result);
+		vec_each(workload, &subject->workloads) {
+			const struct earlier_findings *earlier = baseline_find(baseline, result, (*workload)->id);
+
+			if (earlier != last)
+				result_compare(arena, earlier, result);
+			last = earlier;
+		}
+	}
+}
+
+/* Adds its results to `all`, and its subjects to the report. */
+static void check_image(struct invocation *run, const struct planned_image *image, struct results *all,
+			struct report *report)
+{
+	size_t next = all->count;
+
+	check_hosts(run, &(struct check_job){.reference = image->reference, .hosts = &image->hosts}, all);
+	ingest_release(run->ingest);
+	vec_each(subject, &image->subjects) {
+		size_t count = subject->labels.count;
+
+		if (count)
+			take_results(run->arena, all->items + next, subject);
+		next += count;
+		vec_push(run->arena, &report->subjects, *subject);
+	}
+}
+
+/* Returns how many results are errors. */
+static size_t check_images(struct invocation *run, const struct plan *plan, struct results *all, struct report *report)
+{
+	struct strings references = {0};
+	size_t errors = 0;
+
+	vec_each(image, plan)
+		if ((*image)->hosts.count)
+			vec_push(run->arena, &references, (*image)->reference);
+	ingest_prefetch(run->ingest, &references);
+	vec_each(image, plan) {
+		check_image(run, *image, all, report);
+		if ((*image)->hosts.count)
+			errors += print_errors(run->arena, all->items + all->count - (*image)->hosts.count,
+					       (*image)->hosts.count);
+	}
+	return errors;
+}
+
 static enum status run_check(struct invocation *run)
 {
 	const struct options *options = &run->options;
+	const struct baseline *baseline = NULL;
 	struct hosts hosts = {0};
-	struct strings images = {0};
+	struct plan plan = {0};
+	struct results all = {0};
 	struct report report = {
 		.hosts = &hosts,
 		.fail_on = options->fail_on,
@@ -106,20 +146,21 @@ static enum status run_check(struct invocation *run)
 		.sarif_file = options->sarif_file ? options->sarif_file : "Dockerfile",
 	};
 	enum status status = STATUS_PASS;
-	size_t errors = 0;
 
-	if (!choose_images(run, &images) || !invocation_hosts(run, true, &hosts) || !invocation_ingest(run))
+	if (options->baseline && !(baseline = baseline_read(run->arena, options->baseline, &run->error)))
 		return STATUS_ERROR;
-	vec_each(image, &images) {
-		check_hosts(run, &(struct check_job){.reference = *image, .hosts = &hosts}, &report.results);
-		ingest_release(run->ingest);
-		const struct result *results = report.results.items + report.results.count - hosts.count;
+	if (!plan_check(run, &hosts, &report.labels, &plan) || !invocation_ingest(run))
+		return STATUS_ERROR;
+	size_t errors = check_images(run, &plan, &all, &report);
 
-		errors += print_errors(run->arena, results, hosts.count);
-		status = status_graver(status, results_status(options, results, hosts.count));
+	vec_each(subject, &report.subjects) {
+		if (baseline)
+			compare_with(run->arena, baseline, subject);
+		status = status_graver(status, results_status(options, subject->results.items, subject->results.count));
 	}
-	report.stale = ignores_find_stale(run->arena, &run->policy, &report.results);
-	bool said_already = images.count == 1 && errors == hosts.count && options->format == FORMAT_TABLE;
+	report.stale = ignores_find_stale(run->arena, &run->policy, &all);
+	report.dockerfile = read_dockerfile(run, report.sarif_file);
+	bool said_already = plan.count == 1 && errors && errors == all.count && options->format == FORMAT_TABLE;
 
 	if (!said_already || options->output)
 		report_write(&report, options->format, &run->out);
@@ -144,10 +185,13 @@ const struct command command_check = {
 			{"For a Jetson", "cudafit check robot.tar --gpu \"Jetson AGX Orin\" --jetpack 6.2"},
 			{"In CI, on the hosts of .cudafit.yaml",
 			 "cudafit check app:latest --report sarif=cudafit.sarif --report junit=cudafit.xml"},
+			{"What breaks on driver 580?",
+			 "cudafit check --workloads pods.json --host nodes.json --driver 580 --baseline today.json"},
 			{"As a step of the build itself", "cudafit check dir:/ --gpu H100 --driver 580"},
 		},
-	.options = TAKES_HOSTS | TAKES_LOADER | TAKES(QUICK) | TAKES(ONLY) | TAKES(FAIL_ON) | TAKES(REQUIRE) |
-		   TAKES(IMAGES_FROM) | TAKES(SHARD) | TAKES(REPORT) | TAKES(SARIF_FILE) | TAKES(VERBOSE),
+	.options = TAKES_HOSTS | TAKES_LOADER | TAKES_FORECAST | TAKES(WORKLOADS) | TAKES(BASELINE) | TAKES(ONLY) |
+		   TAKES(FAIL_ON) | TAKES(REQUIRE) | TAKES(IMAGES_FROM) | TAKES(SHARD) | TAKES(REPORT) |
+		   TAKES(SARIF_FILE) | TAKES(VERBOSE),
 	.formats = WRITES(TABLE) | WRITES(JSON) | WRITES(SARIF) | WRITES(JUNIT) | WRITES(MARKDOWN),
 	.run = run_check,
 };

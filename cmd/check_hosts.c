@@ -1,35 +1,133 @@
 #include "check_hosts.h"
 
+#include <unistd.h>
+
+#include "baseline/compare.h"
+#include "image/reference.h"
+#include "report/forecast.h"
+#include "report/names.h"
+
+/* A copy under the job's name for the image, which the policy's ignores then match. */
+static struct inventory named_for(const struct check_job *job, const struct inventory *inventory)
+{
+	struct inventory named = *inventory;
+
+	named.image.reference = job->name ?: named.image.reference;
+	return named;
+}
+
+/* Gives each host that has this CPU its forecast. */
+static bool add_forecasts(struct invocation *run, const struct check_job *job, const struct inventory *outline,
+			  enum cpu cpu, struct result *results, struct error *error)
+{
+	struct forecaster *forecaster = forecaster_new(run->facts, &run->policy, outline, error);
+
+	for (size_t i = 0; forecaster && i < job->hosts->count; i++) {
+		if (job->hosts->items[i].cpu != cpu)
+			continue;
+		struct forecast *forecast = arena_object(run->arena, struct forecast);
+
+		*forecast = forecast_host(forecaster, &job->hosts->items[i], run->arena);
+		forecast->trusted = run->options.trust_forecast && forecast->outcome != FORECAST_UNCLEAR;
+		if (forecast->trusted)
+			results[i] = forecast->result;
+		results[i].forecast = forecast;
+	}
+	forecaster_free(forecaster);
+	return forecaster != NULL;
+}
+
+/* True for someone at a terminal, who may have to wait for a download. */
+static bool wants_early_forecast(const struct invocation *run, const char *reference)
+{
+	const char *rest;
+	enum transport transport = reference_transport(reference, &rest);
+
+	return run->options.load.progress && !run->options.workloads.count &&
+	       (transport == TRANSPORT_REGISTRY ||
+		(transport == TRANSPORT_ANY && !string_equal(rest, "-") && access(rest, F_OK) != 0));
+}
+
+/* Shows the forecast if that is wanted. True if it is trusted on every host with this CPU, so that no layer is needed.
+ */
+static bool forecast_settles(struct invocation *run, const struct check_job *job, const struct inventory *outline,
+			     enum cpu cpu)
+{
+	struct result *results = arena_alloc(run->arena, job->hosts->count, sizeof(*results));
+	struct error ignored;
+	bool settles = true;
+
+	if (outline->saved || outline->image.all_cached || !add_forecasts(run, job, outline, cpu, results, &ignored))
+		return false;
+	for (size_t i = 0; i < job->hosts->count; i++)
+		settles &= !results[i].forecast || results[i].forecast->trusted;
+	if (settles || outline->image.platform_missing || outline->image.source != SOURCE_REGISTRY ||
+	    !wants_early_forecast(run, job->reference))
+		return settles;
+	struct strings labels = report_host_labels(run->arena, job->hosts),
+		       lines = forecast_lines(run->arena, results, &labels);
+
+	vec_each(line, &lines)
+		print_message("%s", *line);
+	return false;
+}
+
+static const struct inventory *load(struct invocation *run, const struct check_job *job, enum cpu cpu,
+				    struct error *error)
+{
+	if (job->peek || run->options.load.quick)
+		return ingest_peek(run->ingest, job->reference, cpu, error);
+	if (run->options.trust_forecast || wants_early_forecast(run, job->reference)) {
+		const struct inventory *outline = ingest_peek(run->ingest, job->reference, cpu, error);
+
+		if (!outline)
+			return NULL;
+		struct inventory named = named_for(job, outline);
+
+		if (forecast_settles(run, job, &named, cpu))
+			return outline;
+	}
+	return ingest_image(run->ingest, job->reference, cpu, error);
+}
+
+static bool judge_hosts(struct invocation *run, const struct check_job *job, const struct inventory *loaded,
+			enum cpu cpu, struct result *results, struct error *error)
+{
+	struct inventory inventory = named_for(job, loaded);
+	struct judge *judge = invocation_judge(run, &inventory, error);
+	const struct image *image = &inventory.image;
+
+	if (!judge)
+		return false;
+	for (size_t i = 0; i < job->hosts->count; i++)
+		if (job->hosts->items[i].cpu == cpu)
+			results[i] = judge_host(judge, &job->hosts->items[i], run->arena);
+	judge_free(judge);
+	bool wants_forecast = image->metadata_only && (!image->platform_missing || run->options.load.quick);
+
+	return !wants_forecast || add_forecasts(run, job, &inventory, cpu, results, error);
+}
+
 /* Judges the hosts that have this CPU. */
 static void check_hosts_of_cpu(struct invocation *run, const struct check_job *job, enum cpu cpu,
 			       struct result *results)
 {
-	struct result failed = {.reference = job->reference, .verdict = VERDICT_ERROR, .execution = EXECUTION_NONE};
-	const struct inventory *loaded =
-		(job->peek ? ingest_peek : ingest_image)(run->ingest, job->reference, cpu, &failed.error);
-	struct inventory renamed;
-	struct judge *judge = NULL;
+	struct result failed = {
+		.reference = job->name ?: job->reference, .verdict = VERDICT_ERROR, .execution = EXECUTION_NONE};
+	const struct inventory *loaded = load(run, job, cpu, &failed.error);
 
 	progress_clear();
-	if (loaded && job->name) {
-		renamed = *loaded;
-		renamed.image.reference = failed.reference = job->name;
-		loaded = &renamed;
-	}
-	if (loaded)
-		judge = invocation_judge(run, loaded, &failed.error);
-	if (!judge)
+	bool judged = loaded && judge_hosts(run, job, loaded, cpu, results, &failed.error);
+
+	if (!judged)
 		error_name_image(&failed.error, failed.reference);
 	for (size_t i = 0; i < job->hosts->count; i++) {
-		const struct host *host = &job->hosts->items[i];
-
-		if (host->cpu != cpu)
+		if (job->hosts->items[i].cpu != cpu)
 			continue;
-		results[i] = judge ? judge_host(judge, host, run->arena) : failed;
+		results[i] = judged ? results[i] : failed;
 		results[i].reference = failed.reference;
-		results[i].host = host;
+		results[i].host = &job->hosts->items[i];
 	}
-	judge_free(judge);
 }
 
 void check_hosts(struct invocation *run, const struct check_job *job, struct results *results)
@@ -65,8 +163,10 @@ enum status results_status(const struct options *options, const struct result *r
 {
 	enum status worst = STATUS_PASS, best = STATUS_ERROR;
 
+	if (!count)
+		return status_of(VERDICT_UNKNOWN, options->fail_on);
 	for (size_t i = 0; i < count; i++) {
-		enum status status = status_of(results[i].verdict, options->fail_on);
+		enum status status = status_of(result_new_verdict(&results[i]), options->fail_on);
 
 		worst = status_graver(worst, status);
 		best = status_graver(best, status) == best ? status : best;
@@ -83,4 +183,14 @@ bool results_were_read(const struct results *results, struct error *error)
 		}
 	}
 	return true;
+}
+
+struct hosts hosts_meant_for(struct arena *arena, const struct hosts *hosts, const char *reference)
+{
+	struct hosts meant = {0};
+
+	vec_each(host, hosts)
+		if (host_is_meant_for(host, reference))
+			vec_push(arena, &meant, *host);
+	return meant;
 }

@@ -23,7 +23,7 @@ struct command {
 	size_t fewest_operands, most_operands;
 	const char *summary;     /* one short line, for the list of commands */
 	const char *description; /* a paragraph on each line; --help wraps them */
-	struct example examples[4];
+	struct example examples[5];
 	uint64_t options; /* TAKES() bits; TAKES_ALWAYS goes without saying, and `formats` brings --format */
 	unsigned formats; /* WRITES() bits; the lowest is the default */
 	enum status (*run)(struct invocation *run);

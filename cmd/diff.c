@@ -18,6 +18,10 @@ static enum status run_diff(struct invocation *run)
 
 	if (!invocation_hosts(run, false, &difference.hosts))
 		return STATUS_ERROR;
+	difference.hosts = hosts_meant_for(run->arena, &difference.hosts, options->operands.items[1]);
+	if (!invocation_ingest(run))
+		return STATUS_ERROR;
+	ingest_prefetch(run->ingest, &options->operands);
 	bool has_hosts = difference.hosts.count > 0;
 	enum cpu cpu = has_hosts ? difference.hosts.items[0].cpu : cpu_parse(options->host.cpu);
 
@@ -29,6 +33,8 @@ static enum status run_diff(struct invocation *run)
 	difference_conclude(run->arena, &difference, !options->host.cpu && !options->load.platform);
 	if (options->format == FORMAT_JSON)
 		report_diff_json(&difference, &run->out);
+	else if (options->format == FORMAT_MARKDOWN)
+		report_diff_markdown(&difference, options->verbose, &run->out);
 	else
 		report_diff_table(&page, &difference);
 	if (difference.outcome == CHANGE_UNCERTAIN)
@@ -44,7 +50,8 @@ const struct command command_diff = {
 	.summary = "Which GPUs and drivers were lost or gained?",
 	.description = "Compares two images on every GPU generation and driver branch, and names the files behind each "
 		       "change. Exits 1 if support was lost.\n"
-		       "If there are hosts, from flags or from the policy, only a loss on one of them exits 1. Either "
+		       "If there are hosts, from flags or from the policy, it also shows the findings that are new or "
+		       "fixed on them, and only a loss on one of them exits 1. Either "
 		       "image may be a saved inventory.",
 	.examples =
 		{
@@ -52,6 +59,6 @@ const struct command command_diff = {
 			{"Does it drop one of ours?", "cudafit diff released.json app:pr-42 --gpu T4 --driver 535"},
 		},
 	.options = TAKES_HOSTS | TAKES(ONLY) | TAKES_LOADER | TAKES(VERBOSE),
-	.formats = WRITES(TABLE) | WRITES(JSON),
+	.formats = WRITES(TABLE) | WRITES(JSON) | WRITES(MARKDOWN),
 	.run = run_diff,
 };

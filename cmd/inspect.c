@@ -1,5 +1,19 @@
 #include "command.h"
 #include "report/commands.h"
+#include "report/forecast.h"
+
+static bool show_declarations(struct invocation *run, const struct inventory *outline)
+{
+	struct page page = invocation_page(run);
+	struct forecaster *forecaster = forecaster_new(run->facts, &run->policy, outline, &run->error);
+
+	if (!forecaster)
+		return false;
+	page_image(&page, "image", run->options.operands.items[0], &outline->image, NULL);
+	page_declarations(&page, forecaster, "No layer was read.");
+	forecaster_free(forecaster);
+	return true;
+}
 
 static bool show(struct invocation *run, const struct inventory *inventory, const char *path)
 {
@@ -38,6 +52,8 @@ static enum status run_inspect(struct invocation *run)
 		inventory_save(inventory, &run->out);
 		return STATUS_PASS;
 	}
+	if (inventory->image.metadata_only && !path)
+		return show_declarations(run, inventory) ? STATUS_PASS : STATUS_ERROR;
 	return show(run, inventory, path) ? STATUS_PASS : STATUS_ERROR;
 }
 

@@ -38,8 +38,14 @@ bool invocation_hosts(struct invocation *run, bool probe, struct hosts *hosts)
 							   &run->options.host, probe, hosts, &run->error);
 }
 
+static void print_warning(const char *message)
+{
+	print_message("%s", message);
+}
+
 struct ingest *invocation_ingest(struct invocation *run)
 {
+	run->options.load.warn = print_warning;
 	if (isatty(STDERR_FILENO) && !string_equal(getenv("TERM"), "dumb"))
 		run->options.load.progress = progress_draw;
 	if (!run->ingest)
@@ -59,7 +65,8 @@ static const struct inventory *load_any(struct invocation *run, const char *refe
 {
 	if (!invocation_ingest(run))
 		return NULL;
-	const struct inventory *inventory = ingest_image(run->ingest, reference, cpu, &run->error);
+	const struct inventory *inventory =
+		(run->options.load.quick ? ingest_peek : ingest_image)(run->ingest, reference, cpu, &run->error);
 
 	progress_clear();
 	if (!inventory)
@@ -103,10 +110,15 @@ bool invocation_matrix(struct invocation *run, const char *reference, enum cpu c
 		return error_set(&run->error, ERROR_UNSUPPORTED, "%s is for %s, and no CUDA host has that CPU",
 				 reference,
 				 inventory->image.architecture ? inventory->image.architecture : "another CPU");
-	struct judge *judge = invocation_judge(run, inventory, &run->error);
+	struct grid_source source = {invocation_judge(run, inventory, &run->error)};
 
-	if (!judge)
+	if (!source.judge)
 		return error_wrap(&run->error, "%s", reference);
-	*matrix = matrix_new(run->arena, judge, reference, &run->options.host, cpu);
+	if (run->options.load.quick &&
+	    !(source.forecaster = forecaster_new(run->facts, &run->policy, inventory, &run->error))) {
+		judge_free(source.judge);
+		return false;
+	}
+	*matrix = matrix_new(run->arena, source, reference, &run->options.host, cpu);
 	return true;
 }

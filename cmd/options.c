@@ -74,8 +74,12 @@ static bool check_whole(const struct command *command, const struct options *opt
 				 command->operands);
 	if (options->no_policy && options->policies.count)
 		return error_set(error, ERROR_USAGE, "--policy and --no-policy cannot go together");
+	if (options->only && options->trust_forecast)
+		return error_set(error, ERROR_USAGE,
+				 "--only and --trust-forecast cannot go together: a forecast is of the whole image");
 	size_t readers = (size_t)string_equal(options->images_from, "-") + strings_contain(&options->hosts, "-") +
-			 strings_contain(&options->policies, "-");
+			 strings_contain(&options->policies, "-") + strings_contain(&options->workloads, "-") +
+			 string_equal(options->baseline, "-");
 
 	vec_each(operand, operands)
 		readers += string_equal(*operand, "-");

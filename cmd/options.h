@@ -30,9 +30,12 @@ enum option_id {
 	OPTION_FAIL_ON,
 	OPTION_REQUIRE,
 	OPTION_IMAGES_FROM,
+	OPTION_WORKLOADS,
+	OPTION_BASELINE,
 	OPTION_SHARD,
 	OPTION_PLATFORM,
 	OPTION_QUICK,
+	OPTION_TRUST_FORECAST,
 	OPTION_JOBS,
 	OPTION_CACHE_DIR,
 	OPTION_NO_CACHE,
@@ -58,6 +61,7 @@ enum option_id {
 #define TAKES_MACHINE                                                                                                  \
 	(TAKES(GPU) | TAKES(DRIVER) | TAKES(DRIVER_CUDA) | TAKES(JETPACK) | TAKES(L4T) | TAKES(CPU) | TAKES(BRAND))
 #define TAKES_START (TAKES(LAUNCH) | TAKES(ENV) | TAKES(ENTRYPOINT) | TAKES(MOUNT) | TAKES(USER))
+#define TAKES_FORECAST (TAKES(QUICK) | TAKES(TRUST_FORECAST))
 #define TAKES_HOSTS (TAKES(HOST) | TAKES_MACHINE | TAKES_START | TAKES_POLICY)
 #define TAKES_LOADER                                                                                                   \
 	(TAKES(PLATFORM) | TAKES(JOBS) | TAKES(CACHE_DIR) | TAKES(NO_CACHE) | TAKES(CACHE_FROM) | TAKES(CACHE_TO) |    \
@@ -78,7 +82,9 @@ struct options {
 	const char *only;
 	enum verdict fail_on; /* VERDICT_ERROR for never */
 	bool require_any;
-	const char *images_from;
+	const char *images_from, *baseline;
+	struct strings workloads;
+	bool trust_forecast;
 	unsigned shard, shards;
 	struct ingest_options load;
 	enum format format;

@@ -3,6 +3,7 @@
 #include "check_hosts.h"
 #include "image/reference.h"
 #include "query/tags.h"
+#include "report/forecast.h"
 #include "report/names.h"
 
 enum { DEFAULT_SCANS = 3 };
@@ -26,9 +27,23 @@ enum trial {
 static void print_why_not(const struct picker *picker, const char *tag, const struct results *results)
 {
 	struct arena *arena = picker->run->arena;
-	struct strings labels = report_host_labels(arena, &picker->hosts);
-	struct finding_groups groups = findings_group(arena, results->items, &labels, false);
+	struct hosts hosts = {0};
 
+	vec_each(result, results)
+		vec_push(arena, &hosts, *result->host);
+	struct strings labels = report_host_labels(arena, &hosts);
+	struct finding_groups groups = findings_group(arena, results->items, &labels, false);
+	struct strings forecast = forecast_lines(arena, results->items, &labels);
+
+	if (!results->count)
+		print_message("%s: no host is meant for it", tag);
+	if (picker->run->options.load.quick && forecast.count &&
+	    (!groups.all.count || groups.all.items[0]->first->severity < SEVERITY_FAIL)) {
+		vec_each(line, &forecast)
+			if (string_starts(*line, "Forecast"))
+				print_message("%s: %s", tag, *line);
+		return;
+	}
 	vec_each(group, &groups.all) {
 		const struct wording *wording = (*group)->wordings.items[0];
 		const struct finding *finding = wording->finding;
@@ -65,30 +80,41 @@ static bool may_run(const struct options *options, const struct results *results
 	return options->require_any ? ruled_out < results->count : ruled_out == 0;
 }
 
+/* Leaves out the hosts for whose CPU the policy lets the image have no variant. */
+static bool judge_tag(struct picker *picker, const struct check_job *job, struct results *results, struct error *error)
+{
+	struct results all = {0};
+
+	check_hosts(picker->run, job, &all);
+	results->count = 0;
+	vec_each(result, &all)
+		if (!result_excuses_platform(result))
+			vec_push(picker->run->arena, results, *result);
+	return results_were_read(results, error);
+}
+
 static enum trial try_tag(struct picker *picker, const char *tag)
 {
 	struct invocation *run = picker->run;
 	const char *name = arena_printf(run->arena, "%s:%s", picker->repository, tag);
-	struct check_job job = {arena_printf(run->arena, "docker://%s", name), name, &picker->hosts, true};
+	struct hosts hosts = hosts_meant_for(run->arena, &picker->hosts, name);
+	struct check_job job = {arena_printf(run->arena, "docker://%s", name), name, &hosts, true};
 	struct results results = {0};
 	struct error error;
 
-	check_hosts(run, &job, &results);
-	if (!results_were_read(&results, &error))
+	if (!judge_tag(picker, &job, &results, &error))
 		return after_error(picker, &error);
-	const struct image *image = results.items[0].image;
-	const char *digest = image->index_digest ? image->index_digest : image->digest;
+	const struct image *image = results.count ? results.items[0].image : NULL;
+	const char *digest = !image ? NULL : image->index_digest ? image->index_digest : image->digest;
 	enum status status = results_status(&run->options, results.items, results.count);
 
-	if (may_run(&run->options, &results)) {
+	if (image && status == STATUS_UNKNOWN && !run->options.load.quick && may_run(&run->options, &results)) {
 		if (!picker->scans_left--)
 			return TRIAL_OUT_OF_SCANS;
 		/* By digest, so that what is printed is what was read even if the tag moves. */
 		job.reference = arena_printf(run->arena, "docker://%s@%s", picker->repository, digest);
 		job.peek = false;
-		results.count = 0;
-		check_hosts(run, &job, &results);
-		if (!results_were_read(&results, &error))
+		if (!judge_tag(picker, &job, &results, &error))
 			return after_error(picker, &error);
 		status = results_status(&run->options, results.items, results.count);
 	}
@@ -160,7 +186,8 @@ const struct command command_pick = {
 	.description =
 		"Tries the tags that match --tags, from the highest version down, and prints the first that runs "
 		"as name:tag@digest. Why newer tags lost goes to standard error.\n"
-		"A tag's layers are read only if its manifest and config do not rule it out. Exits 1 if no tag "
+		"A tag's layers are read only if its manifest and config do not rule it out, or with --trust-forecast "
+		"only if its forecast is unclear. Exits 1 if no tag "
 		"runs, and 3 if it reaches --max-scans first.",
 	.examples =
 		{
@@ -170,6 +197,6 @@ const struct command command_pick = {
 			 "cudafit pick nvidia/cuda --tags '*-runtime-ubuntu22.04'"},
 		},
 	.options = TAKES(TAGS) | TAKES(MAX_SCANS) | TAKES_HOSTS | TAKES(FAIL_ON) | TAKES(REQUIRE) | TAKES(ONLY) |
-		   TAKES_LOADER | TAKES(VERBOSE),
+		   TAKES_LOADER | TAKES_FORECAST | TAKES(VERBOSE),
 	.run = run_pick,
 };

@@ -1,5 +1,6 @@
 #include "base/escape.h"
 
+#include <ctype.h>
 #include <unicode/utf8.h>
 
 #include "base/text.h"
@@ -25,16 +26,33 @@ static bool is_printable(uint32_t c)
 	return !control && !layout && c != 0xfffe && c != 0xffff;
 }
 
+/*
+ * CI systems obey ##[error], ##vso[ and ##teamcity[ anywhere in a log, and ::error:: at the start of a line, where
+ * wrapping can put any word.
+ */
+static bool starts_ci_command(const char *start, const char *at)
+{
+	if (string_starts(at, "::"))
+		return at == start || !isgraph((unsigned char)at[-1]);
+	if (!string_starts(at, "##"))
+		return false;
+	for (at += 2; isalpha((unsigned char)*at);)
+		at++;
+	return *at == '[';
+}
+
 /* Also writes each character of `special` as \xNN. */
 static const char *escape_bytes(struct arena *arena, const char *string, const char *special)
 {
 	auto_text struct text out = {0};
+	const char *start = string;
 
 	while (*string) {
 		uint32_t code_point;
 		size_t length = utf8_read(string, &code_point);
 
-		if (length && is_printable(code_point) && !strchr(special, *string)) {
+		if (length && is_printable(code_point) && !strchr(special, *string) &&
+		    !starts_ci_command(start, string)) {
 			text_append(&out, string, length);
 			string += length;
 		} else {

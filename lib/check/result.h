@@ -15,6 +15,13 @@ enum verdict {
 
 const char *verdict_name(enum verdict verdict);
 
+/* How a finding compares with an earlier report. */
+enum novelty {
+	NOVELTY_NOT_COMPARED,
+	NOVELTY_NEW, /* or worse than it was */
+	NOVELTY_KNOWN,
+};
+
 struct finding {
 	enum rule rule;
 	enum severity severity;
@@ -32,7 +39,10 @@ struct finding {
 		*error_text; /* what the user would see, in CUDA's, the loader's or the runtime's words; may be NULL */
 	const char *message; /* whole sentences */
 	const char *fix;     /* one or more sentences to follow "Fix: "; may be NULL */
+	enum novelty novelty;
 };
+
+NAMED_VEC(findings, struct finding);
 
 struct ignored_finding {
 	struct finding finding; /* with only the paths that were taken out */
@@ -47,6 +57,8 @@ enum execution {
 	EXECUTION_NONE,
 };
 
+struct forecast;
+
 struct result {
 	const char *reference;
 	const struct image *image; /* NULL with VERDICT_ERROR */
@@ -58,11 +70,28 @@ struct result {
 	enum execution execution;
 	struct version min_driver; /* the lowest that runs it on this GPU; not known if none does, or on a Jetson */
 	size_t cuda_files;
-	VEC(struct finding) findings; /* the gravest first */
+	struct findings findings; /* the gravest first */
 	VEC(struct ignored_finding) ignored;
+	bool compared;         /* with an earlier report */
+	struct findings fixed; /* what that had, and this has not; only the words, paths, rule and severity are set */
+	const struct forecast *forecast; /* set by the caller, where no layer was read; else NULL */
 };
 
 /* True if it fails only through levels that the policy sets. */
 bool result_fails_by_policy(const struct result *result);
 
 NAMED_VEC(results, struct result);
+
+/* True if the image is for another CPU and the policy lets that go. Nothing else was judged, so it is no pass. */
+static inline bool result_excuses_platform(const struct result *result)
+{
+	if (result->verdict > VERDICT_WARN)
+		return false;
+	vec_each(ignored, &result->ignored)
+		if (ignored->finding.rule == RULE_WRONG_PLATFORM && !ignored->finding.paths.count)
+			return true;
+	vec_each(finding, &result->findings)
+		if (finding->rule == RULE_WRONG_PLATFORM && !finding->paths.count)
+			return true;
+	return result->image->platform_missing;
+}

@@ -6,18 +6,12 @@
 
 enum { NODES_NAMED = 3 };
 
-/* Identical machines. */
-struct group {
-	struct host_spec spec;
-	struct strings nodes;
-};
-
 struct conversion {
 	struct arena *arena;
 	const struct facts *facts;
 	struct map looked_up; /* names to their struct gpu, whose sm is 0 if there is none */
 	struct map by_key;
-	VEC(struct group *) groups;
+	VEC(struct host_spec *) groups; /* of identical machines */
 };
 
 static const struct gpu *look_up(struct conversion *in, const char *name)
@@ -92,7 +86,7 @@ static struct host_spec start_spec(struct conversion *in, const struct host_info
 	return spec;
 }
 
-static void add_spec(struct conversion *in, const struct host_spec *spec, const char *node)
+static void add_spec(struct conversion *in, const struct host_spec *spec, struct cluster_node node)
 {
 	const char *fields[] = {spec->driver,
 				spec->driver_cuda,
@@ -107,15 +101,15 @@ static void add_spec(struct conversion *in, const struct host_spec *spec, const 
 
 	array_each(field, fields)
 		text_printf(&key, "%s\n", *field ? *field : "");
-	struct group *group = map_get(&in->by_key, key.bytes);
+	struct host_spec *group = map_get(&in->by_key, key.bytes);
 
 	if (!group) {
-		group = arena_object(in->arena, struct group);
-		group->spec = *spec;
+		group = arena_object(in->arena, struct host_spec);
+		*group = *spec;
 		map_put(in->arena, &in->by_key, arena_string(in->arena, key.bytes), group);
 		vec_push(in->arena, &in->groups, group);
 	}
-	if (node)
+	if (node.name)
 		vec_push(in->arena, &group->nodes, node);
 }
 
@@ -168,10 +162,12 @@ static const char *name_after(struct conversion *in, const struct host_spec *spe
 	return strings_join(in->arena, &words, "-");
 }
 
-static const char *list_nodes(struct arena *arena, const struct strings *nodes)
+static const char *list_nodes(struct arena *arena, const struct cluster_nodes *nodes)
 {
-	struct strings shown = {nodes->items, nodes->count < NODES_NAMED ? nodes->count : NODES_NAMED};
+	struct strings shown = {0};
 
+	for (size_t i = 0; i < nodes->count && i < NODES_NAMED; i++)
+		vec_push(arena, &shown, nodes->items[i].name);
 	if (!nodes->count)
 		return NULL;
 	return arena_printf(arena, "%zu node%s: %s%s", nodes->count, nodes->count == 1 ? "" : "s",
@@ -195,11 +191,11 @@ bool host_infos_to_specs(struct arena *arena, const struct facts *facts, const s
 			return error_set(error, ERROR_LIMIT, "more than %d different GPU names", LIMIT_PASTED_NAMES);
 	}
 	vec_each(group, &in.groups) {
-		struct host_spec spec = (*group)->spec;
+		struct host_spec spec = **group;
 
 		spec.file = file;
 		spec.name = name_after(&in, &spec);
-		spec.remark = list_nodes(arena, &(*group)->nodes);
+		spec.remark = list_nodes(arena, &spec.nodes);
 		vec_push(arena, &found, spec);
 	}
 	specs_name_apart(arena, &found);

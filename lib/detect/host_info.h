@@ -16,7 +16,7 @@ struct host_info {
 	enum cpu cpu;
 	enum launch launch;
 	bool wsl;
-	const char *node; /* its name in a cluster */
+	struct cluster_node node; /* its name is NULL unless it is in a cluster */
 };
 
 NAMED_VEC(host_infos, struct host_info);

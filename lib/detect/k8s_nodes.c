@@ -44,6 +44,7 @@ static const char *const label_names[LABEL_COUNT] = {
 
 struct node_labels {
 	const char *name;
+	const struct value *all; /* NULL where they were found in text */
 	const char *values[LABEL_COUNT];
 };
 
@@ -76,7 +77,7 @@ static bool add_node(struct arena *arena, const struct node_labels *node, struct
 		/* GPU Feature Discovery comes with the GPU Operator, which replaces GKE's own way of mounting the
 		   driver. */
 		.launch = gke && !node->values[LABEL_PRODUCT] ? LAUNCH_GKE : LAUNCH_UNSET,
-		.node = node->name,
+		.node = {node->name, node->all},
 	};
 
 	if (gpu.name || gpu.sm)
@@ -96,7 +97,7 @@ static bool read_node(struct arena *arena, const struct value *item, struct host
 {
 	const struct value *metadata = value_get(item, "metadata"), *labels = value_get(metadata, "labels");
 	const char *offered = value_text(value_get(value_get(item, "status"), "capacity"), "nvidia.com/gpu");
-	struct node_labels node = {value_text(metadata, "name")};
+	struct node_labels node = {value_text(metadata, "name"), labels};
 
 	for (size_t i = 0; i < LABEL_COUNT; i++)
 		if (!value_empty(value_get(labels, label_names[i])))

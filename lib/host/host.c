@@ -1,6 +1,8 @@
 #include "host/host.h"
 
+#include "base/path.h"
 #include "base/text.h"
+#include "image/reference.h"
 
 const char *launch_name(enum launch launch)
 {
@@ -96,4 +98,21 @@ const char *host_describe(struct arena *arena, const struct host *host)
 
 	return arena_printf(arena, "%s, %s%s%s%s", gpu, describe_software(arena, host), usual_cpu ? "" : ", ",
 			    usual_cpu ? "" : cpu_name(host->cpu), host->wsl ? ", WSL2" : "");
+}
+
+bool host_is_meant_for(const struct host *host, const char *reference)
+{
+	const char *name;
+
+	if (!host->images.count)
+		return true;
+	reference_transport(reference, &name);
+	auto_free char *tagged = memory_string(name);
+	auto_free char *repository = memory_string(name);
+	size_t folder = (size_t)(path_name(name) - name);
+
+	tagged[folder + strcspn(name + folder, "@")] = 0;
+	repository[folder + strcspn(name + folder, ":@")] = 0;
+	return globs_match(&host->images, reference) || globs_match(&host->images, name) ||
+	       globs_match(&host->images, tagged) || globs_match(&host->images, repository);
 }

@@ -25,6 +25,14 @@ struct run_options {
 	const char *user, *working_dir;
 };
 
+/* A Kubernetes node. */
+struct cluster_node {
+	const char *name;
+	const struct value *labels; /* may be NULL */
+};
+
+NAMED_VEC(cluster_nodes, struct cluster_node);
+
 struct host {
 	const char *name; /* never NULL; the hosts made from one policy entry share it */
 	struct gpu gpu;   /* its brand is the `brand` key's, if that was given */
@@ -43,6 +51,8 @@ struct host {
 	const char *entrypoint; /* replaces the image's; may be NULL */
 	struct run_options run;
 	bool is_this_machine;
+	struct strings images;            /* globs over the images that it is meant for; empty for all */
+	struct cluster_nodes nodes;       /* that it stands for; empty unless it came from a list of nodes */
 	const struct brand *listed_brand; /* the tables' brand for the GPU; NULL if the `brand` key was given */
 };
 
@@ -59,3 +69,5 @@ bool host_with_release(const struct facts *facts, const struct host *host, const
 		       struct host *other);
 /* "GeForce RTX 3080 (sm_86), driver 470.86 (CUDA 11.4)" */
 const char *host_describe(struct arena *arena, const struct host *host);
+/* True unless its `images` key leaves this one out. A glob may leave off the prefix, and the tag or digest. */
+bool host_is_meant_for(const struct host *host, const char *reference);

@@ -37,6 +37,7 @@ static const struct column host_columns[] = {
 	HOST_TEXT(entrypoint),
 	HOST_TEXT(user),
 	{"mounts", COLUMN_STRINGS, offsetof(struct host_spec, mounts)},
+	{"images", COLUMN_STRINGS, offsetof(struct host_spec, images)},
 	{"wsl", COLUMN_FLAG, offsetof(struct host_spec, wsl)},
 	{"env", COLUMN_OTHER},
 	{0},

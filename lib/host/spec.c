@@ -127,6 +127,8 @@ static bool read_common(struct arena *arena, const struct facts *facts, const st
 			      .env = spec->env,
 			      .entrypoint = spec->entrypoint,
 			      .run.user = spec->user,
+			      .images = spec->images,
+			      .nodes = spec->nodes,
 			      .is_this_machine = spec->is_this_machine};
 	return read_software(spec, software, error) && read_cpu(spec, &host->cpu, error) &&
 	       read_launch(spec, &host->launch, error) && read_brand(arena, facts, spec, &host->gpu.brand, error) &&
@@ -228,7 +230,7 @@ static void replace_text(const char **text, const char *flag)
 		*text = flag;
 }
 
-static struct strings joined(struct arena *arena, const struct strings *first, const struct strings *second)
+struct strings strings_joined(struct arena *arena, const struct strings *first, const struct strings *second)
 {
 	struct strings both = {0};
 
@@ -260,8 +262,8 @@ static void apply_flags(struct arena *arena, struct host_spec *spec, const struc
 	replace_text(&spec->entrypoint, flags->entrypoint);
 	spec->wsl |= flags->wsl;
 	replace_text(&spec->user, flags->user);
-	spec->env = joined(arena, &spec->env, &flags->env);
-	spec->mounts = joined(arena, &spec->mounts, &flags->mounts);
+	spec->env = strings_joined(arena, &spec->env, &flags->env);
+	spec->mounts = strings_joined(arena, &spec->mounts, &flags->mounts);
 }
 
 void specs_override(struct arena *arena, struct host_specs *specs, const struct host_spec *flags)

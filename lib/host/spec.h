@@ -9,7 +9,8 @@ struct host_spec {
 	struct strings gpus;
 	const char *driver, *driver_cuda, *jetpack, *l4t, *cpu, *launch, *brand, *entrypoint, *user;
 	bool wsl, is_this_machine;
-	struct strings env, mounts;
+	struct strings env, mounts, images;
+	struct cluster_nodes nodes;
 	const char *remark;        /* what the reader of a generated policy should know; may be NULL */
 	const char *file;          /* NULL for flags */
 	unsigned line;             /* 0 for pasted output */
@@ -29,3 +30,6 @@ bool spec_has_software(const struct host_spec *spec);
 void specs_override(struct arena *arena, struct host_specs *specs, const struct host_spec *flags);
 /* Numbers the names that repeat, since a policy's must differ. */
 void specs_name_apart(struct arena *arena, struct host_specs *specs);
+
+/* A new list, as of variables or mounts, with the items of both. */
+struct strings strings_joined(struct arena *arena, const struct strings *first, const struct strings *second);

@@ -68,17 +68,17 @@ enum change change_between(enum support old, enum support new)
 	return new < old ? CHANGE_LOST : CHANGE_GAINED;
 }
 
-/* A cell that needs explaining, and the judge whose findings explain it. `cell` is NULL for one that does not. */
+/* A cell that needs explaining, and the grid whose findings explain it. `cell` is NULL for one that does not. */
 struct cell_reason {
 	enum change change;
-	struct judge *judge;
+	const struct grid *grid;
 	const struct cell *cell;
 };
 
 static bool same_reason(const struct cell_reason *left, const struct cell_reason *right)
 {
 	return right->cell && left->change == right->change && left->cell->support == right->cell->support &&
-	       left->judge == right->judge;
+	       left->grid == right->grid;
 }
 
 static bool accounts_for(const struct finding *finding, const struct result *result, enum support support)
@@ -96,7 +96,7 @@ static bool accounts_for(const struct finding *finding, const struct result *res
 static struct blame blame_cell(struct arena *arena, const struct cell_reason *reason, bool one_rule)
 {
 	struct blame blame = {.change = reason->change, .support = reason->cell->support, .host = &reason->cell->host};
-	struct result result = judge_host_briefly(reason->judge, blame.host, arena);
+	struct result result = grid_judge(reason->grid, blame.host, arena);
 	auto_text struct text key = {0};
 
 	text_printf(&key, "%d %d", blame.change, blame.support);
@@ -187,7 +187,7 @@ struct blames blame_limits(struct arena *arena, const struct grid *grid)
 			bool plain =
 				cell->support == SUPPORT_NO_HOST || (cell->support == SUPPORT_NATIVE && !cell->warns);
 
-			reasons[i] = (struct cell_reason){CHANGE_NONE, grid->judge, plain ? NULL : cell};
+			reasons[i] = (struct cell_reason){CHANGE_NONE, grid, plain ? NULL : cell};
 		}
 		blame_row(arena, grid, row, reasons, &blames);
 	}
@@ -209,9 +209,9 @@ struct blames blame_changes(struct arena *arena, const struct grid *old, const s
 			if (change == CHANGE_NONE)
 				reasons[i] = (struct cell_reason){0};
 			else if (before->support < after->support)
-				reasons[i] = (struct cell_reason){change, old->judge, before};
+				reasons[i] = (struct cell_reason){change, old, before};
 			else
-				reasons[i] = (struct cell_reason){change, new->judge, after};
+				reasons[i] = (struct cell_reason){change, new, after};
 		}
 		blame_row(arena, new, &new->rows.items[row], reasons, &blames);
 	}

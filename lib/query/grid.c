@@ -28,7 +28,7 @@ static enum support kind_of_unknown(const struct result *result)
 
 enum support support_of(const struct result *result)
 {
-	if (result->verdict == VERDICT_FAIL)
+	if (result->verdict == VERDICT_FAIL || result_excuses_platform(result))
 		return SUPPORT_NONE;
 	if (result->verdict == VERDICT_ERROR)
 		return SUPPORT_UNKNOWN;
@@ -99,10 +99,17 @@ static bool host_of_row(struct arena *arena, const struct facts *facts, const st
 	return true;
 }
 
-static struct cell judge_cell(struct judge *judge, const struct host *host)
+struct result grid_judge(const struct grid *grid, const struct host *host, struct arena *arena)
+{
+	if (grid->source.forecaster)
+		return forecast_host_briefly(grid->source.forecaster, host, arena).result;
+	return judge_host_briefly(grid->source.judge, host, arena);
+}
+
+static struct cell judge_cell(const struct grid *grid, const struct host *host)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct result result = judge_host_briefly(judge, host, scratch);
+	struct result result = grid_judge(grid, host, scratch);
 	struct cell cell = {support_of(&result), false, *host};
 
 	vec_each(finding, &result.findings)
@@ -111,23 +118,23 @@ static struct cell judge_cell(struct judge *judge, const struct host *host)
 	return cell;
 }
 
-static struct cell judge_both_brands(const struct facts *facts, struct judge *judge, const struct host *host)
+static struct cell judge_both_brands(const struct grid *grid, const struct host *host)
 {
-	struct cell cell = judge_cell(judge, host);
+	struct cell cell = judge_cell(grid, host);
 	struct host consumer = *host;
 
 	if (!support_runs(cell.support))
 		return cell;
-	consumer.gpu.brand = consumer.listed_brand = facts_brand(facts, "geforce");
-	struct cell other = judge_cell(judge, &consumer);
+	consumer.gpu.brand = consumer.listed_brand = facts_brand(grid->facts, "geforce");
+	struct cell other = judge_cell(grid, &consumer);
 
 	return support_runs(other.support) ? other : (struct cell){SUPPORT_COMPAT, cell.warns, consumer};
 }
 
-struct grid grid_build(struct arena *arena, const struct facts *facts, struct judge *judge,
+struct grid grid_build(struct arena *arena, const struct facts *facts, struct grid_source source,
 		       const struct host_spec *common, enum cpu cpu, bool jetson)
 {
-	struct grid grid = {.judge = judge, .jetson = jetson, .cpu = cpu};
+	struct grid grid = {facts, source, .one_brand = common->brand != NULL, .jetson = jetson, .cpu = cpu};
 
 	(jetson ? list_releases : list_drivers)(arena, facts, &grid);
 	vec_each(architecture, &facts->architectures) {
@@ -142,8 +149,8 @@ struct grid grid_build(struct arena *arena, const struct facts *facts, struct ju
 
 			if (jetson ? host_with_release(facts, &model, column->release, &host)
 				   : host_with_driver(facts, &model, column->version, &host))
-				cells[i] = jetson || common->brand ? judge_cell(judge, &host)
-								   : judge_both_brands(facts, judge, &host);
+				cells[i] = jetson || common->brand ? judge_cell(&grid, &host)
+								   : judge_both_brands(&grid, &host);
 		}
 		vec_push(arena, &grid.rows, (struct grid_row){architecture, cells});
 	}
@@ -173,4 +180,53 @@ const struct grid_column *grid_lowest(const struct grid *grid, const struct grid
 		if (support_runs(row->cells[i].support))
 			return &grid->columns.items[i];
 	return NULL;
+}
+
+/* The start of the last unbroken run of cells with at least this support, or NULL. */
+static const struct grid_column *start_of_last_run(const struct grid *grid, const struct grid_row *row,
+						   enum support least)
+{
+	const struct grid_column *start = NULL;
+
+	for (size_t i = grid->columns.count; i--;) {
+		if (row->cells[i].support >= least)
+			start = &grid->columns.items[i];
+		else if (start && row->cells[i].support != SUPPORT_NO_HOST)
+			break;
+	}
+	return start;
+}
+
+const struct grid_column *grid_floor(const struct grid *grid, const struct grid_row *row)
+{
+	if (grid->jetson)
+		return grid_lowest(grid, row);
+	return (grid->one_brand ? NULL : start_of_last_run(grid, row, SUPPORT_JIT))
+		       ?: start_of_last_run(grid, row, SUPPORT_COMPAT);
+}
+
+static bool floor_holds_for(const struct grid *grid, const struct grid_row *row, const struct gpu *gpu)
+{
+	const struct grid_column *floor = grid_floor(grid, row);
+
+	if (!floor || grid->jetson)
+		return true;
+	if ((gpu->cpu != CPU_UNKNOWN && gpu->cpu != grid->cpu) || !driver_supports(grid->facts, floor->version, gpu))
+		return false;
+	for (size_t i = (size_t)(floor - grid->columns.items); i < grid->columns.count; i++)
+		if (row->cells[i].support == SUPPORT_COMPAT && !gpu->data_center)
+			return false;
+	return true;
+}
+
+struct strings grid_examples(struct arena *arena, const struct grid *grid, const struct grid_row *row)
+{
+	struct strings examples = {0};
+	struct error ignored;
+	struct gpu gpu;
+
+	vec_each(name, &row->architecture->examples)
+		if (!facts_find_gpu(grid->facts, arena, *name, &gpu, &ignored) || floor_holds_for(grid, row, &gpu))
+			vec_push(arena, &examples, *name);
+	return examples;
 }

@@ -1,7 +1,7 @@
 /* The judge's answer for every GPU generation on every driver, or for every Jetson on every JetPack. */
 #pragma once
 
-#include "check/judge.h"
+#include "forecast/forecast.h"
 
 /* From SUPPORT_NONE on, in rising order. */
 enum support {
@@ -37,9 +37,17 @@ struct grid_row {
 	struct cell *cells;
 };
 
+/* What fills a grid. */
+struct grid_source {
+	struct judge *judge;
+	struct forecaster *forecaster; /* takes the judge's place where no layer was read; else NULL */
+};
+
 struct grid {
-	struct judge *judge; /* that filled it */
+	const struct facts *facts;
+	struct grid_source source;
 	bool jetson;
+	bool one_brand; /* it was judged for the brand that was asked for */
 	enum cpu cpu;
 	VEC(struct grid_column) columns;
 	VEC(struct grid_row) rows;
@@ -49,10 +57,19 @@ struct grid {
  * `common` gives the brand and how the container is started, and has passed spec_check(). With no brand, a cell
  * is judged for a data-center GPU, and counts as native or JIT only if a GeForce runs it too.
  */
-struct grid grid_build(struct arena *arena, const struct facts *facts, struct judge *judge,
+struct grid grid_build(struct arena *arena, const struct facts *facts, struct grid_source source,
 		       const struct host_spec *common, enum cpu cpu, bool jetson);
+
+/* The result behind a cell. */
+struct result grid_judge(const struct grid *grid, const struct host *host, struct arena *arena);
 
 bool grid_has(const struct grid *grid, enum support support);
 bool grid_runs_anywhere(const struct grid *grid);
 /* The first column in which the row runs, or NULL. */
 const struct grid_column *grid_lowest(const struct grid *grid, const struct grid_row *row);
+/*
+ * The column from which the row runs without a gap, and on every brand if it ever does; NULL if it never runs.
+ */
+const struct grid_column *grid_floor(const struct grid *grid, const struct grid_row *row);
+/* The row's familiar GPUs, less those for which its floor does not hold. */
+struct strings grid_examples(struct arena *arena, const struct grid *grid, const struct grid_row *row);

@@ -1,5 +1,7 @@
 #include "query/support_matrix.h"
 
+#include "baseline/compare.h"
+
 enum cpu matrix_cpu_of(const struct inventory *inventory)
 {
 	enum cpu cpu = model_cpu_of(inventory);
@@ -7,22 +9,23 @@ enum cpu matrix_cpu_of(const struct inventory *inventory)
 	return cpu == CPU_UNKNOWN ? CPU_AMD64 : cpu;
 }
 
-struct support_matrix matrix_new(struct arena *arena, struct judge *judge, const char *reference,
+struct support_matrix matrix_new(struct arena *arena, struct grid_source source, const char *reference,
 				 const struct host_spec *common, enum cpu cpu)
 {
-	const struct image_model *model = judge_stack(judge);
-	struct support_matrix matrix = {reference, judge_contents(judge), &model->inventory->image, common->brand,
-					judge};
+	const struct image_model *model = judge_stack(source.judge);
+	struct support_matrix matrix = {reference, judge_contents(source.judge), &model->inventory->image,
+					common->brand, source};
 
 	matrix.grid_count = cpu == CPU_ARM64 ? 2 : 1;
 	for (size_t i = 0; i < matrix.grid_count; i++)
-		matrix.grids[i] = grid_build(arena, model->facts, judge, common, cpu, i == 1);
+		matrix.grids[i] = grid_build(arena, model->facts, source, common, cpu, i == 1);
 	return matrix;
 }
 
 void matrix_free(const struct support_matrix *matrix)
 {
-	judge_free(matrix->judge);
+	forecaster_free(matrix->source.forecaster);
+	judge_free(matrix->source.judge);
 }
 
 void matrix_blame_limits(struct arena *arena, struct support_matrix *matrix)
@@ -74,6 +77,15 @@ static bool offers(const struct image *image, const char *platform)
 	return wanted.count < 2 || !image->architecture || string_equal(image->architecture, wanted.items[1]);
 }
 
+static void compare_findings(struct arena *arena, const struct result *old, struct result *new)
+{
+	struct earlier_findings earlier = {0};
+
+	vec_each(finding, &old->findings)
+		earlier_add(arena, &earlier, finding);
+	result_compare(arena, &earlier, new);
+}
+
 void difference_conclude(struct arena *arena, struct difference *difference, bool all_platforms)
 {
 	for (size_t i = 0; i < difference->new->grid_count; i++)
@@ -81,8 +93,10 @@ void difference_conclude(struct arena *arena, struct difference *difference, boo
 	vec_each(platform, &difference->old->image->platforms)
 		if (all_platforms && !offers(difference->new->image, *platform))
 			vec_push(arena, &difference->platforms_lost, *platform);
-	for (size_t i = 0; i < difference->hosts.count; i++)
+	for (size_t i = 0; i < difference->hosts.count; i++) {
 		weigh(difference, change_on_host(&difference->old_results.items[i], &difference->new_results.items[i]));
+		compare_findings(arena, &difference->old_results.items[i], &difference->new_results.items[i]);
+	}
 	if (difference->hosts.count)
 		return;
 	for (size_t i = 0; i < difference->new->grid_count; i++)

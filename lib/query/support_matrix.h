@@ -9,7 +9,7 @@ struct support_matrix {
 	const char *reference, *contents;
 	const struct image *image;
 	const char *brand; /* NULL unless one was asked for */
-	struct judge *judge;
+	struct grid_source source;
 	struct grid grids[MATRIX_GRIDS];    /* drivers, then JetPacks for arm64 */
 	struct blames limits[MATRIX_GRIDS]; /* what sets the limits of each; see matrix_blame_limits() */
 	size_t grid_count;
@@ -17,8 +17,8 @@ struct support_matrix {
 
 /* The CPU that an image is for: its config's, else that of most of its binaries, else amd64. */
 enum cpu matrix_cpu_of(const struct inventory *inventory);
-/* Takes over the judge. `common` is as for grid_build(). */
-struct support_matrix matrix_new(struct arena *arena, struct judge *judge, const char *reference,
+/* Takes over the source. `common` is as for grid_build(). */
+struct support_matrix matrix_new(struct arena *arena, struct grid_source source, const char *reference,
 				 const struct host_spec *common, enum cpu cpu);
 void matrix_free(const struct support_matrix *matrix);
 #define auto_matrix __attribute__((cleanup(matrix_free)))

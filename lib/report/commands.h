@@ -7,6 +7,7 @@
 #include "report/page.h"
 
 void report_diff_table(const struct page *page, const struct difference *difference);
+void report_diff_markdown(const struct difference *difference, bool verbose, struct text *out);
 void report_diff_json(const struct difference *difference, struct text *out);
 
 void report_explain_table(const struct page *page, const struct diagnosis *diagnosis);

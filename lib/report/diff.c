@@ -1,5 +1,6 @@
 /* What `diff` prints. */
 #include "report/commands.h"
+#include "report/markup.h"
 #include "report/names.h"
 #include "report/regions.h"
 
@@ -27,35 +28,52 @@ static const char *aside_of(const struct blame *blame)
 	return better ? "no longer stopped by" : NULL;
 }
 
+/* The new and the fixed findings on the hosts. Those that both images have are no difference. */
+static struct changes changes_on_hosts(struct arena *arena, const struct difference *difference,
+				       const struct strings *labels, bool verbose)
+{
+	struct result *news = arena_alloc(arena, labels->count, sizeof(*news));
+
+	for (size_t i = 0; i < labels->count; i++) {
+		const struct result *old = &difference->old_results.items[i], *new = &difference->new_results.items[i];
+		bool uncertain = change_on_host(old, new) == CHANGE_UNCERTAIN;
+
+		news[i] = (struct result){.host = new->host, .fixed = new->fixed};
+		vec_each(finding, &new->findings)
+			if (finding_is_news(finding) || (uncertain && finding->severity >= SEVERITY_UNKNOWN))
+				vec_push(arena, &news[i].findings, *finding);
+	}
+	return changes_group(arena, news, labels, verbose);
+}
+
+static const char *table_verdict(const struct page *page, const struct result *result)
+{
+	return result_excuses_platform(result) ? "-" : page_verdict(page, result->verdict);
+}
+
 static void write_hosts(const struct page *page, const struct difference *difference)
 {
 	struct arena *arena = page->arena;
 	struct strings labels = report_host_labels(arena, &difference->hosts);
-	struct result *worse = arena_alloc(arena, labels.count, sizeof(*worse));
+	struct changes changes = changes_on_hosts(arena, difference, &labels, page->verbose);
 	struct columns table = {0};
 
 	for (size_t i = 0; i < labels.count; i++) {
 		const struct result *old = &difference->old_results.items[i], *new = &difference->new_results.items[i];
 		enum change change = change_on_host(old, new);
 
-		worse[i].host = new->host;
 		columns_start_row(arena, &table);
-		columns_add(arena, &table, change_head(page, change));
 		columns_add(arena, &table,
-			    arena_printf(arena, "%s -> %s", page_verdict(page, old->verdict),
-					 page_verdict(page, new->verdict)));
+			    change == CHANGE_NONE && old->verdict != new->verdict ? page_word(page, TINT_FAINT, "kept")
+										  : change_head(page, change));
+		columns_add(arena, &table,
+			    arena_printf(arena, "%s -> %s", table_verdict(page, old), table_verdict(page, new)));
 		columns_add(arena, &table, page_word(page, TINT_NONE, labels.items[i]));
 		columns_add(arena, &table, page_word(page, TINT_NONE, host_describe(arena, new->host)));
-		vec_each(finding, &new->findings)
-			if (finding->severity >= SEVERITY_UNKNOWN &&
-			    (change == CHANGE_LOST || change == CHANGE_UNCERTAIN))
-				vec_push(arena, &worse[i].findings, *finding);
 	}
-	struct finding_groups groups = findings_group(arena, worse, &labels, false);
-
 	text_add(page->out, "\n");
 	columns_write(&table, 0, page->out);
-	page_findings(page, &groups, labels.count);
+	page_changes(page, &changes, labels.count);
 }
 
 static const char *conclusion(const struct difference *difference, bool changed)
@@ -91,6 +109,58 @@ void report_diff_table(const struct page *page, const struct difference *differe
 	if (difference->hosts.count)
 		write_hosts(page, difference);
 	text_printf(page->out, "\n%s\n", conclusion(difference, changed));
+}
+
+static void write_markdown_blame(struct arena *arena, const struct grid *grid, const struct blame *blame,
+				 struct text *out)
+{
+	const char *aside = aside_of(blame);
+
+	text_printf(out, "- **%s**: %s%s%s\n", change_name(blame->change),
+		    markdown_plain(arena, region_describe(arena, grid, &blame->region)), aside ? ": " : "",
+		    aside ?: "");
+	vec_each(finding, &blame->findings)
+		text_printf(out, "  - %s (%s)\n", markdown_subject(arena, finding), rule_info(finding->rule)->name);
+}
+
+static const char *markdown_result(struct arena *arena, const struct result *result)
+{
+	return result_excuses_platform(result) ? "-" : markdown_verdict(arena, result->verdict);
+}
+
+static void write_markdown_hosts(struct arena *arena, const struct difference *difference, bool verbose,
+				 struct text *out)
+{
+	struct strings labels = report_host_labels(arena, &difference->hosts);
+	struct changes changes = changes_on_hosts(arena, difference, &labels, verbose);
+
+	text_add(out, "\n| Host | Machine | Old | New | Support |\n|---|---|---|---|---|\n");
+	for (size_t i = 0; i < labels.count; i++) {
+		const struct result *old = &difference->old_results.items[i], *new = &difference->new_results.items[i];
+
+		text_printf(out, "| %s | %s | %s | %s | %s |\n", markdown_plain(arena, labels.items[i]),
+			    markdown_plain(arena, host_describe(arena, new->host)), markdown_result(arena, old),
+			    markdown_result(arena, new), change_name(change_on_host(old, new)));
+	}
+	markdown_changes(arena, &changes, labels.count, out);
+}
+
+void report_diff_markdown(const struct difference *difference, bool verbose, struct text *out)
+{
+	auto_arena struct arena *arena = arena_new();
+	auto_text struct text changes = {0};
+
+	vec_each(platform, &difference->platforms_lost)
+		text_printf(&changes, "- **lost**: the variant for %s\n", markdown_plain(arena, *platform));
+	for (size_t i = 0; i < difference->new->grid_count; i++)
+		vec_each(blame, &difference->changes[i])
+			write_markdown_blame(arena, &difference->new->grids[i], blame, &changes);
+	text_printf(out, "## cudafit diff\n\nFrom %s to %s. %s\n", markdown_code(arena, difference->old->reference),
+		    markdown_code(arena, difference->new->reference), conclusion(difference, changes.length > 0));
+	if (difference->hosts.count)
+		write_markdown_hosts(arena, difference, verbose, out);
+	if (changes.length)
+		text_printf(out, "\n### On every GPU and driver\n\n%s", text_string(&changes));
 }
 
 void report_diff_json(const struct difference *difference, struct text *out)

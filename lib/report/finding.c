@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "report/changes.h"
+
 enum {
 	STEP_SHOWN = 72,
 	PATHS_LISTED = 20,
@@ -66,6 +68,7 @@ struct strings finding_lines(struct arena *arena, const struct finding *finding)
 {
 	const char *parts[] = {
 		finding->message,
+		finding_novelty_line(finding),
 		finding_launch_line(arena, finding),
 		finding_error_line(arena, finding),
 		finding_need_line(arena, finding),

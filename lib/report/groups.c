@@ -30,7 +30,8 @@ static void add_to_group(struct arena *arena, struct finding_groups *groups, str
 {
 	auto_text struct text key = {0};
 
-	text_printf(&key, "%d %d %d %zu ", finding->rule, finding->severity, finding->launch, finding->paths.count);
+	text_printf(&key, "%d %d %d %d %zu ", finding->rule, finding->severity, finding->launch, finding->novelty,
+		    finding->paths.count);
 	add_key(&key, finding->title);
 	vec_each(path, &finding->paths)
 		add_key(&key, *path);

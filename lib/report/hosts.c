@@ -30,6 +30,8 @@ static json_t *entry_of(const struct host_spec *spec)
 		json_object_set_new(entry, "env", strings_to_json(&spec->env));
 	if (spec->mounts.count)
 		json_object_set_new(entry, "mounts", strings_to_json(&spec->mounts));
+	if (spec->images.count)
+		json_object_set_new(entry, "images", strings_to_json(&spec->images));
 	return entry;
 }
 
@@ -55,7 +57,7 @@ static void write_scalar(const char *text, struct text *out)
 
 		if (!length)
 			break;
-		if (point < 0x80 && isprint((int)point))
+		if (point < 0x80 && isprint((int)point) && !string_starts(text, "##"))
 			text_printf(out, "%s%c", strchr("\"\\", *text) ? "\\" : "", *text);
 		else
 			text_printf(out, point > 0xffff ? "\\U%08x" : "\\u%04x", point);

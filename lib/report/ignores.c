@@ -13,7 +13,7 @@ static const char *quoted_glob(struct arena *arena, const char *name, const char
 		size_t length = utf8_read(name, &code_point);
 		const char *letter = arena_bytes(arena, name, length ? length : 1);
 
-		if (!string_equal(escape_text(arena, letter), letter))
+		if (!string_equal(escape_text(arena, letter), letter) || string_starts(name, "##"))
 			text_printf(&glob, "%.*s", (int)strlen(letter), "????");
 		else
 			text_printf(&glob, "%s%s", strchr("*?\\", *name) ? "\\" : *name == '\'' ? "'" : "", letter);

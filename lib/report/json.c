@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "base/escape.h"
+#include "report/forecast.h"
 #include "report/report.h"
 
 enum { SCHEMA = 1 };
@@ -73,15 +74,46 @@ json_t *host_to_json(const struct host *host)
 
 json_t *finding_to_json(const struct finding *finding)
 {
-	return json_pack("{ss ss ss so so so so ss? so so so so so}", "rule", rule_info(finding->rule)->name,
-			 "severity", severity_name(finding->severity), "need", need_name(finding->need), "why",
-			 string_to_json(finding->why ? finding->why : "it concerns the whole container"), "cuda_error",
-			 finding->cuda_error ? json_integer(finding->cuda_error) : json_null(), "error_text",
-			 string_to_json(finding->error_text), "component", string_to_json(finding->component), "launch",
-			 launch_name(finding->launch), "title", string_to_json(finding->title), "paths",
-			 strings_to_json(&finding->paths), "layer",
-			 layer_to_json(finding->layer, finding->layer_number), "message",
-			 string_to_json(finding->message), "fix", string_to_json(finding->fix));
+	json_t *object = json_pack(
+		"{ss ss ss so so so so ss? so so so so so}", "rule", rule_info(finding->rule)->name, "severity",
+		severity_name(finding->severity), "need", need_name(finding->need), "why",
+		string_to_json(finding->why ? finding->why : "it concerns the whole container"), "cuda_error",
+		finding->cuda_error ? json_integer(finding->cuda_error) : json_null(), "error_text",
+		string_to_json(finding->error_text), "component", string_to_json(finding->component), "launch",
+		launch_name(finding->launch), "title", string_to_json(finding->title), "paths",
+		strings_to_json(&finding->paths), "layer", layer_to_json(finding->layer, finding->layer_number),
+		"message", string_to_json(finding->message), "fix", string_to_json(finding->fix));
+
+	if (finding->novelty != NOVELTY_NOT_COMPARED)
+		json_object_set_new(object, "new", json_boolean(finding->novelty == NOVELTY_NEW));
+	return object;
+}
+
+static json_t *fixed_to_json(const struct findings *fixed)
+{
+	json_t *array = json_array();
+
+	vec_each(finding, fixed)
+		json_array_append_new(array, json_pack("{ss ss so so so so}", "rule", rule_info(finding->rule)->name,
+						       "severity", severity_name(finding->severity), "title",
+						       string_to_json(finding->title), "paths",
+						       strings_to_json(&finding->paths), "error_text",
+						       string_to_json(finding->error_text), "message",
+						       string_to_json(finding->message)));
+	return array;
+}
+
+static json_t *forecast_to_json(const struct forecast *forecast)
+{
+	json_t *object = forecast_basis_to_json(&forecast->basis), *findings = json_array();
+
+	vec_each(finding, &forecast->result.findings)
+		if (forecast->outcome != FORECAST_UNCLEAR)
+			json_array_append_new(findings, finding_to_json(finding));
+	json_object_set_new(object, "doubt", string_to_json(forecast->doubt));
+	json_object_set_new(object, "trusted", json_boolean(forecast->trusted));
+	json_object_set_new(object, "findings", findings);
+	return object;
 }
 
 static json_t *ignore_to_json(const struct ignore *ignore)
@@ -109,6 +141,12 @@ json_t *result_to_json(const struct result *result)
 			  string_to_json(result->followed), "cuda_files", (json_int_t)result->cuda_files, "findings",
 			  findings, "ignored", ignored);
 
+	if (result->forecast) {
+		json_object_set_new(object, "forecast", json_string(forecast_name(result->forecast->outcome)));
+		json_object_set_new(object, "forecast_basis", forecast_to_json(result->forecast));
+	}
+	if (result->compared)
+		json_object_set_new(object, "fixed", fixed_to_json(&result->fixed));
 	if (result->verdict == VERDICT_ERROR)
 		json_object_set_new(object, "error",
 				    json_pack("{ss so}", "kind", error_kind_name(result->error.kind), "message",
@@ -127,8 +165,15 @@ json_t *document_to_json(json_t *body)
 	return document;
 }
 
+/* CI systems obey ##[error] and the like anywhere in a log. A # can only stand in a string, where it can be escaped. */
 static int append_piece(const char *bytes, size_t size, void *out)
 {
+	for (const char *pair; (pair = memmem(bytes, size, "##", 2));) {
+		text_append(out, bytes, (size_t)(pair - bytes));
+		text_add(out, "\\u0023");
+		size -= (size_t)(pair + 1 - bytes);
+		bytes = pair + 1;
+	}
 	text_append(out, bytes, size);
 	return 0;
 }
@@ -141,17 +186,47 @@ void write_json(json_t *value, struct text *out)
 	json_decref(value);
 }
 
+static json_t *workload_to_json(const struct workload *workload)
+{
+	return json_pack("{so so so so so so sI}", "id", string_to_json(workload->id), "kind",
+			 string_to_json(workload->kind), "namespace", string_to_json(workload->namespace), "name",
+			 string_to_json(workload->name), "container", string_to_json(workload->container), "file",
+			 string_to_json(workload->file), "line", (json_int_t)workload->line);
+}
+
+/* Appends a copy of `object` for each workload, or the object itself if there are none. Takes the reference. */
+static void add_for_each_workload(json_t *array, const struct subject *subject, json_t *object)
+{
+	vec_each(workload, &subject->workloads) {
+		json_t *copy = json_pack("{so}", "workload", workload_to_json(*workload));
+
+		json_object_update(copy, object);
+		json_array_append_new(array, copy);
+	}
+	if (!subject->workloads.count)
+		json_array_append(array, object);
+	json_decref(object);
+}
+
 void report_json(const struct report *report, struct text *out)
 {
-	json_t *results = json_array(), *stale = json_array();
+	json_t *results = json_array(), *not_judged = json_array(), *stale = json_array();
 
-	vec_each(result, &report->results)
-		json_array_append_new(results, result_to_json(result));
+	vec_each(subject, &report->subjects) {
+		vec_each(result, &subject->results)
+			add_for_each_workload(results, subject, result_to_json(result));
+		if (subject->not_judged)
+			add_for_each_workload(not_judged, subject,
+					      json_pack("{so so}", "reference", string_to_json(subject->reference),
+							"reason", string_to_json(subject->not_judged)));
+	}
 	vec_each(ignore, &report->stale) {
 		json_t *item = ignore_to_json(*ignore);
 
 		json_object_set_new(item, "state", json_string((*ignore)->expired ? "expired" : "unused"));
 		json_array_append_new(stale, item);
 	}
-	write_json(document_to_json(json_pack("{so so}", "results", results, "stale_ignores", stale)), out);
+	write_json(document_to_json(json_pack("{so so so}", "results", results, "not_judged", not_judged,
+					      "stale_ignores", stale)),
+		   out);
 }

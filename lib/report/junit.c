@@ -1,6 +1,8 @@
 /* `check` as JUnit XML: a suite for each image and host, a case for each finding. */
 #include "base/escape.h"
+#include "report/changes.h"
 #include "report/finding.h"
+#include "report/forecast.h"
 #include "report/report.h"
 
 enum outcome {
@@ -65,10 +67,14 @@ static const char *case_name(struct arena *arena, const struct finding *finding)
 			    launch ? arena_printf(arena, " (%s)", launch) : "");
 }
 
-static enum outcome outcome_of(const struct report *report, const struct result *result, enum severity severity)
+static enum outcome outcome_of(const struct report *report, const struct result *result, const struct finding *finding)
 {
+	enum severity severity = finding->severity;
+
 	if (severity == SEVERITY_UNKNOWN || (severity == SEVERITY_FAIL && result->verdict == VERDICT_UNKNOWN))
 		return OUTCOME_ERROR;
+	if (finding_is_excused(finding))
+		return OUTCOME_SKIPPED;
 	if (severity == SEVERITY_FAIL || (severity == SEVERITY_WARN && report->fail_on == VERDICT_WARN))
 		return OUTCOME_FAILURE;
 	return OUTCOME_PASSED;
@@ -84,8 +90,13 @@ static void add_result(struct suite *suite, const struct report *report, const s
 		add_line_case(suite, "runs on this host", OUTCOME_PASSED, host_describe(arena, result->host));
 	vec_each(finding, &result->findings)
 		if (finding->severity > SEVERITY_DETAIL || report->verbose)
-			add_case(suite, case_name(arena, finding), outcome_of(report, result, finding->severity),
+			add_case(suite, case_name(arena, finding), outcome_of(report, result, finding),
 				 finding_lines(arena, finding));
+	if (result->forecast)
+		add_line_case(suite, "forecast", OUTCOME_PASSED, forecast_summary(arena, result->forecast));
+	vec_each(finding, &result->fixed)
+		add_line_case(suite, arena_printf(arena, "fixed %s", case_name(arena, finding)), OUTCOME_PASSED,
+			      finding->message);
 	vec_each(item, &result->ignored)
 		add_line_case(suite, arena_printf(arena, "ignored %s", case_name(arena, &item->finding)),
 			      OUTCOME_SKIPPED, item->ignore->reason);
@@ -108,22 +119,37 @@ static void finish_suite(struct suite *suite, size_t *totals, struct text *out)
 	text_free(&suite->cases);
 }
 
+static void write_subject(const struct report *report, const struct subject *subject, size_t *totals, struct text *out)
+{
+	auto_arena struct arena *arena = arena_new();
+	const char *name = subject->workloads.count
+				   ? arena_printf(arena, "%s (%s)", subject_name(arena, subject), subject->reference)
+				   : subject->reference;
+
+	for (size_t i = 0; i < subject->results.count; i++) {
+		struct suite suite = {arena, arena_printf(arena, "%s on %s", name, subject->labels.items[i])};
+
+		add_result(&suite, report, &subject->results.items[i]);
+		finish_suite(&suite, totals, out);
+	}
+	if (subject->not_judged) {
+		struct suite suite = {arena, name};
+
+		add_line_case(&suite, "not judged", subject->results.count ? OUTCOME_SKIPPED : OUTCOME_ERROR,
+			      subject->not_judged);
+		finish_suite(&suite, totals, out);
+	}
+}
+
 void report_junit(const struct report *report, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
 	auto_text struct text suites = {0};
-	struct strings labels = report_host_labels(arena, report->hosts);
 	struct suite policy = {.arena = arena, .name = "policy"};
 	size_t totals[OUTCOME_COUNT] = {0};
 
-	for (size_t i = 0; i < report->results.count; i++) {
-		const struct result *result = &report->results.items[i];
-		struct suite suite = {
-			arena, arena_printf(arena, "%s on %s", result->reference, labels.items[i % labels.count])};
-
-		add_result(&suite, report, result);
-		finish_suite(&suite, totals, &suites);
-	}
+	vec_each(subject, &report->subjects)
+		write_subject(report, subject, totals, &suites);
 	vec_each(item, &report->stale)
 		add_line_case(&policy,
 			      arena_printf(arena, "%s ignore at %s:%u", (*item)->expired ? "expired" : "unused",

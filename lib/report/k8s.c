@@ -101,6 +101,8 @@ void report_requires_k8s(const struct support_matrix *matrix, struct text *out)
 
 	text_printf(out, "# Nodes that can run %s, by the labels of GPU Feature Discovery 0.15 or newer.\n",
 		    escape_text(arena, matrix->reference));
+	if (matrix->source.forecaster)
+		text_add(out, "# This is a forecast from what the image declares: no layer was read.\n");
 	if (grid_has(grid, SUPPORT_COMPAT) && !matrix->brand)
 		text_add(out, "# Some of these drivers work only on data-center GPUs, and no label gives the brand.\n"
 			      "# For a cluster with GeForce cards, make this with --brand geforce.\n");

@@ -50,6 +50,12 @@ static void page_line(const struct page *page, size_t indent, const char *line)
 		text_printf(page->out, "%*s%s\n", (int)indent, "", escape_text(page->arena, line));
 }
 
+void page_details(const struct page *page, struct strings paragraphs)
+{
+	vec_each(paragraph, &paragraphs)
+		page_paragraph(page, PAGE_LABEL_INDENT, *paragraph);
+}
+
 void page_image(const struct page *page, const char *label, const char *reference, const struct image *image,
 		const char *contents)
 {
@@ -63,10 +69,8 @@ void page_image(const struct page *page, const char *label, const char *referenc
 		text_printf(page->out, "%s  %s\n", name, origin);
 	else
 		text_printf(page->out, "%s\n%*s%s\n", name, PAGE_LABEL_INDENT, "", origin);
-	struct strings notices = image ? report_notices(page->arena, image) : (struct strings){0};
-
-	vec_each(notice, &notices)
-		page_paragraph(page, PAGE_LABEL_INDENT, *notice);
+	if (image)
+		page_details(page, report_notices(page->arena, image));
 	page_paragraph(page, PAGE_LABEL_INDENT, contents);
 }
 
@@ -170,6 +174,7 @@ static void write_group(const struct page *page, const struct finding_group *gro
 			write_fix(page, indent, wording->finding);
 	}
 	page_paragraph(page, PAGE_INDENT, group_other_hosts_line(page->arena, group));
+	page_paragraph(page, PAGE_INDENT, finding_novelty_line(first));
 	page_paragraph(page, PAGE_INDENT, finding_launch_line(page->arena, first));
 	if (one_error)
 		page_paragraph(page, PAGE_INDENT, finding_error_line(page->arena, first));
@@ -189,4 +194,26 @@ void page_findings(const struct page *page, const struct finding_groups *groups,
 		text_add(page->out, "\n");
 		write_group(page, *group, host_count);
 	}
+}
+
+static void write_briefly(const struct page *page, const char *head, const struct finding_groups *groups,
+			  size_t host_count)
+{
+	vec_each(group, &groups->all) {
+		const struct finding *first = (*group)->first;
+		const char *line = arena_printf(page->arena, "%s (%s)", finding_subject(first),
+						group_summary(page->arena, *group, host_count));
+
+		page_rule_line(page, arena_printf(page->arena, "%s  %s", head, escape_text(page->arena, line)),
+			       first->rule);
+	}
+}
+
+void page_changes(const struct page *page, const struct changes *changes, size_t host_count)
+{
+	page_findings(page, &changes->shown, host_count);
+	if (changes->known.all.count || changes->fixed.all.count)
+		text_add(page->out, "\n");
+	write_briefly(page, page_word(page, TINT_FAINT, "known"), &changes->known, host_count);
+	write_briefly(page, page_word(page, TINT_GREEN, "fixed"), &changes->fixed, host_count);
 }

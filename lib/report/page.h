@@ -1,8 +1,8 @@
 /* The pieces that every report for a terminal is made of. All of them escape the text that they are given. */
 #pragma once
 
+#include "report/changes.h"
 #include "report/finding.h"
-#include "report/groups.h"
 #include "report/layout.h"
 
 struct page {
@@ -31,3 +31,7 @@ void page_rule_line(const struct page *page, const char *start, enum rule rule);
 void page_heading(const struct page *page, const char *head, const struct finding *finding);
 /* Each group after a blank line. The hosts are named unless `host_count` is 1. */
 void page_findings(const struct page *page, const struct finding_groups *groups, size_t host_count);
+/* page_findings() for those shown in full, then a line for each known and each fixed one. */
+void page_changes(const struct page *page, const struct changes *changes, size_t host_count);
+/* Paragraphs that stand under an image's name. */
+void page_details(const struct page *page, struct strings paragraphs);

@@ -1,5 +1,10 @@
 #include "report/report.h"
 
+#include "forecast/forecast.h"
+#include "report/changes.h"
+
+enum { WORKLOADS_SHOWN = 5 };
+
 void report_write(const struct report *report, enum format format, struct text *out)
 {
 	static void (*const writers[FORMAT_COUNT])(const struct report *, struct text *) = {
@@ -40,9 +45,10 @@ static const char *conclude_one(struct arena *arena, const struct result *result
 	return "Could not be read.";
 }
 
-static const char *conclude_several(struct arena *arena, const struct report *report, const struct result *results)
+static const char *conclude_several(struct arena *arena, const struct report *report, const struct subject *subject)
 {
-	size_t count = report->hosts->count, tally[VERDICT_ERROR + 1] = {0}, by_policy = 0;
+	const struct result *results = subject->results.items;
+	size_t count = subject->results.count, tally[VERDICT_ERROR + 1] = {0}, by_policy = 0;
 	auto_text struct text line = {0};
 
 	for (size_t i = 0; i < count; i++)
@@ -74,20 +80,87 @@ static const char *conclude_several(struct arena *arena, const struct report *re
 	return arena_printf(arena, "%s.", text_string(&line));
 }
 
-const char *report_conclusion(struct arena *arena, const struct report *report, const struct result *results)
+static const char *describe_reading(struct arena *arena, const struct results *results)
 {
-	const char *line =
-		report->hosts->count == 1 ? conclude_one(arena, results) : conclude_several(arena, report, results);
 	size_t files = 0;
-	bool layers_read = false;
+	bool layers_read = false, trusted = false;
 
-	for (const struct result *result = results; result < results + report->hosts->count; result++) {
+	vec_each(result, results) {
 		files = result->cuda_files > files ? result->cuda_files : files;
 		layers_read |= result->image && !result->image->metadata_only;
+		trusted |= result->forecast && result->forecast->trusted;
 	}
 	if (layers_read)
-		return arena_printf(arena, "%s %s read.", line, report_count(arena, files, "CUDA file"));
-	return results->image ? arena_printf(arena, "%s No layer was read.", line) : line;
+		return arena_printf(arena, " %s read.", report_count(arena, files, "CUDA file"));
+	if (trusted)
+		return " That is a forecast: no layer was read.";
+	return results->items[0].image ? " No layer was read." : "";
+}
+
+const char *report_conclusion(struct arena *arena, const struct report *report, const struct subject *subject)
+{
+	const struct results *results = &subject->results;
+
+	if (!results->count)
+		return subject->not_judged;
+	const char *line =
+		results->count == 1 ? conclude_one(arena, results->items) : conclude_several(arena, report, subject);
+	const char *changes = changes_count(arena, results->items, &subject->labels);
+
+	return arena_printf(arena, "%s%s%s%s%s%s", line, subject->not_judged ? " " : "", subject->not_judged ?: "",
+			    describe_reading(arena, results), changes ? " Against the baseline: " : "", changes ?: "");
+}
+
+const char *report_workload_totals(struct arena *arena, const struct report *report)
+{
+	size_t all = 0, failing = 0, newly = 0, undecided = 0;
+	bool compared = false;
+
+	vec_each(subject, &report->subjects) {
+		bool fails = false, fails_newly = false, unknown = !subject->results.count;
+
+		vec_each(result, &subject->results) {
+			fails |= result->verdict == VERDICT_FAIL;
+			fails_newly |= result_new_verdict(result) == VERDICT_FAIL;
+			unknown |= result->verdict == VERDICT_UNKNOWN || result->verdict == VERDICT_ERROR;
+			compared |= result->compared;
+		}
+		all += subject->workloads.count;
+		failing += fails ? subject->workloads.count : 0;
+		newly += fails_newly ? subject->workloads.count : 0;
+		undecided += unknown && !fails ? subject->workloads.count : 0;
+	}
+	if (!all)
+		return NULL;
+	return arena_printf(arena, "%s: %zu expected to run, %zu failing%s, %zu undecided.",
+			    report_count(arena, all, "GPU container"), all - failing - undecided, failing,
+			    compared ? arena_printf(arena, " (%zu with a new failure)", newly) : "", undecided);
+}
+
+const char *subject_name(struct arena *arena, const struct subject *subject)
+{
+	if (subject->workloads.count < 2)
+		return subject->workloads.count ? subject->workloads.items[0]->id : subject->reference;
+	return arena_printf(arena, "%s and %zu more", subject->workloads.items[0]->id, subject->workloads.count - 1);
+}
+
+const char *subject_workloads(struct arena *arena, const struct subject *subject, bool verbose)
+{
+	struct strings names = {0};
+
+	for (size_t i = 0; i < subject->workloads.count && (verbose || i < WORKLOADS_SHOWN); i++)
+		vec_push(arena, &names, subject->workloads.items[i]->id);
+	if (names.count < subject->workloads.count)
+		vec_push(arena, &names, arena_printf(arena, "and %zu more", subject->workloads.count - names.count));
+	return names.count ? strings_join(arena, &names, "; ") : NULL;
+}
+
+const struct result *subject_result(const struct subject *subject, const char *label)
+{
+	for (size_t i = 0; i < subject->labels.count; i++)
+		if (subject->labels.items[i] == label)
+			return &subject->results.items[i];
+	return NULL;
 }
 
 const char *format_name(enum format format)

@@ -1,8 +1,8 @@
-/* What `requires` prints, after matrix_blame_limits(). */
 /* `requires` as a table, in which rows and columns that say the same are one, and as JSON, in which none are. */
 #include <string.h>
 
 #include "report/commands.h"
+#include "report/forecast.h"
 #include "report/regions.h"
 
 enum { EXAMPLES_WIDTH = 18 };
@@ -60,9 +60,9 @@ static bool columns_agree(const struct grid *grid, struct range columns)
 static bool rows_agree(const struct grid *grid, struct range rows, const struct ranges *columns)
 {
 	const struct grid_row *first = &grid->rows.items[rows.first], *last = &grid->rows.items[rows.end - 1];
-	const struct grid_column *lowest = grid_lowest(grid, first);
+	const struct grid_column *lowest = grid_floor(grid, first);
 
-	if (grid->jetson || lowest != grid_lowest(grid, last) ||
+	if (grid->jetson || lowest != grid_floor(grid, last) ||
 	    (lowest && !string_equal(first->architecture->name, last->architecture->name)))
 		return false;
 	vec_each(range, columns)
@@ -101,18 +101,18 @@ static const char *column_heading(struct arena *arena, const struct grid *grid, 
  */
 static const char *examples_of(struct arena *arena, const struct grid *grid, struct range rows)
 {
-	bool runs = grid_lowest(grid, &grid->rows.items[rows.first]) != NULL;
+	bool runs = grid_floor(grid, &grid->rows.items[rows.first]) != NULL;
 	auto_text struct text names = {0};
 
 	for (size_t rank = 0; rank < (grid->jetson ? 1U : 3U); rank++) {
 		for (size_t i = 0; i < rows.end - rows.first; i++) {
 			size_t row = runs ? rows.first + i : rows.end - 1 - i;
-			const struct strings *examples = &grid->rows.items[row].architecture->examples;
+			struct strings examples = grid_examples(arena, grid, &grid->rows.items[row]);
 
-			if (rank < examples->count &&
+			if (rank < examples.count &&
 			    (!names.length ||
-			     names.length + strlen(", ") + strlen(examples->items[rank]) <= EXAMPLES_WIDTH))
-				text_printf(&names, "%s%s", names.length ? ", " : "", examples->items[rank]);
+			     names.length + strlen(", ") + strlen(examples.items[rank]) <= EXAMPLES_WIDTH))
+				text_printf(&names, "%s%s", names.length ? ", " : "", examples.items[rank]);
 		}
 	}
 	return arena_string(arena, text_string(&names));
@@ -138,7 +138,7 @@ static void add_row(const struct page *page, const struct grid *grid, struct ran
 		    struct columns *table, struct legend *legend)
 {
 	struct arena *arena = page->arena;
-	const struct grid_column *lowest = grid_lowest(grid, &grid->rows.items[rows.first]);
+	const struct grid_column *lowest = grid_floor(grid, &grid->rows.items[rows.first]);
 
 	columns_start_row(arena, table);
 	columns_add(arena, table, page_word(page, TINT_NONE, row_heading(arena, grid, rows)));
@@ -233,6 +233,8 @@ void report_requires_table(const struct page *page, const struct support_matrix 
 	text_printf(page->out, "hosts  %s, %s\n", cpu_name(drivers->cpu),
 		    matrix->brand ? page_word(page, TINT_NONE, arena_printf(page->arena, "brand %s", matrix->brand))
 				  : "with data-center and GeForce GPUs");
+	if (matrix->source.forecaster)
+		page_declarations(page, matrix->source.forecaster, "This is a forecast: no layer was read.");
 	for (size_t i = 0; i < matrix->grid_count; i++) {
 		size_t part = jetson_first ? matrix->grid_count - 1 - i : i;
 
@@ -240,9 +242,18 @@ void report_requires_table(const struct page *page, const struct support_matrix 
 	}
 }
 
+static enum forecast_outcome forecast_of(enum support support)
+{
+	if (support_runs(support))
+		return FORECAST_RUNS;
+	return support == SUPPORT_NONE ? FORECAST_FAILS : FORECAST_UNCLEAR;
+}
+
 static json_t *json_row(const struct grid *grid, const struct grid_row *row)
 {
-	const struct grid_column *lowest = grid_lowest(grid, row);
+	auto_arena struct arena *scratch = arena_new();
+	struct strings examples = grid_examples(scratch, grid, row);
+	const struct grid_column *lowest = grid_floor(grid, row);
 	json_t *cells = json_array();
 
 	for (size_t i = 0; i < grid->columns.count; i++) {
@@ -253,13 +264,16 @@ static json_t *json_row(const struct grid *grid, const struct grid_row *row)
 		json_t *cell = json_pack("{so ss sb}", grid_axis(grid), version_to_json(column->version), "support",
 					 support_name(row->cells[i].support), "warning", row->cells[i].warns);
 
+		if (grid->source.forecaster)
+			json_object_set_new(cell, "forecast",
+					    json_string(forecast_name(forecast_of(row->cells[i].support))));
 		if (column->release)
 			json_object_set_new(cell, "l4t", version_to_json(column->release->l4t));
 		json_array_append_new(cells, cell);
 	}
 	return json_pack("{si so so so so}", "sm", (int)row->architecture->sm, "architecture",
-			 string_to_json(row->architecture->name), "examples",
-			 strings_to_json(&row->architecture->examples), grid->jetson ? "min_jetpack" : "min_driver",
+			 string_to_json(row->architecture->name), "examples", strings_to_json(&examples),
+			 grid->jetson ? "min_jetpack" : "min_driver",
 			 lowest ? version_to_json(lowest->version) : json_null(), "cells", cells);
 }
 
@@ -275,9 +289,17 @@ void report_requires_json(const struct support_matrix *matrix, struct text *out)
 		vec_each(limit, &matrix->limits[i])
 			json_array_append_new(limits, json_blame(grid, limit));
 	}
-	write_json(document_to_json(json_pack("{so ss so so so so}", "image",
-					      image_to_json(matrix->reference, matrix->image), "cpu",
-					      cpu_name(matrix->grids[0].cpu), "brand", string_to_json(matrix->brand),
-					      "gpus", gpus, "jetsons", jetsons, "limits", limits)),
-		   out);
+	json_t *body = json_pack("{so ss so so so so}", "image", image_to_json(matrix->reference, matrix->image), "cpu",
+				 cpu_name(matrix->grids[0].cpu), "brand", string_to_json(matrix->brand), "gpus", gpus,
+				 "jetsons", jetsons, "limits", limits);
+
+	if (matrix->source.forecaster) {
+		auto_arena struct arena *scratch = arena_new();
+		struct forecast_basis basis = forecaster_basis(matrix->source.forecaster, scratch);
+		json_t *object = forecast_basis_to_json(&basis);
+
+		json_object_set_new(object, "doubt", string_to_json(forecaster_doubt(matrix->source.forecaster)));
+		json_object_set_new(body, "forecast_basis", object);
+	}
+	write_json(document_to_json(body), out);
 }

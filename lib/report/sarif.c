@@ -4,20 +4,29 @@
 
 #include "base/escape.h"
 #include "base/limits.h"
-#include "base/path.h"
+#include "baseline/identity.h"
+#include "report/changes.h"
+#include "report/dockerfile.h"
 #include "report/finding.h"
 #include "report/json.h"
 #include "report/report.h"
 
-enum { FINGERPRINT_BYTES = 16 };
+enum {
+	FINGERPRINT_BYTES = 16,
+	PLACES_NAMED = 20,
+};
 
 static const struct rule_info expired_ignore = {"expired-ignore", "An ignore entry of the policy is past its date.",
 						"Mend what it hid and remove it, or move its date."};
 static const struct rule_info unused_ignore = {"unused-ignore", "An ignore entry of the policy matched no finding.",
 					       "Remove it, or correct what it selects."};
+static const struct rule_info not_judged = {"not-judged", "No host is meant for the image, or fits the workload.",
+					    "Add such a host, or correct the host key images or the node selector."};
 
 struct sarif {
 	struct arena *arena;
+	const struct report *report;
+	struct instructions dockerfile;
 	json_t *rules, *results, *notifications;
 	struct map rules_listed, identities;
 	size_t dropped;
@@ -29,7 +38,19 @@ struct alert {
 	unsigned line;
 	const char *identity; /* the same for the same fault in the next build */
 	struct strings lines;
+	enum novelty novelty;
 };
+
+/* One fault of one image, on all the hosts and in all the workloads that have it. */
+struct cause {
+	const struct subject *subject; /* the first that has it */
+	const struct finding *finding; /* the gravest */
+	const char *identity;
+	struct strings hosts, workloads;
+	bool is_new;
+};
+
+NAMED_VEC(causes, struct cause *);
 
 /* In a message, brackets make links and braces make placeholders. */
 static json_t *message_of(struct arena *arena, const struct strings *lines)
@@ -95,22 +116,37 @@ static void add_alert(struct sarif *sarif, const struct alert *alert)
 	json_t *place = json_pack("{s{so} s{si si si si}}", "artifactLocation", "uri", uri_of(alert->file), "region",
 				  "startLine", line, "startColumn", 1, "endLine", line, "endColumn", 1);
 
-	json_array_append_new(sarif->results,
-			      json_pack("{ss ss so s[{so}] so}", "ruleId", rule->name, "level", alert->level, "message",
-					message_of(sarif->arena, &alert->lines), "locations", "physicalLocation", place,
-					"partialFingerprints", fingerprint_of(sarif, alert->identity)));
+	json_t *result = json_pack("{ss ss so s[{so}] so}", "ruleId", rule->name, "level", alert->level, "message",
+				   message_of(sarif->arena, &alert->lines), "locations", "physicalLocation", place,
+				   "partialFingerprints", fingerprint_of(sarif, alert->identity));
+
+	if (alert->novelty != NOVELTY_NOT_COMPARED)
+		json_object_set_new(result, "baselineState",
+				    json_string(alert->novelty == NOVELTY_NEW ? "new" : "unchanged"));
+	json_array_append_new(sarif->results, result);
 }
 
-/* A tag or digest changes with each build, and an alert should outlive it. */
-static const char *without_version(struct arena *arena, const char *reference)
+/* At the step that made the finding's layer; else at the workload; else at the top of the Dockerfile. */
+static struct alert place_alert(const struct sarif *sarif, const struct subject *subject,
+				const struct image_layer *layer)
 {
-	const char *name = path_name(reference);
+	const struct workload *workload = subject->workloads.count ? subject->workloads.items[0] : NULL;
+	unsigned line = layer && layer->created_by ? dockerfile_find_line(&sarif->dockerfile, layer->created_by) : 0;
 
-	return arena_bytes(arena, reference, (size_t)(name - reference) + strcspn(name, ":@"));
+	if (!line && workload && workload->file)
+		return (struct alert){.file = workload->file, .line = workload->line};
+	return (struct alert){.file = sarif->report->sarif_file, .line = line};
 }
 
-static void add_finding(struct sarif *sarif, const struct report *report, const struct result *result, const char *host,
-			const struct finding *finding)
+static const char *name_some(struct arena *arena, const struct strings *names, const char *separator)
+{
+	struct strings first = {names->items, names->count < PLACES_NAMED ? names->count : PLACES_NAMED};
+
+	return arena_printf(arena, "%s%s", strings_join(arena, &first, separator),
+			    first.count < names->count ? " and others" : "");
+}
+
+static void add_cause(struct sarif *sarif, const struct cause *cause)
 {
 	static const char *const levels[] = {[SEVERITY_DETAIL] = "note",
 					     [SEVERITY_NOTE] = "note",
@@ -118,17 +154,68 @@ static void add_finding(struct sarif *sarif, const struct report *report, const 
 					     [SEVERITY_UNKNOWN] = "warning",
 					     [SEVERITY_FAIL] = "error"};
 	struct arena *arena = sarif->arena;
-	struct alert alert = {rule_info(finding->rule), levels[finding->severity], report->sarif_file};
-	struct strings lines = finding_lines(arena, finding);
+	struct finding finding = *cause->finding;
+	struct alert alert = place_alert(sarif, cause->subject, finding.layer);
 
-	alert.identity =
-		arena_printf(arena, "%s\n%s\n%s\n%s\n%d", alert.rule->name, without_version(arena, result->reference),
-			     host, finding->paths.count ? finding->paths.items[0] : "", finding->launch);
+	alert.novelty = finding.novelty = cause->is_new ? NOVELTY_NEW : finding.novelty;
+	struct strings lines = finding_lines(arena, &finding);
+
+	alert.rule = rule_info(finding.rule);
+	alert.level = levels[finding.severity];
+	alert.identity = cause->identity;
 	vec_push(arena, &alert.lines,
-		 arena_printf(arena, "%s on %s: %s", result->reference, host, finding_subject(finding)));
+		 arena_printf(arena, "%s on %s: %s", cause->subject->reference, name_some(arena, &cause->hosts, ", "),
+			      finding_subject(&finding)));
+	if (cause->workloads.count)
+		vec_push(arena, &alert.lines, arena_printf(arena, "In %s", name_some(arena, &cause->workloads, "; ")));
+	if (cause->hosts.count > 1)
+		vec_push(arena, &alert.lines, arena_printf(arena, "As on %s:", cause->hosts.items[0]));
 	vec_each(line, &lines)
 		vec_push(arena, &alert.lines, *line);
 	add_alert(sarif, &alert);
+}
+
+static void join_cause(struct arena *arena, struct causes *causes, struct map *by_key, const struct subject *subject,
+		       const char *host, const struct finding *finding)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct finding first_file = *finding;
+
+	first_file.paths.count = finding->paths.count ? 1 : 0;
+	const char *fault = identity_of_finding(scratch, &first_file).items[0];
+	const char *key = arena_printf(scratch, "%s\n%s\n%s", subject->reference, fault,
+				       finding->paths.count ? finding->paths.items[0] : "");
+	struct cause *cause = map_get(by_key, key);
+
+	if (!cause) {
+		cause = arena_object(arena, struct cause);
+		*cause = (struct cause){
+			subject, finding,
+			arena_printf(arena, "%s\n%s", identity_of_image(scratch, subject->reference), fault)};
+		map_put(arena, by_key, arena_string(arena, key), cause);
+		vec_push(arena, causes, cause);
+	}
+	cause->is_new |= finding->novelty == NOVELTY_NEW;
+	if (cause->hosts.count <= PLACES_NAMED)
+		strings_add(arena, &cause->hosts, host);
+	for (size_t i = 0; i < subject->workloads.count && cause->workloads.count <= PLACES_NAMED; i++)
+		strings_add(arena, &cause->workloads, subject->workloads.items[i]->id);
+}
+
+/* The gravest first. Notes need --verbose. */
+static struct causes find_causes(struct arena *arena, const struct report *report)
+{
+	struct causes causes = {0};
+	struct map by_key = {0};
+
+	for (int severity = SEVERITY_FAIL; severity >= (report->verbose ? SEVERITY_DETAIL : SEVERITY_WARN); severity--)
+		vec_each(subject, &report->subjects)
+			for (size_t i = 0; i < subject->results.count; i++)
+				vec_each(finding, &subject->results.items[i].findings)
+					if ((int)finding->severity == severity)
+						join_cause(arena, &causes, &by_key, subject, subject->labels.items[i],
+							   finding);
+	return causes;
 }
 
 static void notify(struct sarif *sarif, const char *level, const char *line)
@@ -139,22 +226,40 @@ static void notify(struct sarif *sarif, const char *level, const char *line)
 			      json_pack("{ss so}", "level", level, "message", message_of(sarif->arena, &lines)));
 }
 
-/* An image that was not read is an alert too: an empty list would look like a pass. Returns false if there is one. */
-static bool add_errors(struct sarif *sarif, const struct report *report)
+/* An image that was not read or not judged is an alert too: an empty list would look like a pass. */
+static void add_error(struct sarif *sarif, const struct subject *subject, struct map *seen)
 {
-	struct map seen = {0};
+	struct arena *arena = sarif->arena;
+	const char *problem = subject->results.count ? NULL
+						     : arena_printf(arena, "%s: %s", subject_name(arena, subject),
+								    subject->not_judged);
+	struct alert alert = place_alert(sarif, subject, NULL);
 
-	vec_each(result, &report->results) {
-		struct alert alert = {rule_info(RULE_UNREADABLE), "error", report->sarif_file};
+	vec_each(result, &subject->results)
+		if (result->verdict == VERDICT_ERROR && !problem)
+			problem = result->error.message;
+	if (!problem || !map_mark(arena, seen, problem))
+		return;
+	alert.rule = subject->results.count ? rule_info(RULE_UNREADABLE) : &not_judged;
+	alert.level = subject->results.count ? "error" : "warning";
+	alert.identity = identity_of_image(arena, subject->reference);
+	vec_push(arena, &alert.lines, problem);
+	add_alert(sarif, &alert);
+	notify(sarif, "warning", problem);
+}
 
-		if (result->verdict != VERDICT_ERROR || !map_mark(sarif->arena, &seen, result->reference))
-			continue;
-		alert.identity = without_version(sarif->arena, result->reference);
-		vec_push(sarif->arena, &alert.lines, result->error.message);
-		add_alert(sarif, &alert);
-		notify(sarif, "error", result->error.message);
+/* These are not results, since GitHub would open an alert for each. */
+static void notify_fixed(struct sarif *sarif, const struct subject *subject, struct map *seen)
+{
+	vec_each(result, &subject->results) {
+		vec_each(finding, &result->fixed) {
+			const char *line = arena_printf(sarif->arena, "Fixed in %s: %s (%s)", subject->reference,
+							finding_subject(finding), rule_info(finding->rule)->name);
+
+			if (map_mark(sarif->arena, seen, line))
+				notify(sarif, "note", line);
+		}
 	}
-	return seen.count == 0;
 }
 
 static void add_stale_ignore(struct sarif *sarif, const struct ignore *ignore)
@@ -170,28 +275,26 @@ static void add_stale_ignore(struct sarif *sarif, const struct ignore *ignore)
 void report_sarif(const struct report *report, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
-	struct sarif sarif = {arena, json_array(), json_array(), json_array()};
-	struct strings labels = report_host_labels(arena, report->hosts);
-	bool complete = add_errors(&sarif, report);
+	struct sarif sarif = {arena,        report,       dockerfile_read(arena, report->dockerfile ?: ""),
+			      json_array(), json_array(), json_array()};
+	struct causes causes = find_causes(arena, report);
+	struct map seen = {0};
 
-	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_DETAIL; severity--) {
-		for (size_t i = 0; i < report->results.count; i++) {
-			const struct result *result = &report->results.items[i];
-
-			vec_each(finding, &result->findings)
-				if ((int)finding->severity == severity &&
-				    (finding->severity > SEVERITY_DETAIL || report->verbose))
-					add_finding(&sarif, report, result, labels.items[i % labels.count], finding);
-		}
+	vec_each(subject, &report->subjects) {
+		add_error(&sarif, subject, &seen);
+		notify_fixed(&sarif, subject, &seen);
 	}
+	vec_each(cause, &causes)
+		add_cause(&sarif, *cause);
 	vec_each(ignore, &report->stale)
 		add_stale_ignore(&sarif, *ignore);
 	if (sarif.dropped)
 		notify(&sarif, "warning",
 		       arena_printf(arena, "%zu more results were left out. The JSON report has them all.",
 				    sarif.dropped));
+	/* GitHub drops the whole of a run that is not successful, so one unreadable image must not make it that. */
 	json_t *run = json_pack("{s{s{ss ss so}} s[{sb so}] so}", "tool", "driver", "name", "cudafit", "version",
-				CUDAFIT_VERSION, "rules", sarif.rules, "invocations", "executionSuccessful", complete,
+				CUDAFIT_VERSION, "rules", sarif.rules, "invocations", "executionSuccessful", true,
 				"toolExecutionNotifications", sarif.notifications, "results", sarif.results);
 
 	write_json(json_pack("{ss ss s[o]}", "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version",

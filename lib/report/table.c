@@ -1,4 +1,5 @@
 /* `check` for a terminal. */
+#include "report/forecast.h"
 #include "report/page.h"
 #include "report/report.h"
 
@@ -13,47 +14,69 @@ static const char *deciding_rules(struct arena *arena, const struct result *resu
 	return strings_join(arena, &names, ", ");
 }
 
-/* With `results`, each host's verdict too. */
-static void write_hosts(const struct page *page, const struct hosts *hosts, const struct strings *labels,
-			const struct result *results)
+static void write_hosts(const struct page *page, const struct report *report)
 {
 	struct columns columns = {0};
-	bool named = !results;
 
-	for (size_t i = 0; i < hosts->count; i++)
-		named |= !string_equal(labels->items[i], hosts->items[i].gpu.name);
-	for (size_t i = 0; i < hosts->count; i++) {
+	for (size_t i = 0; i < report->labels.count; i++) {
 		columns_start_row(page->arena, &columns);
-		columns_add(page->arena, &columns, results ? page_verdict(page, results[i].verdict) : "host ");
-		if (named)
-			columns_add(page->arena, &columns, page_word(page, TINT_NONE, labels->items[i]));
+		columns_add(page->arena, &columns, "host ");
+		columns_add(page->arena, &columns, page_word(page, TINT_NONE, report->labels.items[i]));
 		columns_add(page->arena, &columns,
-			    page_word(page, TINT_NONE, host_describe(page->arena, &hosts->items[i])));
-		if (results)
-			columns_add(page->arena, &columns,
-				    page_word(page, TINT_FAINT, deciding_rules(page->arena, &results[i])));
+			    page_word(page, TINT_NONE, host_describe(page->arena, &report->hosts->items[i])));
 	}
 	columns_write(&columns, 0, page->out);
 }
 
-static void write_matrix(const struct page *page, const struct report *report, const struct strings *labels)
+static void write_verdicts(const struct page *page, const struct subject *subject)
+{
+	struct columns columns = {0};
+	bool named = false;
+
+	for (size_t i = 0; i < subject->results.count; i++)
+		named |= !string_equal(subject->labels.items[i], subject->results.items[i].host->gpu.name);
+	for (size_t i = 0; i < subject->results.count; i++) {
+		const struct result *result = &subject->results.items[i];
+
+		columns_start_row(page->arena, &columns);
+		columns_add(page->arena, &columns, page_verdict(page, result->verdict));
+		if (named)
+			columns_add(page->arena, &columns, page_word(page, TINT_NONE, subject->labels.items[i]));
+		columns_add(page->arena, &columns,
+			    page_word(page, TINT_NONE, host_describe(page->arena, result->host)));
+		columns_add(page->arena, &columns, page_word(page, TINT_FAINT, deciding_rules(page->arena, result)));
+	}
+	columns_write(&columns, 0, page->out);
+}
+
+static const char *matrix_cell(const struct page *page, const struct result *result)
+{
+	if (!result)
+		return page_word(page, TINT_FAINT, "-");
+	const char *verdict = page_verdict(page, result->verdict);
+
+	if (result->forecast && !result->forecast->trusted && result->forecast->outcome != FORECAST_UNCLEAR)
+		return arena_printf(page->arena, "%s (%s)", verdict, forecast_name(result->forecast->outcome));
+	if (result->compared && result->verdict != VERDICT_PASS && result_new_verdict(result) != result->verdict)
+		return arena_printf(page->arena, "%s (known)", verdict);
+	return verdict;
+}
+
+static void write_matrix(const struct page *page, const struct report *report)
 {
 	struct columns columns = {0};
 
-	write_hosts(page, report->hosts, labels, NULL);
+	write_hosts(page, report);
 	text_add(page->out, "\n");
 	columns_start_row(page->arena, &columns);
 	columns_add(page->arena, &columns, "");
-	vec_each(label, labels)
+	vec_each(label, &report->labels)
 		columns_add(page->arena, &columns, page_word(page, TINT_BOLD, *label));
-	for (size_t i = 0; i < report->results.count; i++) {
-		const struct result *result = &report->results.items[i];
-
-		if (i % labels->count == 0) {
-			columns_start_row(page->arena, &columns);
-			columns_add(page->arena, &columns, page_word(page, TINT_NONE, result->reference));
-		}
-		columns_add(page->arena, &columns, page_verdict(page, result->verdict));
+	vec_each(subject, &report->subjects) {
+		columns_start_row(page->arena, &columns);
+		columns_add(page->arena, &columns, page_word(page, TINT_NONE, subject_name(page->arena, subject)));
+		vec_each(label, &report->labels)
+			columns_add(page->arena, &columns, matrix_cell(page, subject_result(subject, *label)));
 	}
 	columns_write(&columns, 1, page->out);
 }
@@ -100,29 +123,48 @@ static size_t write_ignored(const struct page *page, const struct result *result
 	return seen.count;
 }
 
-static void write_image(const struct page *page, const struct report *report, const struct strings *labels,
-			const struct result *results)
+static void write_heading(const struct page *page, const struct subject *subject, bool alone)
 {
-	struct finding_groups groups = findings_group(page->arena, results, labels, page->verbose);
-	bool alone = report->results.count == labels->count;
+	const struct result *results = subject->results.items;
+	const char *workloads = subject_workloads(page->arena, subject, page->verbose);
+	struct strings forecast = forecast_lines(page->arena, results, &subject->labels);
+	size_t count = subject->results.count;
+
+	if (!count)
+		page_image(page, "image", subject->reference, NULL, NULL);
+	write_variants(page, results, count);
+	if (workloads)
+		layout_wrap(page->out, "in", PAGE_LABEL_INDENT, page_word(page, TINT_NONE, workloads));
+	if (alone && count == 1)
+		page_host(page, results->host);
+	if (forecast.count)
+		text_add(page->out, "\n");
+	vec_each(line, &forecast)
+		page_paragraph(page, 0, *line);
+	if (alone && count > 1) {
+		text_add(page->out, "\n");
+		write_verdicts(page, subject);
+	}
+}
+
+static void write_subject(const struct page *page, const struct report *report, const struct subject *subject)
+{
+	const struct result *results = subject->results.items;
+	struct changes changes = changes_group(page->arena, results, &subject->labels, page->verbose);
+	size_t count = subject->results.count;
+	bool alone = report->subjects.count == 1;
 	auto_text struct text last = {0};
 
-	write_variants(page, results, labels->count);
-	if (alone && labels->count == 1) {
-		page_host(page, results->host);
-	} else if (alone) {
-		text_add(page->out, "\n");
-		write_hosts(page, report->hosts, labels, results);
-	}
-	page_findings(page, &groups, labels->count);
-	size_t ignored = write_ignored(page, results, labels->count);
+	write_heading(page, subject, alone);
+	page_changes(page, &changes, count);
+	size_t ignored = write_ignored(page, results, count);
 
-	text_add(&last, report_conclusion(page->arena, report, results));
+	text_add(&last, report_conclusion(page->arena, report, subject));
 	if (ignored)
 		text_printf(&last, " %s ignored.", report_count(page->arena, ignored, "finding"));
-	if (groups.hidden)
-		text_printf(&last, " %s with --verbose.", report_count(page->arena, groups.hidden, "more note"));
-	if (alone || groups.all.count || (ignored && page->verbose))
+	if (changes.shown.hidden)
+		text_printf(&last, " %s with --verbose.", report_count(page->arena, changes.shown.hidden, "more note"));
+	if (alone || changes.shown.all.count || (ignored && page->verbose))
 		text_add(page->out, "\n");
 	page_paragraph(page, 0, text_string(&last));
 }
@@ -131,18 +173,22 @@ void report_table(const struct report *report, struct text *out)
 {
 	auto_arena struct arena *arena = arena_new();
 	struct page page = {arena, out, report->colour, report->verbose};
-	struct strings labels = report_host_labels(arena, report->hosts);
-	bool several = report->results.count > labels.count;
+	bool several = report->subjects.count > 1;
+	const char *totals = several ? report_workload_totals(arena, report) : NULL;
 
-	if (!report->results.count)
+	if (!report->subjects.count)
 		text_add(out, "No images to check.\n");
 	if (several)
-		write_matrix(&page, report, &labels);
-	for (size_t i = 0; i < report->results.count; i += labels.count) {
+		write_matrix(&page, report);
+	vec_each(subject, &report->subjects) {
+		auto_arena struct arena *scratch = arena_new();
+
 		if (several)
 			text_add(out, "\n");
-		write_image(&page, report, &labels, &report->results.items[i]);
+		write_subject(&(struct page){scratch, out, report->colour, report->verbose}, report, subject);
 	}
+	if (totals)
+		text_printf(out, "\n%s\n", totals);
 	if (report->stale.count)
 		text_add(out, "\n");
 	vec_each(ignore, &report->stale)

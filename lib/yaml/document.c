@@ -23,6 +23,9 @@ struct reader {
 	size_t weight;  /* bytes that the tree so far would take with its aliases written out */
 	size_t aliased; /* the aliases' share of that */
 	struct error *error;
+	object_visitor *visit; /* NULL unless it is a stream of objects */
+	void *context;
+	size_t anchors_set;
 };
 
 static unsigned event_line(const struct reader *in)
@@ -129,6 +132,7 @@ static bool read_scalar(struct reader *in, struct value *value)
 			return refuse(in, ERROR_USAGE, "this line has a no-break space; type plain spaces");
 		if (is_null(text))
 			*text = '\0';
+		value->is_null = !*text;
 		if (!drop_curly_quotes(in, &text))
 			return false;
 	}
@@ -167,6 +171,43 @@ static bool read_list(struct reader *in, struct value *list, unsigned depth)
 	return false;
 }
 
+/* Reads the object that the current event starts, visits it, and frees it unless an alias may still refer to it. */
+static bool visit_object(struct reader *in, unsigned depth)
+{
+	struct arena *outer = in->arena, *own = arena_new();
+	size_t anchors_before = in->anchors_set, values_before = in->values;
+
+	in->arena = own;
+	const struct value *object = read_value(in, depth);
+	bool visited = object && (value_empty(object) || in->visit(object, in->context, in->error));
+
+	in->arena = outer;
+	if (in->anchors_set != anchors_before) {
+		arena_adopt(outer, own);
+	} else {
+		arena_free(own);
+		in->values = values_before;
+	}
+	return visited;
+}
+
+/* The value of this key, which the current event starts. */
+static struct value *read_member(struct reader *in, const struct value *key, unsigned depth)
+{
+	if (!in->visit || depth || !string_equal(key->text, "items") || in->event.type != YAML_SEQUENCE_START_EVENT)
+		return read_value(in, depth + 1);
+	struct value *list = arena_object(in->arena, struct value);
+
+	*list = (struct value){VALUE_LIST, .file = in->file};
+	while (next_event(in)) {
+		if (in->event.type == YAML_SEQUENCE_END_EVENT)
+			return list;
+		if (!visit_object(in, 2))
+			return NULL;
+	}
+	return NULL;
+}
+
 /* `<<: *defaults` supplies the keys that the map does not have itself. */
 static bool merge_into(struct reader *in, struct value *map, const struct value *from, struct arena *scratch,
 		       struct map *keys)
@@ -192,16 +233,23 @@ static bool read_map(struct reader *in, struct value *map, unsigned depth, struc
 		if (in->event.type == YAML_MAPPING_END_EVENT)
 			return !merged || merge_into(in, map, merged, scratch, &keys);
 		const struct value *key = read_value(in, depth + 1);
-		struct value *member = key && next_event(in) ? read_value(in, depth + 1) : NULL;
+		struct value *member = key && next_event(in) ? read_member(in, key, depth) : NULL;
 
 		if (!member)
 			return false;
 		if (key->kind != VALUE_SCALAR)
 			return value_error(key, in->error, "a key must be plain text");
-		if (!map_mark(scratch, &keys, key->text))
+		struct value *earlier = map_get(&keys, key->text);
+
+		if (earlier && !in->visit)
 			return value_error(key, in->error, "the key '%.80s' is given twice", key->text);
 		member->key = key->text;
 		member->line = key->line;
+		if (earlier) {
+			*earlier = *member;
+			continue;
+		}
+		map_put(scratch, &keys, key->text, member);
 		if (string_equal(key->text, "<<"))
 			merged = member;
 		else
@@ -252,6 +300,7 @@ static struct value *read_value(struct reader *in, unsigned depth)
 
 		*anchor = (struct anchor){value, in->weight - before};
 		map_put(in->arena, &in->anchors, name, anchor);
+		in->anchors_set++;
 	}
 	return value;
 }
@@ -300,6 +349,39 @@ const struct value *document_parse(struct arena *arena, const char *file, const 
 	return root ? root : document_parse_json(arena, file, in.bytes, size);
 }
 
+static bool visit_stream(struct reader *in)
+{
+	while (next_event(in)) {
+		if (in->event.type == YAML_STREAM_END_EVENT)
+			return true;
+		if (in->event.type == YAML_DOCUMENT_START_EVENT && !(next_event(in) && visit_object(in, 0)))
+			return false;
+	}
+	return false;
+}
+
+bool documents_visit(const char *file, const char *bytes, size_t size, object_visitor *visit, void *context,
+		     struct error *error)
+{
+	auto_arena struct arena *arena = arena_new();
+	struct reader in = {.arena = arena,
+			    .file = file,
+			    .bytes = bytes,
+			    .size = size,
+			    .error = error,
+			    .visit = visit,
+			    .context = context};
+
+	if (!yaml_parser_initialize(&in.parser))
+		memory_exhausted();
+	yaml_parser_set_input_string(&in.parser, (const unsigned char *)bytes, size);
+	bool visited = visit_stream(&in);
+
+	yaml_event_delete(&in.event);
+	yaml_parser_delete(&in.parser);
+	return visited;
+}
+
 /* NULL at a decimal number, whose spelling Jansson forgets, and past the limits. */
 static struct value *value_of_json(struct reader *in, json_t *json, unsigned depth)
 {
@@ -329,6 +411,7 @@ static struct value *value_of_json(struct reader *in, json_t *json, unsigned dep
 			json_is_string(json) || json_is_null(json) ? NULL : json_dumps(json, JSON_ENCODE_ANY);
 
 		value->kind = VALUE_SCALAR;
+		value->is_null = json_is_null(json);
 		value->text = arena_string(in->arena, json_string_value(json) ?: literal ?: "");
 	}
 	return value;

@@ -17,6 +17,7 @@ struct value {
 	const char *text; /* of a scalar, as written: 12.10 stays "12.10" */
 	const char *file;
 	unsigned line;
+	bool is_null; /* left blank or written as null, and not as "" */
 	VEC(const struct value *) items;
 };
 
@@ -28,6 +29,15 @@ const struct value *document_parse_json(struct arena *arena, const char *file, c
  */
 const struct value *document_parse(struct arena *arena, const char *file, const char *bytes, size_t size,
 				   struct error *error);
+
+/* The value lives only during the call. */
+typedef bool object_visitor(const struct value *object, void *context, struct error *error);
+/*
+ * Visits each document of a stream as kubectl and Helm write it. The members of a document's `items` are visited one
+ * by one, before that document, which then has an empty list there. Of a key that is given twice, the last holds.
+ */
+bool documents_visit(const char *file, const char *bytes, size_t size, object_visitor *visit, void *context,
+		     struct error *error);
 
 /* True for NULL, and for a value that was left blank. */
 bool value_empty(const struct value *value);

@@ -109,6 +109,39 @@ static const char *pinned(const struct repository *repository, const char *tag)
 	return test_printf("%s:%s@%s\n", name_of(repository), tag, bytes_digest(*manifest));
 }
 
+/* With the variables and history of an NGC image, and a layer that holds none of what they declare. */
+static struct recipe *declaring(const char *targets)
+{
+	struct recipe *recipe = recipe_new(CPU_AMD64);
+
+	recipe_step(recipe,
+		    "RUN |1 NVIDIA_PYTORCH_VERSION=24.05 /bin/sh -c pip install /opt/transfer/torch*.whl # buildkit");
+	recipe_text(recipe, "/targets", targets);
+	recipe_env(recipe, "CUDA_VERSION=12.4.1.003");
+	recipe_env(recipe, "CUDA_DRIVER_VERSION=550.54.15");
+	recipe_env(recipe, "NVIDIA_REQUIRE_CUDA=cuda>=9.0");
+	recipe_env(recipe, test_printf("TORCH_CUDA_ARCH_LIST=%s", targets));
+	return recipe;
+}
+
+START_TEST(a_trusted_forecast_costs_no_layer)
+{
+	static struct repository repository;
+	const char *layers[] = {add_tag(&repository, "2", declaring("9.0")),
+				add_tag(&repository, "1", declaring("8.6 9.0"))};
+	const struct run *run = pick(&repository, "--tags * --trust-forecast");
+
+	assert_status(run, 0);
+	ck_assert_str_eq(run->out, pinned(&repository, "1"));
+	assert_complains(run, "2: no-kernel-image");
+	run = pick(&repository, "--tags * --quick");
+	assert_status(run, 3);
+	assert_complains(run, "2: Forecast: fails|1: Forecast: runs");
+	array_each(layer, layers)
+		ck_assert_uint_eq(mock_seen(repository.server, *layer), 0);
+}
+END_TEST
+
 START_TEST(newest_tag_that_runs_is_printed_and_losers_cost_the_least)
 {
 	static struct repository repository;
@@ -208,5 +241,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, fail_on_and_the_policy_apply);
 	tcase_add_test(tests, tag_that_is_gone_is_passed_over_and_a_refusal_is_not);
 	tcase_add_test(tests, verbose_gives_every_reason_and_only_narrows_them);
+	tcase_add_test(tests, a_trusted_forecast_costs_no_layer);
 	return suite;
 }

@@ -5,6 +5,7 @@
 #include "support/examples.h"
 #include "support/expect.h"
 #include "support/modules.h"
+#include "support/nvidia_images.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 #include "support/toolkit.h"
@@ -284,7 +285,7 @@ START_TEST(sarif_has_what_github_requires)
 	array_each(path, required)
 		ck_assert_msg(json_at(sarif, *path), "%s is missing", *path);
 	ck_assert_pstr_eq(json_string_value(json_at(sarif, "runs.0.results.0.ruleId")), "unreadable");
-	ck_assert(json_is_false(json_at(sarif, "runs.0.invocations.0.executionSuccessful")));
+	ck_assert(json_is_true(json_at(sarif, "runs.0.invocations.0.executionSuccessful")));
 	ck_assert_pstr_eq(json_string_value(json_at(sarif, "runs.0.results.1.level")), "error");
 	ck_assert_pstr_eq(
 		json_string_value(json_at(sarif, "runs.0.results.1.locations.0.physicalLocation.artifactLocation.uri")),
@@ -309,6 +310,72 @@ START_TEST(junit_counts_agree_with_its_cases)
 }
 END_TEST
 
+static const json_t *sarif_on_two_gpus(const char *step, const char *dockerfile)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+	const char *folder = scratch_folder();
+
+	install_nvcc_program(image, "12.4", "sm_80");
+	image->layers.items[image->layers.count - 1].created_by = step;
+	scratch_write(folder, "Dockerfile", bytes_of(dockerfile));
+	return json_at(run_json(cudafit_with(STRINGS("check", recipe_layout(image), "--gpu", "T4", "--gpu", "H100",
+						     "--driver", "535", "--format", "sarif"),
+					     .folder = folder)),
+		       "runs.0.results");
+}
+
+/* The history's entries are as BuildKit, the classic builder and buildah write them. */
+static const struct {
+	const char *step;
+	int line;
+} steps_and_lines[] = {
+	{"COPY /src/server /app/server # buildkit", 9},
+	{"RUN |1 JOBS=4 /bin/sh -c make -C cuda     && make install # buildkit", 4},
+	{"/bin/sh -c #(nop) COPY file:0a1b2c3d in /opt/tool ", 10},
+	{"RUN /bin/sh -c something else # buildkit", 1},
+};
+
+START_TEST(sarif_gives_one_result_for_a_cause_at_the_line_that_made_it)
+{
+	const json_t *results = sarif_on_two_gpus(steps_and_lines[_i].step,
+						  "# syntax=docker/dockerfile:1\r\nFROM nvidia/cuda AS "
+						  "build\r\n\r\nrun --mount=type=cache,target=/c make -C cuda \\\r\n"
+						  "# a comment\r\n    && make install\r\nRUN true\r\nFROM "
+						  "debian\r\nCOPY --from=build /src/server /app/server\r\n"
+						  "COPY [\"tool\", \"/opt/tool\"]\r\n");
+
+	ck_assert_uint_eq(json_array_size(results), 1);
+	ck_assert_ptr_nonnull(strstr(json_string_value(json_at(results, "0.message.text")), "on Tesla T4, H100: "));
+	ck_assert_int_eq(json_integer_value(json_at(results, "0.locations.0.physicalLocation.region.startLine")),
+			 steps_and_lines[_i].line);
+}
+END_TEST
+
+static const char *const every_format[] = {"table", "json", "sarif", "junit", "markdown"};
+
+START_TEST(a_file_name_commands_no_ci_system_and_mentions_nobody)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	recipe_step(image, "RUN echo ::warning::step @octocat");
+	recipe_file(image, "/app/ ::error::a ##[error]b ##vso[task.complete]c ##teamcity[d].so",
+		    elf_library(.needed = CXX_NEEDS, .static_runtime = true, .modules = module_for("12.4", "sm_80")));
+	const struct run *run =
+		cudafit("check", recipe_layout(image), ON_H100, "--verbose", "--format", every_format[_i]);
+	struct strings lines = strings_split(test_arena(), run->out, "\n");
+
+	assert_prints(run, "task.complete");
+	assert_never_prints(run, "##[|##vso[|##teamcity[");
+	vec_each(line, &lines)
+		ck_assert_msg(!string_starts(*line + strspn(*line, " "), "::"), "%s", *line);
+	if (string_equal(every_format[_i], "json"))
+		ck_assert_ptr_nonnull(
+			strstr(json_string_value(json_at(run_json(run), "results.0.findings.0.paths.0")), "##vso["));
+	if (string_equal(every_format[_i], "markdown"))
+		ck_assert_ptr_nonnull(strstr(markdown_as_html(run->out), "@\u200boctocat"));
+}
+END_TEST
+
 /* Digests depend on the gzip library, and a finding's sentences are the rules' to reword. */
 static bool is_fixed_line(const char *line)
 {
@@ -324,10 +391,15 @@ START_TEST(examples_in_the_manual_print_what_they_show)
 	const char *folder = scratch_folder();
 	const char *pages = test_printf("%s%s%s%s", bytes_read("README.md").data, bytes_read("docs/guide.md").data,
 					bytes_read("docs/commands.md").data, bytes_read("docs/formats.md").data);
+	struct recipe *with_compat = healthy_example();
 
+	install_compat_package(with_compat, "12.4");
 	recipe_layout_at(healthy_example(), test_printf("%s/healthy", folder));
 	recipe_layout_at(default_target_example(), test_printf("%s/default-target", folder));
-	ck_assert_uint_ge(count_of(pages, opening), 7);
+	recipe_layout_at(with_compat, test_printf("%s/forward-compat", folder));
+	scratch_write(folder, "workloads.yaml", bytes_read("tests/fixtures/cluster/workloads.yaml"));
+	scratch_write(folder, "nodes.json", bytes_read("tests/fixtures/cluster/nodes.json"));
+	ck_assert_uint_ge(count_of(pages, opening), 11);
 	for (const char *block = pages; (block = strstr(block, opening));) {
 		struct strings lines = strings_split(test_arena(), block += strlen(opening), "\n");
 		const struct run *run = run_shell(test_printf("cd \"$1\"; $CUDAFIT %s", lines.items[0]), folder);
@@ -357,6 +429,10 @@ Suite *test_suite(void)
 	tcase_add_test(tests, failure_by_policy_alone_does_not_claim_that_it_will_not_run);
 	tcase_add_test(tests, json_fits_its_schema);
 	tcase_add_test(tests, sarif_has_what_github_requires);
+	tcase_add_loop_test(tests, sarif_gives_one_result_for_a_cause_at_the_line_that_made_it, 0,
+			    ARRAY_LENGTH(steps_and_lines));
+	tcase_add_loop_test(tests, a_file_name_commands_no_ci_system_and_mentions_nobody, 0,
+			    ARRAY_LENGTH(every_format));
 	tcase_add_test(tests, junit_counts_agree_with_its_cases);
 	tcase_add_test(tests, examples_in_the_manual_print_what_they_show);
 	tcase_add_test(tests, fleet_gets_a_few_wordings_and_every_name);
