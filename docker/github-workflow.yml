@@ -1,8 +1,13 @@
 # Copy to .github/workflows/. It expects cudafit's source in tools/cudafit, and your hosts in .cudafit.yaml.
 name: GPU fit
-on: [pull_request]
+# Code scanning compares a pull request with its last run on the default branch.
+on:
+  pull_request:
+  push:
+    branches: [main]
 
 permissions:
+  actions: read  # upload-sarif needs it in a private repository
   contents: read
   security-events: write
 

@@ -12,7 +12,7 @@ struct step {
 	const char *summary;
 };
 
-static struct step run_step(const char *images, const char *arguments, const char *fail_on)
+static struct step run_step(const char *images, const char *arguments, const char *fail_on, const char *baseline)
 {
 	auto_free char *script = realpath("docker/action/check", NULL);
 	const char *outputs = scratch_file("outputs", bytes_of(""));
@@ -24,7 +24,7 @@ static struct step run_step(const char *images, const char *arguments, const cha
 	const struct run *run = run_from_setup(&(struct run_setup){
 		program.items,
 		STRINGS(test_printf("INPUT_IMAGES=%s", images), test_printf("INPUT_ARGUMENTS=%s", arguments),
-			test_printf("INPUT_FAIL_ON=%s", fail_on),
+			test_printf("INPUT_FAIL_ON=%s", fail_on), test_printf("INPUT_BASELINE=%s", baseline),
 			"INPUT_POLICY=", test_printf("RUNNER_TEMP=%s", scratch_folder()),
 			test_printf("GITHUB_OUTPUT=%s", outputs), test_printf("GITHUB_STEP_SUMMARY=%s", summary)),
 		.program = script});
@@ -37,7 +37,7 @@ START_TEST(failure_reaches_the_log_the_summary_and_the_outputs)
 {
 	const char *images =
 		test_printf("%s\n%s\n", recipe_layout(healthy_example()), recipe_layout(default_target_example()));
-	struct step step = run_step(images, "--gpu=RTX 3080\n\n--driver=470.86\n--launch=cdi\n", "fail");
+	struct step step = run_step(images, "--gpu=RTX 3080\n\n--driver=470.86\n--launch=cdi\n", "fail", "");
 
 	assert_status(step.run, 1);
 	assert_prints(step.run, "::stop-commands::|driver-too-old|ptx-too-new");
@@ -47,9 +47,21 @@ START_TEST(failure_reaches_the_log_the_summary_and_the_outputs)
 }
 END_TEST
 
+START_TEST(one_runs_report_is_the_next_ones_baseline)
+{
+	const char *image = recipe_layout(default_target_example()), *host = "--gpu=RTX 3080\n--driver=470.86";
+	struct step first = run_step(image, host, "fail", "");
+	struct step second = run_step(image, host, "fail", strings_variable(&first.outputs, "json"));
+
+	assert_status(first.run, 1);
+	assert_status(second.run, 0);
+	ck_assert_ptr_nonnull(strstr(second.summary, "0 new, 1 known"));
+}
+END_TEST
+
 START_TEST(bad_usage_names_no_report)
 {
-	struct step step = run_step(recipe_layout(healthy_example()), "--gpu=H100\n--driver=550", "sometimes");
+	struct step step = run_step(recipe_layout(healthy_example()), "--gpu=H100\n--driver=550", "sometimes", "");
 
 	assert_status(step.run, 2);
 	ck_assert_pstr_eq(strings_variable(&step.outputs, "status"), "2");
@@ -64,5 +76,6 @@ Suite *test_suite(void)
 
 	tcase_add_test(tests, failure_reaches_the_log_the_summary_and_the_outputs);
 	tcase_add_test(tests, bad_usage_names_no_report);
+	tcase_add_test(tests, one_runs_report_is_the_next_ones_baseline);
 	return suite;
 }
