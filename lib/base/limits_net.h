@@ -4,9 +4,9 @@
 #include "base/limits.h"
 
 /* Layers or images that are asked for at once, to hide the round trips. It does not follow the number of CPUs. */
-#define LIMIT_REQUESTS 16
+#define LIMIT_REQUESTS 24
 /* Images whose manifests and configs are fetched before their turn. */
-#define LIMIT_PREFETCHED_IMAGES 32
+#define LIMIT_PREFETCHED_IMAGES 48
 
 /* The start of a layer, which is fetched before the layer's turn. Most layers are smaller, and take one request. */
 #define LIMIT_LAYER_HEAD MIB(2)
