@@ -78,8 +78,9 @@ static struct http_reply *ping(struct session *session, struct io_context *io, e
 	return http_send(session->http, &request, failure, &ignored);
 }
 
-/* As in Docker, a registry on loopback need not have TLS. One with a bad certificate is still refused. */
-static void settle_scheme(struct session *session, struct io_context *io)
+/* As in Docker, loopback need not have TLS, though a bad certificate is refused. False if neither scheme is answered.
+ */
+static bool settle_scheme(struct session *session, struct io_context *io)
 {
 	struct url secure = session->base;
 	enum http_failure failure;
@@ -87,18 +88,25 @@ static void settle_scheme(struct session *session, struct io_context *io)
 	auto_reply struct http_reply *first = ping(session, io, &failure);
 
 	if (first || failure != HTTP_NOT_CONNECTED || !set_base(session, "http", &ignored))
-		return;
+		return true;
 	auto_reply struct http_reply *plain = ping(session, io, &failure);
 
 	if (!plain || (plain->status != 200 && plain->status != 401))
 		session->base = secure;
+	return plain || failure == HTTP_SILENT;
 }
 
 static void start(struct session *session, struct io_context *io)
 {
+	struct error ignored;
+
 	pthread_mutex_lock(&session->lock);
-	if (!session->started && session->base.secure && session->base.loopback)
-		settle_scheme(session, io);
+	struct http_request pace = session_plain_request(session, session->base, &(struct session_request){.io = io});
+	bool settled = session->started || !session->base.secure || !session->base.loopback;
+
+	for (unsigned tries = 1; !settled; tries++)
+		settled = settle_scheme(session, io) || tries == LIMIT_FEW_TRIES ||
+			  !fetch_back_off(&pace, tries, &ignored);
 	session->started = true;
 	pthread_mutex_unlock(&session->lock);
 }

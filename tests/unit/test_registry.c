@@ -42,8 +42,9 @@ START_TEST(a_registry_on_loopback_need_not_have_tls)
 {
 	struct mock_registry *registry = serve();
 
-	assert_sample(must_load(registry->reference), SOURCE_REGISTRY);
 	setenv("CUDAFIT_TIMEOUT", "5", 1);
+	mock_drop_connections(registry->server, 2);
+	assert_sample(must_load(registry->reference), SOURCE_REGISTRY);
 	mock_drop_connections(registry->server, 99);
 	must_fail(ERROR_NETWORK, "--plain-http", registry->reference);
 }
