@@ -29,7 +29,7 @@ static const char *from_each_result(const struct run *run, const char *path)
 
 #define AFFINITY(terms)                                                                                                \
 	"affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [" terms "]}}}" \
-	","
+														","
 #define TERM(key, relation, values)                                                                                    \
 	"{matchExpressions: [{key: " key ", operator: " relation ", values: [" values "]}]},"
 
@@ -58,6 +58,30 @@ START_TEST(a_pod_is_judged_only_where_it_may_be_scheduled)
 	ck_assert_str_eq(from_each_result(run, "host.name"), placements[_i][1]);
 	assert_status(run, *placements[_i][1] ? 0 : 3);
 	ck_assert_uint_eq(json_array_size(json_at(run_json(run), "not_judged")), !*placements[_i][1]);
+}
+END_TEST
+
+/* NGC's start-up script switches the compat driver on, and a Pod's `command` goes round it. */
+START_TEST(a_pods_command_changes_the_verdict_on_an_ngc_image)
+{
+	struct recipe *recipe = default_target_example();
+
+	install_ngc_start_up(recipe);
+	const char *image = recipe_layout(recipe);
+	const char *pods =
+		test_printf("%s%s%s", pod("a", image, "", "args: [python3],"),
+			    pod("b", image, "", "command: [python3],"), pod("c", image, "", "args: [python3],"));
+	const char *file = scratch_file("pods.yaml", bytes_of(pods));
+	const struct run *run =
+		cudafit("check", "--workloads", file, "--gpu", "A100", "--driver", "470", "--format", "json");
+
+	assert_status(run, 1);
+	ck_assert_str_eq(from_each_result(run, "workload.name"), "a c b");
+	ck_assert_str_eq(from_each_result(run, "verdict"), "warn warn fail");
+	assert_status(run_validator("report", run->out), 0);
+	run = cudafit("check", "--workloads", file, "--gpu", "A100", "--driver", "470");
+	assert_prints(run, "Pod a, container c and 1 more|in     Pod b, container c|3 GPU containers: 2 expected to "
+			   "run, 1 failing");
 }
 END_TEST
 
@@ -146,6 +170,7 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("workloads", &tests);
 
 	tcase_add_loop_test(tests, a_pod_is_judged_only_where_it_may_be_scheduled, 0, ARRAY_LENGTH(placements));
+	tcase_add_test(tests, a_pods_command_changes_the_verdict_on_an_ngc_image);
 	tcase_add_loop_test(tests, every_format_names_the_workload, 0, ARRAY_LENGTH(formats));
 	tcase_add_test(tests, a_baseline_excuses_a_finding_only_for_the_workload_that_had_it);
 	tcase_add_test(tests, one_policy_holds_servers_and_jetsons);
