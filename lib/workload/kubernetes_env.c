@@ -44,7 +44,7 @@ bool kubernetes_read_variables(struct workload_reader *in, const struct value *c
 {
 	struct pending_variables pending = {in->workloads->count};
 	const struct value *sets, *variables;
-	struct variable_source source;
+	struct variable_source source = {0};
 
 	if (!read_part(container, "envFrom", VALUE_LIST, &sets, in->error) ||
 	    !read_part(container, "env", VALUE_LIST, &variables, in->error))
