@@ -2,9 +2,16 @@
 #include "inventory/schemas.h"
 #include "inventory/tree.h"
 
+/* Part of the document's text. */
+struct slice {
+	const char *start, *end;
+};
+
 struct parser {
 	struct tree tree;
 	struct map packages; /* by id */
+	struct slice text;
+	struct slice files; /* what the brackets of that list hold, if it was found in the text */
 };
 
 typedef bool item_reader(struct parser *parser, const json_t *json, struct error *error);
@@ -106,6 +113,109 @@ static bool read_list(struct parser *parser, const json_t *document, const char 
 	return true;
 }
 
+/* Never too few, since each item of a list and each member of an object follows one of these characters. */
+static size_t count_values(const char *json, size_t size)
+{
+	size_t count = 1;
+
+	for (size_t i = 0; i < size; i++)
+		count += json[i] == '{' || json[i] == '[' || json[i] == ',';
+	return count;
+}
+
+/* A new reference. `start` is where the text stands in the document, whose lines an error counts. */
+static json_t *load_json(const struct parser *parser, const char *start, const char *json, size_t size,
+			 struct error *error)
+{
+	json_error_t problem;
+
+	if (count_values(json, size) > LIMIT_SAVED_INVENTORY_VALUES) {
+		error_format(error, ERROR_LIMIT, "more than %d values", LIMIT_SAVED_INVENTORY_VALUES);
+		return NULL;
+	}
+	json_t *value = json_loadb(json, size, JSON_REJECT_DUPLICATES, &problem);
+
+	if (value)
+		return value;
+	for (const char *at = parser->text.start; at < start; at++)
+		problem.line += *at == '\n';
+	error_format(error, ERROR_DAMAGED, "line %d: %s", problem.line, problem.text);
+	return NULL;
+}
+
+/* The first comma or closing bracket that is outside all strings and brackets from `at` on; else the end. */
+static const char *end_of_item(const char *at, const char *end)
+{
+	for (size_t depth = 0; at < end; at++) {
+		if (*at == '"') {
+			while (++at < end - 1 && *at != '"')
+				at += *at == '\\' && at < end - 2;
+			if (at == end)
+				break;
+		} else if (*at == '{' || *at == '[') {
+			depth++;
+		} else if ((*at == ',' && !depth) || ((*at == '}' || *at == ']') && !depth--)) {
+			break;
+		}
+	}
+	return at;
+}
+
+/*
+ * As one tree, the files would take seven times the size of their text. So where the list opens as inventory_save()
+ * writes it, they are loaded one by one.
+ */
+static struct slice find_files(struct slice text)
+{
+	static const char opening[] = "\n  \"files\": [\n";
+	const char *at = text.start;
+
+	while (at < text.end && *at++ != '{')
+		;
+	for (; at < text.end; at = end_of_item(at, text.end), at += at < text.end) {
+		if ((size_t)(text.end - at) < strlen(opening) || memcmp(at, opening, strlen(opening)) != 0)
+			continue;
+		struct slice files = {at + strlen(opening), end_of_item(at + strlen(opening), text.end)};
+
+		while (files.end < text.end && *files.end == ',')
+			files.end = end_of_item(files.end + 1, text.end);
+		return memchr(files.start, '{', (size_t)(files.end - files.start)) ? files : (struct slice){0};
+	}
+	return (struct slice){0};
+}
+
+/* A new reference. The line ends of the files stay, for the sake of line numbers. */
+static json_t *load_without_files(const struct parser *parser, struct error *error)
+{
+	struct slice text = parser->text, files = parser->files;
+	auto_text struct text rest = {0};
+
+	if (!files.start)
+		return load_json(parser, text.start, text.start, (size_t)(text.end - text.start), error);
+	text_append(&rest, text.start, (size_t)(files.start - text.start));
+	for (const char *at = files.start; (at = memchr(at, '\n', (size_t)(files.end - at))); at++)
+		text_add(&rest, "\n");
+	text_append(&rest, files.end, (size_t)(text.end - files.end));
+	return load_json(parser, text.start, rest.bytes, rest.length, error);
+}
+
+static bool read_files(struct parser *parser, const json_t *document, struct error *error)
+{
+	const char *at = parser->files.start;
+
+	if (!at)
+		return read_list(parser, document, "files", read_file, error);
+	for (size_t i = 0; at <= parser->files.end; i++) {
+		const char *end = end_of_item(at, parser->files.end);
+		json_auto_t *file = load_json(parser, at, at, (size_t)(end - at), error);
+
+		if (!file || !read_file(parser, file, error) || !tree_within_limits(&parser->tree, error))
+			return error_wrap(error, "files[%zu]", i);
+		at = end + 1;
+	}
+	return true;
+}
+
 static bool read_document(struct parser *parser, const json_t *document, struct error *error)
 {
 	struct inventory *inventory = parser->tree.inventory;
@@ -121,42 +231,18 @@ static bool read_document(struct parser *parser, const json_t *document, struct 
 		return error_wrap(error, "image");
 	inventory->saved = true;
 	inventory->has_start_data = json_is_true(json_object_get(document, "has_start_data"));
-	return read_list(parser, document, "packages", read_package, error) &&
-	       read_list(parser, document, "files", read_file, error) &&
+	return read_list(parser, document, "packages", read_package, error) && read_files(parser, document, error) &&
 	       read_list(parser, document, "deleted", read_deleted, error) &&
 	       read_list(parser, document, "unread", read_unread, error);
 }
 
-/* Never too few, since each item of a list and each member of an object follows one of these characters. */
-static size_t count_values(const char *json, size_t size)
-{
-	size_t count = 1;
-
-	for (size_t i = 0; i < size; i++)
-		count += json[i] == '{' || json[i] == '[' || json[i] == ',';
-	return count;
-}
-
-/* A new reference. */
-static json_t *load_json(const char *json, size_t size, struct error *error)
-{
-	json_error_t problem;
-
-	if (count_values(json, size) > LIMIT_SAVED_INVENTORY_VALUES) {
-		error_format(error, ERROR_LIMIT, "more than %d values", LIMIT_SAVED_INVENTORY_VALUES);
-		return NULL;
-	}
-	json_t *document = json_loadb(size ? json : "", size, JSON_REJECT_DUPLICATES, &problem);
-
-	if (!document)
-		error_format(error, ERROR_DAMAGED, "line %d: %s", problem.line, problem.text);
-	return document;
-}
-
 struct inventory *inventory_parse(const char *json, size_t size, struct error *error)
 {
-	json_auto_t *document = load_json(json, size, error);
-	struct parser parser = {0};
+	struct parser parser = {.text = {size ? json : ""}};
+
+	parser.text.end = parser.text.start + size;
+	parser.files = find_files(parser.text);
+	json_auto_t *document = load_without_files(&parser, error);
 
 	tree_start(&parser.tree, &usual_tree_limits);
 	if (document && read_document(&parser, document, error))

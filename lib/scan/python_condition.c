@@ -186,15 +186,24 @@ static enum condition evaluate(struct phrase phrase)
 	return evaluate_test(phrase);
 }
 
+/* Every test that can be evaluated is a constant, or has one of these words. Few conditions do. */
+static bool may_be_known(struct chunk token)
+{
+	return token_is(token, "platform") || token_is(token, "name") || token_is(token, "__name__") ||
+	       token_is(token, "TYPE_CHECKING") || token_is(token, "True") || token_is(token, "False");
+}
+
 enum condition python_condition(struct chunk text)
 {
 	struct lexer lexer = {text.bytes, text.bytes, text.bytes + text.size, &(struct python_source){0}};
 	struct chunk tokens[LIMIT_CONDITION_TOKENS];
+	bool promising = false;
 
 	for (size_t count = 0; count < ARRAY_LENGTH(tokens); count++) {
 		tokens[count] = lexer_token(&lexer);
 		if (!tokens[count].size)
-			return evaluate((struct phrase){tokens, count});
+			return promising || count == 1 ? evaluate((struct phrase){tokens, count}) : CONDITION_UNKNOWN;
+		promising |= may_be_known(tokens[count]);
 	}
 	return CONDITION_UNKNOWN;
 }

@@ -305,11 +305,40 @@ static void note_name(const struct lexer *lexer, const unsigned char *at)
 
 /* ---- Statements ---- */
 
-static const bool is_sign[256] = {
-	['"'] = true,  ['\''] = true, ['#'] = true, ['\\'] = true, ['\n'] = true, ['\r'] = true,
-	['\0'] = true, ['('] = true,  [')'] = true, ['['] = true,  [']'] = true,  ['{'] = true,
-	['}'] = true,  [';'] = true,  [':'] = true, ['='] = true,  ['D'] = true,  ['G'] = true,
+/* Where a byte means something to the lexer. */
+enum {
+	IN_BRACKETS = 1,
+	IN_STATEMENT = 2,
+	IN_HEADER = 4,
+	OUTSIDE_BRACKETS = IN_STATEMENT | IN_HEADER,
+	ANYWHERE = IN_BRACKETS | OUTSIDE_BRACKETS,
 };
+
+static const unsigned char signs[256] = {
+	['"'] = ANYWHERE,     ['\''] = ANYWHERE,         ['#'] = ANYWHERE,          ['\\'] = ANYWHERE,
+	['\0'] = ANYWHERE,    ['('] = ANYWHERE,          [')'] = ANYWHERE,          ['['] = ANYWHERE,
+	[']'] = ANYWHERE,     ['{'] = ANYWHERE,          ['}'] = ANYWHERE,          ['D'] = ANYWHERE,
+	['G'] = ANYWHERE,     ['\n'] = OUTSIDE_BRACKETS, ['\r'] = OUTSIDE_BRACKETS, [';'] = OUTSIDE_BRACKETS,
+	['='] = IN_STATEMENT, [':'] = IN_HEADER,
+};
+
+/* Eight bytes are tested without a branch, since most of the time would go to branches that the CPU mispredicts. */
+static inline const unsigned char *next_sign(const unsigned char *at, const unsigned char *end, unsigned place)
+{
+	for (; end - at >= 8; at += 8) {
+		uint64_t found = 0;
+
+#pragma GCC unroll 8
+		for (unsigned i = 0; i < 8; i++)
+			found |= (uint64_t)signs[at[i]] << 8 * i;
+		found &= place * UINT64_C(0x0101010101010101);
+		if (found)
+			return at + __builtin_ctzll(found) / 8;
+	}
+	while (at < end && !(signs[*at] & place))
+		at++;
+	return at;
+}
 
 /* Deals with a sign that ends no statement. */
 static inline void pass_sign(struct lexer *lexer, size_t *brackets)
@@ -348,8 +377,7 @@ static inline void pass_sign(struct lexer *lexer, size_t *brackets)
 			lexer_fail(lexer);
 		break;
 	case '=':
-		if (!*brackets)
-			note_assignment(lexer, at);
+		note_assignment(lexer, at);
 		break;
 	case 'D':
 	case 'G':
@@ -369,10 +397,9 @@ static bool skip_code(struct lexer *lexer, bool to_colon)
 	size_t brackets = 0;
 
 	for (;;) {
-		const unsigned char *at = lexer->at;
+		unsigned place = to_colon ? IN_HEADER : IN_STATEMENT;
+		const unsigned char *at = next_sign(lexer->at, lexer->end, brackets ? IN_BRACKETS : place);
 
-		while (at < lexer->end && !is_sign[*at])
-			at++;
 		lexer->at = at;
 		if (at == lexer->end) {
 			lexer->source->cut_short |= brackets != 0;
@@ -381,7 +408,7 @@ static bool skip_code(struct lexer *lexer, bool to_colon)
 		if (!brackets && (is_line_end(*at) || *at == ';' || *at == '#'))
 			return false;
 		pass_sign(lexer, &brackets);
-		if (to_colon && *at == ':' && !brackets && !lexer_take(lexer, '='))
+		if (*at == ':' && !lexer_take(lexer, '='))
 			return true;
 	}
 }

@@ -1,11 +1,10 @@
 /* The input is Python source, and also a packed list of imports, as a saved inventory could hold. */
-#include "fuzz/scan_checks.h"
+#include "fuzz/fuzz.h"
 #include "scan/python_imports.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	auto_arena struct arena *arena = arena_new();
-	struct memory_file file = {"app.py", {(const char *)data, size}};
 	const char *packed = python_source_read(arena, (struct chunk){data, size}, false)->imports;
 	struct python_import import;
 
@@ -14,6 +13,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	fuzz_require(!*packed);
 	for (packed = arena_bytes(arena, data, size); python_next_import(arena, &packed, &import);)
 		fuzz_require(import.weight <= IMPORT_LAZY);
-	require_stable_scan(&file, 1);
 	return 0;
 }

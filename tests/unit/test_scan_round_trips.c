@@ -216,6 +216,7 @@ static const struct {
 	{"\"link\": \"/s/a/liba.so.1\"", "\"link\": \"/s\"", "hard link"},
 	{"\"72ff\"", "\"7200\"", "image: reference"},
 	{"\n}", "", "line"},
+	{"\"files\": [\n", "\"files\": [\n{\n\"path\" 1},", "files[0]: line 12"},
 };
 
 START_TEST(a_damaged_inventory_is_refused_with_the_place)
