@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/limits_rollout.h"
 #include "baseline/compare.h"
 #include "image/reference.h"
 #include "report/forecast.h"
@@ -94,15 +95,19 @@ static bool judge_hosts(struct invocation *run, const struct check_job *job, con
 			enum cpu cpu, struct result *results, struct error *error)
 {
 	struct inventory inventory = named_for(job, loaded);
-	struct judge *judge = invocation_judge(run, &inventory, error);
 	const struct image *image = &inventory.image;
+	size_t batch = run->options.workloads.count ? LIMIT_STARTS_KEPT : job->hosts->count;
 
-	if (!judge)
-		return false;
-	for (size_t i = 0; i < job->hosts->count; i++)
-		if (job->hosts->items[i].cpu == cpu)
-			results[i] = judge_host(judge, &job->hosts->items[i], run->arena);
-	judge_free(judge);
+	for (size_t first = 0; first < job->hosts->count; first += batch) {
+		struct judge *judge = invocation_judge(run, &inventory, error);
+
+		if (!judge)
+			return false;
+		for (size_t i = first; i < first + batch && i < job->hosts->count; i++)
+			if (job->hosts->items[i].cpu == cpu)
+				results[i] = judge_host(judge, &job->hosts->items[i], run->arena);
+		judge_free(judge);
+	}
 	bool wants_forecast = image->metadata_only && (!image->platform_missing || run->options.load.quick);
 
 	return !wants_forecast || add_forecasts(run, job, &inventory, cpu, results, error);

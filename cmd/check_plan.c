@@ -59,6 +59,7 @@ static bool read_inputs(struct invocation *run, struct strings *images, struct w
 	vec_each(path, &options->workloads)
 		if (!workloads_read(run->arena, *path, workloads, &run->error))
 			return false;
+	workloads_forget_ids(run->arena, workloads);
 	if (options->workloads.count && !workloads->count)
 		print_message("no container of the workloads asks for a GPU");
 	return images->count || options->workloads.count ||

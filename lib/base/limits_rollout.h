@@ -11,6 +11,10 @@
 #define LIMIT_EXPANDED_WORD KIB(128)
 /* All text that such references may stand for, in one file. */
 #define LIMIT_EXPANDED_TEXT MIB(256)
+/* Values of one variable among an image's workloads. Past this it is an ID, and following each would take minutes. */
+#define LIMIT_VARIABLE_VALUES 16
+/* Workloads' results from one judge, which keeps about 3 MiB for each way of starting a PyTorch image. */
+#define LIMIT_STARTS_KEPT 48
 /* A JSON report takes about 4 KiB for each workload and host. */
 #define LIMIT_BASELINE_SIZE MIB(256)
 /* A Dockerfile that SARIF results point into. */

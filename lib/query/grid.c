@@ -1,6 +1,9 @@
 #include "query/grid.h"
 
+#include <limits.h>
+
 #include "check/driver_sweep.h"
+#include "model/model.h"
 
 const char *support_name(enum support support)
 {
@@ -106,53 +109,174 @@ struct result grid_judge(const struct grid *grid, const struct host *host, struc
 	return judge_host_briefly(grid->source.judge, host, arena);
 }
 
-static struct cell judge_cell(const struct grid *grid, const struct host *host)
+/* What the rows of one grid share while it is filled. */
+struct filler {
+	struct arena *arena;
+	const struct grid *grid;
+	bool both_brands;
+	unsigned last_special_branch; /* the newest that the image treats in a way of its own */
+	const struct cell *above;     /* the row before; may be NULL */
+};
+
+static void outline_finding(const struct finding *finding, struct text *outline)
+{
+	text_printf(outline, "%d %d %d %zu,", finding->rule, finding->severity, finding->launch, finding->paths.count);
+}
+
+static struct cell judge_cell(const struct filler *filler, const struct host *host)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct result result = grid_judge(grid, host, scratch);
+	auto_text struct text outline = {0};
+	struct result result = grid_judge(filler->grid, host, scratch);
 	struct cell cell = {support_of(&result), false, *host};
 
-	vec_each(finding, &result.findings)
+	text_printf(&outline, "%d:", cell.support);
+	vec_each(finding, &result.findings) {
 		cell.warns |= result.verdict == VERDICT_WARN && finding->severity == SEVERITY_WARN &&
 			      finding->rule != RULE_PTX_JIT;
+		outline_finding(finding, &outline);
+	}
+	vec_each(ignored, &result.ignored)
+		outline_finding(&ignored->finding, &outline);
+	cell.outline = arena_string(filler->arena, text_string(&outline));
 	return cell;
 }
 
-static struct cell judge_both_brands(const struct grid *grid, const struct host *host)
+static struct cell judge_brands(const struct filler *filler, const struct host *host)
 {
-	struct cell cell = judge_cell(grid, host);
+	struct cell cell = judge_cell(filler, host);
 	struct host consumer = *host;
 
-	if (!support_runs(cell.support))
+	if (!filler->both_brands || !support_runs(cell.support))
 		return cell;
-	consumer.gpu.brand = consumer.listed_brand = facts_brand(grid->facts, "geforce");
-	struct cell other = judge_cell(grid, &consumer);
+	consumer.gpu.brand = consumer.listed_brand = facts_brand(filler->grid->facts, "geforce");
+	struct cell other = judge_cell(filler, &consumer);
+	const char *outline = arena_printf(filler->arena, "%s|%s", cell.outline, other.outline);
 
-	return support_runs(other.support) ? other : (struct cell){SUPPORT_COMPAT, cell.warns, consumer};
+	if (support_runs(other.support))
+		return (struct cell){other.support, other.warns, consumer, outline};
+	return (struct cell){SUPPORT_COMPAT, cell.warns, consumer, outline};
+}
+
+static void fill_cell(const struct filler *filler, const struct host *model, struct cell *cells, size_t index)
+{
+	const struct grid *grid = filler->grid;
+	const struct grid_column *column = &grid->columns.items[index];
+	struct host host;
+
+	if (grid->jetson ? host_with_release(grid->facts, model, column->release, &host)
+			 : host_with_driver(grid->facts, model, column->version, &host))
+		cells[index] = judge_brands(filler, &host);
+}
+
+/* Rows tend to change at the same drivers, so a column beside a change in the row above is tried first. */
+static size_t choose_middle(const struct cell *above, size_t low, size_t high)
+{
+	for (size_t i = low; above && i < high; i++)
+		if (above[i].outline && above[i + 1].outline && !string_equal(above[i].outline, above[i + 1].outline))
+			return i == low ? i + 1 : i;
+	return low + (high - low) / 2;
+}
+
+/*
+ * Fills the cells between two that are filled. Past the special branches a newer driver only ever removes a file's
+ * fault, so where both ends have the same findings, all between them have too.
+ */
+static void fill_between(const struct filler *filler, const struct host *model, struct cell *cells, size_t low,
+			 size_t high)
+{
+	const struct grid *grid = filler->grid;
+
+	if (high - low < 2)
+		return;
+	if (string_equal(cells[low].outline, cells[high].outline)) {
+		for (size_t i = low + 1; i < high; i++) {
+			cells[i] = cells[low];
+			host_with_driver(grid->facts, &cells[low].host, grid->columns.items[i].version, &cells[i].host);
+		}
+		return;
+	}
+	size_t middle = choose_middle(filler->above, low, high);
+
+	fill_cell(filler, model, cells, middle);
+	fill_between(filler, model, cells, low, middle);
+	fill_between(filler, model, cells, middle, high);
+}
+
+static struct cell *fill_row(const struct filler *filler, const struct host *model)
+{
+	const struct grid *grid = filler->grid;
+	struct cell *cells = arena_alloc(filler->arena, grid->columns.count, sizeof(*cells));
+	size_t low = SIZE_MAX, high = 0;
+
+	for (size_t i = 0; i < grid->columns.count; i++) {
+		struct version driver = grid->columns.items[i].version;
+
+		if (grid->jetson || driver.field[0] <= filler->last_special_branch) {
+			fill_cell(filler, model, cells, i);
+		} else if (driver_supports(grid->facts, driver, &model->gpu)) {
+			low = i < low ? i : low;
+			high = i;
+		}
+	}
+	if (low <= high)
+		fill_cell(filler, model, cells, low);
+	if (low < high) {
+		fill_cell(filler, model, cells, high);
+		fill_between(filler, model, cells, low, high);
+	}
+	return cells;
+}
+
+/* Returns true if a requirement names a brand. */
+static bool note_requirements(const struct strings *env, unsigned *last_branch)
+{
+	bool names_brand = false;
+
+	vec_each(variable, env) {
+		if (!string_starts(*variable, "NVIDIA_REQUIRE_"))
+			continue;
+		names_brand |= strcasestr(*variable, "brand") != NULL;
+		for (const char *at = *variable; (at = strcasestr(at, "driver")); at++) {
+			unsigned branch = version_prefix(at + strcspn(at, "0123456789")).field[0];
+
+			*last_branch = branch > *last_branch ? branch : *last_branch;
+		}
+	}
+	return names_brand;
+}
+
+/* An image tells brands and single branches apart only through its requirements and its own copies of the driver. */
+static struct filler start_filler(struct arena *arena, const struct grid *grid, const struct host_spec *common)
+{
+	const struct image_model *model = judge_stack(grid->source.judge);
+	struct filler filler = {arena, grid, .last_special_branch = grid->source.forecaster ? UINT_MAX : 0};
+	bool brand_matters = grid->source.forecaster || model->driver_copies.count;
+
+	brand_matters |= note_requirements(&model->inventory->image.config.env, &filler.last_special_branch);
+	brand_matters |= note_requirements(&common->env, &filler.last_special_branch);
+	vec_each(copy, &model->driver_copies)
+		if ((*copy)->version.field[0] > filler.last_special_branch)
+			filler.last_special_branch = (*copy)->version.field[0];
+	filler.both_brands = brand_matters && !grid->jetson && !grid->one_brand;
+	return filler;
 }
 
 struct grid grid_build(struct arena *arena, const struct facts *facts, struct grid_source source,
 		       const struct host_spec *common, enum cpu cpu, bool jetson)
 {
 	struct grid grid = {facts, source, .one_brand = common->brand != NULL, .jetson = jetson, .cpu = cpu};
+	struct filler filler = start_filler(arena, &grid, common);
+	struct host model;
 
 	(jetson ? list_releases : list_drivers)(arena, facts, &grid);
 	vec_each(architecture, &facts->architectures) {
-		struct host model, host;
-
 		if (!host_of_row(arena, facts, common, &grid, architecture, &model))
 			continue;
-		struct cell *cells = arena_alloc(arena, grid.columns.count, sizeof(*cells));
+		struct cell *cells = fill_row(&filler, &model);
 
-		for (size_t i = 0; i < grid.columns.count; i++) {
-			const struct grid_column *column = &grid.columns.items[i];
-
-			if (jetson ? host_with_release(facts, &model, column->release, &host)
-				   : host_with_driver(facts, &model, column->version, &host))
-				cells[i] = jetson || common->brand ? judge_cell(&grid, &host)
-								   : judge_both_brands(&grid, &host);
-		}
 		vec_push(arena, &grid.rows, (struct grid_row){architecture, cells});
+		filler.above = cells;
 	}
 	return grid;
 }

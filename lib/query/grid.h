@@ -21,8 +21,9 @@ enum support support_of(const struct result *result);
 
 struct cell {
 	enum support support;
-	bool warns;       /* of something other than JIT */
-	struct host host; /* whose findings account for the cell */
+	bool warns;          /* of something other than JIT */
+	struct host host;    /* whose findings account for the cell */
+	const char *outline; /* equal in cells that have the same kinds and numbers of findings */
 };
 
 /* It stands for every release from its own up to the next column's. */

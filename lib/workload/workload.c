@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/limits_rollout.h"
+#include "base/path.h"
 #include "host/spec.h"
 #include "workload/readers.h"
 
@@ -87,6 +88,53 @@ bool workloads_read(struct arena *arena, const char *path, struct workloads *wor
 
 	return file_read_text(path, LIMIT_WORKLOADS_SIZE, &text, error) &&
 	       workloads_parse(arena, path, text_string(&text), text.length, workloads, error);
+}
+
+static bool may_be_id(const struct workload *workload, const char *name)
+{
+	static const char *const settings[] = {"LD_*", "*PATH*", "NVIDIA_*", "CUDA_*", "PYTHON*"};
+	const struct strings *lists[] = {&workload->run.command, &workload->run.args};
+
+	array_each(glob, settings)
+		if (path_matches(*glob, name))
+			return false;
+	array_each(list, lists)
+		vec_each(word, *list)
+			if (strstr(*word, name))
+				return false;
+	return true;
+}
+
+/* The set of values that the image's workloads give the variable that `assignment` sets. */
+static struct map *values_of(struct arena *arena, struct map *sets, const struct workload *workload,
+			     const char *assignment)
+{
+	auto_text struct text key = {0};
+
+	text_printf(&key, "%s\n%.*s", workload->image, (int)strcspn(assignment, "="), assignment);
+	if (!map_get(sets, key.bytes))
+		map_put(arena, sets, arena_string(arena, key.bytes), arena_object(arena, struct map));
+	return map_get(sets, key.bytes);
+}
+
+void workloads_forget_ids(struct arena *arena, const struct workloads *workloads)
+{
+	auto_arena struct arena *scratch = arena_new();
+	struct map sets = {0};
+
+	vec_each(workload, workloads)
+		vec_each(assignment, &workload->env)
+			map_mark(scratch, values_of(scratch, &sets, workload, *assignment), *assignment);
+	vec_each(workload, workloads) {
+		struct strings ids = {0};
+
+		vec_each(assignment, &workload->env)
+			if (values_of(scratch, &sets, workload, *assignment)->count > LIMIT_VARIABLE_VALUES)
+				vec_push(scratch, &ids, arena_bytes(scratch, *assignment, strcspn(*assignment, "=")));
+		vec_each(name, &ids)
+			if (may_be_id(workload, *name))
+				set_unknown_variable(arena, workload, *name);
+	}
 }
 
 struct host workload_on_host(struct arena *arena, const struct workload *workload, const struct host *host)

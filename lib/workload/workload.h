@@ -24,6 +24,12 @@ bool workloads_read(struct arena *arena, const char *path, struct workloads *wor
 bool workloads_parse(struct arena *arena, const char *path, const char *bytes, size_t size, struct workloads *workloads,
 		     struct error *error);
 
+/*
+ * Makes a variable unknown where an image's workloads give it very many values, as they do a job's ID, so that they
+ * start alike. Search paths, CUDA's settings and what the command names are kept.
+ */
+void workloads_forget_ids(struct arena *arena, const struct workloads *workloads);
+
 /* The host as this workload starts a container on it. */
 struct host workload_on_host(struct arena *arena, const struct workload *workload, const struct host *host);
 /* Equal for workloads that have the same image and start it alike. */

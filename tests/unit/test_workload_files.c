@@ -141,6 +141,25 @@ START_TEST(a_bad_document_is_refused_with_its_line)
 }
 END_TEST
 
+START_TEST(pods_that_differ_only_in_an_id_start_alike)
+{
+	auto_text struct text pods = {0};
+
+	for (int i = 0; i < 20; i++)
+		text_printf(
+			&pods,
+			"---\n" GPU_POD(
+				"args: [sh, -c, run $TASK], env: [{name: JOB, value: a%d}, {name: MODE, value: b%d}, "
+				"{name: TASK, value: c%d}, {name: LD_PRELOAD, value: d%d}]"),
+			i, i % 2, i, i);
+	struct workloads workloads = parse(pods.bytes);
+
+	workloads_forget_ids(test_arena(), &workloads);
+	ck_assert_str_eq(strings_join(test_arena(), &workloads.items[3].env, " "), "MODE=b1 TASK=c3 LD_PRELOAD=d3");
+	ck_assert_str_eq(strings_join(test_arena(), &workloads.items[3].run.unknown_env, " "), "JOB");
+}
+END_TEST
+
 START_TEST(variables_that_double_each_other_meet_a_limit)
 {
 	auto_text struct text pod = {0};
@@ -166,5 +185,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, compose_reads_dotenv_and_names_a_built_image_after_its_folder);
 	tcase_add_loop_test(tests, a_bad_document_is_refused_with_its_line, 0, ARRAY_LENGTH(refusals));
 	tcase_add_test(tests, variables_that_double_each_other_meet_a_limit);
+	tcase_add_test(tests, pods_that_differ_only_in_an_id_start_alike);
 	return suite;
 }
