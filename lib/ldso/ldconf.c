@@ -1,4 +1,4 @@
-/* Reads ld.so.conf as ldconfig does. */
+/* Reads ld.so.conf as ldconfig does, and the cache that it made as ld.so does. */
 #include <ctype.h>
 #include <fnmatch.h>
 
@@ -65,4 +65,21 @@ struct cache_folders ldconf_folders(struct arena *arena, const struct inventory 
 	read_conf(&reader, "/etc/ld.so.conf", 0);
 	reader.folders.cut_short |= reader.lines > LIMIT_LDCONF_LINES;
 	return reader.folders;
+}
+
+/* The loader takes the first entry that suits the CPU, and tries no other if that file is gone. */
+bool ldconf_stored_cache(struct arena *arena, const struct image_model *model, struct map *folders)
+{
+	const char *text = inventory_text(model->inventory, "/etc/ld.so.cache");
+	struct strings paths = strings_split(arena, text ? text : "", "\n");
+
+	vec_each(path, &paths) {
+		if (**path != '/' || map_get(folders, path_name(*path)) || strstr(*path, "/glibc-hwcaps/x86-64-v4/"))
+			continue;
+		const struct binary *binary = node_binary(inventory_find(model->inventory, *path));
+
+		if (!binary || binary->cpu == model->cpu)
+			map_put(arena, folders, path_name(*path), path_folder(arena, *path));
+	}
+	return text != NULL;
 }

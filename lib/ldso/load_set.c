@@ -145,6 +145,18 @@ static bool search_may_differ(const struct loading *loading, const struct edge *
 	return load->root->binary->format == BINARY_LIBRARY;
 }
 
+/* The program's ELF interpreter, if it has this soname. It is loaded before anything is searched for. */
+static const struct binary_file *interpreter_named(const struct loading *loading, const struct loaded_object *object,
+						   const char *name)
+{
+	const struct requester *program = string_starts(name, "ld") ? requester_program(&object->requester) : NULL;
+	const char *path = program ? program->binary->interpreter : NULL;
+	const struct binary_file *file =
+		path ? model_file(loading->model, inventory_find(loading->model->inventory, path)) : NULL;
+
+	return file && string_equal(file->binary->soname, name) ? file : NULL;
+}
+
 static struct resolution find_library(struct loading *loading, const struct loaded_object *object,
 				      const struct edge *edge)
 {
@@ -152,7 +164,10 @@ static struct resolution find_library(struct loading *loading, const struct load
 	const struct search *search = loading->linker->search;
 	bool preloads = load->python && assumes(loading->model->facts, ASSUME_PYTHON_PRELOADS);
 	const struct binary_file *copy = preloads ? environment_copy(loading, edge->name) : NULL;
+	const struct binary_file *interpreter = interpreter_named(loading, object, edge->name);
 
+	if (interpreter)
+		return choose(interpreter, VIA_LOADED);
 	if (copy && copy->nvidia && (wheel_lookup(load) == WHEELS_FIRST || is_preloaded(load, copy)))
 		return choose(copy, VIA_PYTHON);
 	struct resolution resolution = search_library(loading->linker->arena, search, &object->requester, edge->name);

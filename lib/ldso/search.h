@@ -20,6 +20,7 @@ enum found_via {
 	VIA_DEFAULT,
 	VIA_LOADED,
 	VIA_PYTHON,   /* Python code loads it from the same environment */
+	VIA_ARCHIVE,  /* the program unpacks it from a jar or the like, and loads it by its path */
 	VIA_OFF_PATH, /* it is in the image, where the loader alone does not look */
 };
 
@@ -40,7 +41,8 @@ struct requester {
 	const char *name;
 	struct strings run_path; /* RUNPATH, else RPATH, with $ORIGIN expanded */
 	const struct requester *loader;
-	bool cut_short; /* the run path is past its limit */
+	bool cut_short;     /* the run path is past its limit */
+	const char *origin; /* its $ORIGIN */
 };
 
 struct cache_folder {
@@ -56,9 +58,11 @@ struct cache_folders {
 
 struct search {
 	const struct image_model *model;
-	struct strings library_path;
-	struct cache_folders cache;
+	struct strings library_path; /* a folder that names $ORIGIN is expanded only once the program is known */
+	struct cache_folders cache;  /* empty where the image's own ld.so.cache is used */
+	struct map stored_cache;     /* that file: a library's name -> its folder */
 	struct strings defaults;
+	VEC(struct strings) subfolders;  /* that the loader tries before each folder itself, as lists of components */
 	VEC(struct resolution) preloads; /* LD_PRELOAD and /etc/ld.so.preload */
 	bool cache_rebuilt;              /* ldconfig runs at the start, and makes missing soname links */
 	const char *host_folder;         /* where the host's copy of the wanted library appears, or NULL */
@@ -75,8 +79,12 @@ struct requester search_requester(struct arena *arena, const struct image_model 
 /* `requester` may be NULL. */
 struct resolution search_library(struct arena *arena, const struct search *search, const struct requester *requester,
 				 const char *name);
+/* The program at the head of the requester's chain, or NULL. `requester` may be NULL. */
+const struct requester *requester_program(const struct requester *requester);
 /* Every folder that such a search visits, in order. */
 struct strings search_folders(struct arena *arena, const struct search *search, const struct requester *requester);
 
 /* The folders of /etc/ld.so.conf and the files that it includes, in order. */
 struct cache_folders ldconf_folders(struct arena *arena, const struct inventory *inventory);
+/* Fills in the folder of each name in the image's /etc/ld.so.cache. False if there is none that was read. */
+bool ldconf_stored_cache(struct arena *arena, const struct image_model *model, struct map *folders);

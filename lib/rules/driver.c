@@ -1,5 +1,6 @@
 /* Which libcuda is loaded: forward-compat, compat-*, stub-driver, bundled-driver, driver-not-found. */
 #include "base/path.h"
+#include "device/coverage.h"
 #include "facts/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
@@ -91,6 +92,57 @@ static struct finding_text format_idle_compat(const struct check_context *contex
 	};
 }
 
+static struct finding_text format_apptainer_compat(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.title = "It runs only if the image's start-up script switches forward compatibility on",
+		.message = textf(context,
+				 "The code needs the image's %s. `apptainer exec` skips the script that switches it "
+				 "on, and older scripts must write to the image, which is read-only.",
+				 describe_copy(context, first->file)),
+		.fix = textf(context, "put %s first in LD_LIBRARY_PATH, and say so with `--env`.",
+			     path_folder(context->arena, first->file->path)),
+	};
+}
+
+/* What the verdict owes to a release of the toolkit: a sentence, or "". */
+static const char *describe_toolkit_release(const struct check_context *context)
+{
+	const struct container_setup *setup = context->setup;
+
+	if (setup->launch != LAUNCH_CDI || context->host->jetson)
+		return "";
+	if (setup->switched_by == SWITCH_RUNTIME && setup->copy->version.field[0] == context->host->driver.field[0])
+		return " Container toolkit 1.20 does that within one driver branch; earlier releases do not.";
+	if (setup->switched_by == SWITCH_IMAGE && setup->resolution.reason == VIA_CACHE)
+		return " Since container toolkit 1.18.1, CDI does not put the host's system folder first in "
+		       "ld.so.cache.";
+	return "";
+}
+
+/* The runtime leaves a copy off from that copy's own release on, which may lie within a branch. */
+static const char *describe_newer_driver(const struct check_context *context, const struct diagnostic *first)
+{
+	struct diagnostic_group group = *first->group;
+
+	if (context->setup->switched_by == SWITCH_RUNTIME && version_compare(first->file->version, group.driver) < 0)
+		group.driver = first->file->version;
+	return describe_driver(context, &group);
+}
+
+static struct finding_text format_refused_compat(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.title = "It fails under container toolkit 1.18 and 1.19",
+		.message = textf(context,
+				 "The image's %s does not accept %s. Toolkit 1.20 and later see that and leave it "
+				 "off; earlier releases switch it on.",
+				 describe_copy(context, first->file), describe_host_driver(context)),
+		.fix = "use container toolkit 1.20 or newer, or remove the compat folder with "
+		       "`RUN rm -rf /usr/local/cuda/compat/*`.",
+	};
+}
+
 static struct finding_text format_unusable(const struct check_context *context, const struct diagnostic *first)
 {
 	enum driver_state state = context->setup->state;
@@ -103,17 +155,18 @@ static struct finding_text format_unusable(const struct check_context *context, 
 	else if (state == DRIVER_TOO_OLD)
 		problem = textf(context, "It is older than %s, and cannot work with it", describe_host_driver(context));
 	return (struct finding_text){
-		.message = textf(context, "This is the %s, and %s. %s.", describe_copy(context, first->file),
-				 describe_why_loaded(context), problem),
-		.fix = describe_either(context, describe_removal(context), describe_driver(context, first->group)),
+		.message = textf(context, "This is the %s, and %s.%s %s.", describe_copy(context, first->file),
+				 describe_why_loaded(context), describe_toolkit_release(context), problem),
+		.fix = describe_either(context, describe_removal(context), describe_newer_driver(context, first)),
 	};
 }
 
 static struct finding_text format_stub(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "This is the toolkit's link-time stub. As %s, %s.",
-				 context->setup->resolution.path, describe_why_loaded(context)),
+		.message = textf(context, "This is the toolkit's link-time stub. As %s, %s.%s",
+				 context->setup->resolution.path, describe_why_loaded(context),
+				 describe_toolkit_release(context)),
 		.fix = textf(context, "%s. For linking, LIBRARY_PATH is enough.", describe_removal(context)),
 	};
 }
@@ -150,10 +203,31 @@ static unsigned mismatch_error(const struct check_context *context, const struct
 										     : CUDA_DRIVER_MISMATCH;
 }
 
+/* True if something that loads would not run on the host's own driver. */
+static bool needs_compat(const struct check_context *context)
+{
+	struct device own = context->setup->device;
+
+	own.cuda = version_cut(context->host->driver_cuda, 2);
+	vec_each(file, &context->graph->candidates) {
+		if (!context->graph->linker.loaded[(*file)->index])
+			continue;
+		struct coverage with = coverage_of(context->facts, (*file)->binary, &context->setup->device);
+		struct coverage without = coverage_of(context->facts, (*file)->binary, &own);
+
+		if (coverage_loading(&without) < coverage_loading(&with))
+			return true;
+	}
+	return context->graph->newest_runtime > own.cuda.field[0];
+}
+
 static struct diagnostic diagnostic_of_state(const struct check_context *context)
 {
 	const struct container_setup *setup = context->setup;
 
+	if (setup->switched_by == SWITCH_SHELL && setup->launch == LAUNCH_APPTAINER && needs_compat(context))
+		return (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_FATAL, format_apptainer_compat,
+					   .certainty = UNDECIDED};
 	switch (setup->state) {
 	case DRIVER_COMPAT:
 		return (struct diagnostic){RULE_FORWARD_COMPAT, IMPACT_INFO, format_compat};
@@ -260,6 +334,9 @@ void check_driver_in_effect(const struct check_context *context)
 		diagnostic_add(context, diagnostic);
 	}
 	check_driver_needs(context);
+	if (setup->refused_compat && setup->state == DRIVER_HOST && setup->resolution.reason == VIA_CACHE)
+		diagnose(context, RULE_COMPAT_DRIVER_MISMATCH, IMPACT_FATAL, format_refused_compat,
+			 .file = setup->refused_compat, .certainty = POSSIBLE, .cuda_error = CUDA_DRIVER_MISMATCH);
 	if (setup->idle_compat)
 		diagnose(context, RULE_FORWARD_COMPAT, IMPACT_INFO, format_idle_compat, .file = setup->idle_compat);
 	/* A Jetson's runtime mounts the host's files over the image's. */

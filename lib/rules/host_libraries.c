@@ -80,6 +80,13 @@ static const struct finding_text no_devices = {
 	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
 };
 
+/* The variable may yet come from the environment in which enroot is started. */
+static const struct finding_text no_devices_in_enroot = {
+	.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
+	.message = "enroot then brings no GPU into the container, unless the job's own environment sets the variable.",
+	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`, or give the job's value with `--env`.",
+};
+
 static void check_injection(const struct check_context *context)
 {
 	const struct capability *compute = model_driver_library(context->model, "libcuda.so.1");
@@ -94,10 +101,15 @@ static void check_injection(const struct check_context *context)
 		diagnose(context, RULE_MISSING_CAPABILITY, IMPACT_FATAL, format_capability, .key = compute->name,
 			 .cuda_error = CUDA_INSUFFICIENT_DRIVER);
 	const char *devices = strings_variable(env, "NVIDIA_VISIBLE_DEVICES");
-	bool must_be_set = (launch == LAUNCH_CSV || launch == LAUNCH_ENROOT) && !strings_variable(env, "CUDA_VERSION");
+	bool must_be_set = launch == LAUNCH_ENROOT || (launch == LAUNCH_CSV && !strings_variable(env, "CUDA_VERSION"));
 	bool none = devices ? !*devices || string_equal(devices, "void") || string_equal(devices, "none") : must_be_set;
 
-	if (computes && none && context->model->inventory->image.config.present)
+	if (!computes || !none || !context->model->inventory->image.config.present)
+		return;
+	if (launch == LAUNCH_ENROOT)
+		diagnose(context, RULE_DRIVER_NOT_FOUND, IMPACT_FATAL, .certainty = POSSIBLE,
+			 .words = &no_devices_in_enroot);
+	else
 		diagnose(context, RULE_DRIVER_NOT_FOUND, IMPACT_INFO, .words = &no_devices);
 }
 

@@ -57,14 +57,17 @@ static struct finding_text format_invalid(const struct check_context *context, c
 	if (prestart->outcome == REFUSED_CUDA_VERSION) {
 		text.message = textf(context,
 				     "With no NVIDIA_REQUIRE_CUDA, it reads CUDA_VERSION as a requirement, and \"%s\" "
-				     "is not a version.",
+				     "is not a semantic version.",
 				     prestart->value);
 		text.error_text = textf(context, "invalid CUDA version: %s", prestart->value);
-		text.fix = "set CUDA_VERSION to digits and dots, or give your variable another name.";
+		text.fix = "set CUDA_VERSION to at most three numbers, such as 12.4.1, or give your variable another "
+			   "name.";
 	} else if (prestart->outcome == REFUSED_CAPABILITY) {
-		text.message = textf(context, "NVIDIA_DRIVER_CAPABILITIES holds \"%s\", which is not a capability.",
-				     prestart->value);
-		text.error_text = "unsupported capabilities found";
+		bool enroot = context->setup->launch == LAUNCH_ENROOT;
+
+		text.message = textf(context, "NVIDIA_DRIVER_CAPABILITIES holds \"%s\", which is not a capability%s.",
+				     prestart->value, enroot ? " that enroot knows" : "");
+		text.error_text = enroot ? "Unknown NVIDIA driver capability" : "unsupported capabilities found";
 		text.fix = "correct it, for example `ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility`.";
 	} else {
 		text.message =

@@ -7,9 +7,12 @@
 static const char runtime_compat[] = "/usr/local/cuda/compat";
 static const char orin_compat[] = "/usr/local/cuda/compat_orin";
 static const char ngc_compat[] = "/usr/local/cuda/compat/lib.real";
-/* The files that the CDI hook adds to ld.so.conf.d. */
+/*
+ * The files that the CDI hook adds to ld.so.conf.d. Since toolkit 1.18.1 a system folder goes in the last of them, and
+ * so keeps any earlier place that the image gives it.
+ */
 static const char hook_compat_file[] = "/etc/ld.so.conf.d/00-compat-*.conf";
-static const char hook_driver_file[] = "/etc/ld.so.conf.d/00-nvcr-*.conf";
+static const char hook_driver_file[] = "/etc/ld.so.conf.d/zz-nvcr-*.conf";
 static const char tegra_driver_file[] = "/etc/ld.so.conf.d/nvidia-tegra.conf";
 
 bool launch_rebuilds_cache(enum launch launch)
@@ -81,7 +84,12 @@ static void mount_driver(struct arena *arena, struct search *search, const struc
 	}
 }
 
-/* No version of the toolkit looks at the GPU's brand. */
+static bool has_newer_branch(const struct binary_file *copy, const struct host *host)
+{
+	return copy->version.field[0] > host->driver.field[0];
+}
+
+/* No version of the toolkit looks at the GPU's brand. The CDI hook reads a server's note from 1.20 on. */
 static bool runtime_enables(const struct image_model *model, const struct binary_file *copy, const struct host *host,
 			    enum launch launch)
 {
@@ -92,7 +100,7 @@ static bool runtime_enables(const struct image_model *model, const struct binary
 	if (launch == LAUNCH_CDI && note)
 		return compat_accepts(model, copy, host->driver.field[0]) &&
 		       version_compare(copy->version, host->driver) > 0;
-	return copy->version.field[0] > host->driver.field[0];
+	return has_newer_branch(copy, host);
 }
 
 static const struct binary_file *switch_by_runtime(struct arena *arena, struct container_setup *setup,
@@ -111,6 +119,8 @@ static const struct binary_file *switch_by_runtime(struct arena *arena, struct c
 					 setup->launch == LAUNCH_CDI ? hook_compat_file : NULL);
 			return copy;
 		}
+		if (copy && !host->jetson && has_newer_branch(copy, host))
+			setup->refused_compat = copy;
 	}
 	return NULL;
 }
@@ -124,7 +134,9 @@ static const struct binary_file *switch_by_shell(struct arena *arena, struct con
 
 	if (state != DRIVER_COMPAT && state != DRIVER_NO_BRAND)
 		return NULL;
-	if (!graph->start.through_shell || setup->launch == LAUNCH_APPTAINER) {
+	if (strings_contain(&setup->search.library_path, ngc_compat) && setup->launch == LAUNCH_APPTAINER)
+		return NULL;
+	if (!graph->start.through_shell) {
 		setup->idle_compat = copy;
 		return NULL;
 	}

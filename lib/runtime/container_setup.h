@@ -21,9 +21,10 @@ struct container_setup {
 	enum driver_state state;
 	const struct binary_file *copy; /* the image's libcuda, if that won */
 	enum compat_switch switched_by;
-	const struct binary_file *idle_compat; /* a copy that would work, if only a shell started first */
-	bool lacks_jit;                        /* the copy has no PTX compiler beside it */
-	struct device device;                  /* with the host's CUDA, where the copy does not work */
+	const struct binary_file *idle_compat;    /* a copy that would work, if only a shell started first */
+	const struct binary_file *refused_compat; /* one that toolkit 1.20 leaves off, and earlier ones switch on */
+	bool lacks_jit;                           /* the copy has no PTX compiler beside it */
+	struct device device;                     /* with the host's CUDA, where the copy does not work */
 };
 
 /* With `host_driver_only`, nothing switches forward compatibility on. */

@@ -1,5 +1,7 @@
 #include "runtime/prestart.h"
 
+#include <regex.h>
+
 #include "base/map.h"
 #include "base/text.h"
 #include "runtime/nvidia_require.h"
@@ -17,6 +19,31 @@ static bool is_true(const char *value)
 		if (string_equal(value, *spelling))
 			return true;
 	return false;
+}
+
+/* The toolkit parses a Boolean. enroot takes any value. */
+static bool requirements_are_off(const struct strings *env, enum launch launch)
+{
+	const char *value = strings_variable(env, "NVIDIA_DISABLE_REQUIRE");
+
+	return launch == LAUNCH_ENROOT ? is_set(value) : is_true(value);
+}
+
+#define SEMVER_NUMBER "(0|[1-9][0-9]*)"
+#define SEMVER_SUFFIXES "(-[0-9A-Za-z-]+(\\.[0-9A-Za-z-]+)*)?(\\+[0-9A-Za-z-]+(\\.[0-9A-Za-z-]+)*)?"
+
+/* As the toolkit reads CUDA_VERSION: a semantic version, which may stop after its first or second number. */
+static struct version semantic_version(const char *text)
+{
+	regex_t pattern;
+
+	if (regcomp(&pattern, "^v?" SEMVER_NUMBER "(\\." SEMVER_NUMBER "(\\." SEMVER_NUMBER SEMVER_SUFFIXES ")?)?$",
+		    REG_EXTENDED | REG_NOSUB) != 0)
+		memory_exhausted();
+	bool valid = regexec(&pattern, text, 0, NULL, 0) == 0;
+
+	regfree(&pattern);
+	return valid ? version_prefix(text + (*text == 'v')) : (struct version){0};
 }
 
 /* An image from before NVIDIA_REQUIRE_CUDA. The toolkit gives it a requirement, and every capability. */
@@ -77,7 +104,9 @@ static void check_requirements(struct arena *arena, const struct facts *facts, c
 	for (size_t i = env->count; i--;) {
 		const char *item = env->items[i], *equals = strchr(item, '=');
 
-		if (!equals || !string_starts(item, "NVIDIA_REQUIRE_") || string_starts(item, "NVIDIA_REQUIRE_JETPACK"))
+		if (!equals || !string_starts(item, "NVIDIA_REQUIRE_"))
+			continue;
+		if (launch != LAUNCH_ENROOT && string_starts(item, "NVIDIA_REQUIRE_JETPACK"))
 			continue;
 		const char *name = arena_bytes(arena, item, (size_t)(equals - item));
 
@@ -87,7 +116,7 @@ static void check_requirements(struct arena *arena, const struct facts *facts, c
 	if (!is_legacy_image(env, launch))
 		return;
 	const char *text = strings_variable(env, "CUDA_VERSION");
-	struct version cuda = version_prefix(text);
+	struct version cuda = semantic_version(text);
 
 	if (!version_known(cuda)) {
 		refuse(prestart, REFUSED_CUDA_VERSION, "CUDA_VERSION", text);
@@ -97,12 +126,14 @@ static void check_requirements(struct arena *arena, const struct facts *facts, c
 	require(prestart, facts, actual, "CUDA_VERSION", prestart->declared);
 }
 
-static bool is_capability(const struct facts *facts, const char *word)
+static bool is_capability(const struct facts *facts, enum launch launch, const char *word)
 {
+	if (launch == LAUNCH_ENROOT && string_equal(word, "ngx"))
+		return false;
 	vec_each(capability, &facts->capabilities)
 		if (string_equal(capability->name, word))
 			return true;
-	return !*word || string_equal(word, "all");
+	return !*word;
 }
 
 static void read_capabilities(struct arena *arena, const struct facts *facts, const struct strings *env,
@@ -118,9 +149,15 @@ static void read_capabilities(struct arena *arena, const struct facts *facts, co
 		*word = string_trim(arena_string(arena, *word));
 		prestart->all_capabilities |= string_equal(*word, "all");
 	}
-	vec_each(word, &prestart->capabilities)
-		if (!prestart->all_capabilities && !is_capability(facts, *word))
+	if (prestart->all_capabilities && launch != LAUNCH_ENROOT)
+		return;
+	/* enroot reads the words up to "all". */
+	vec_each(word, &prestart->capabilities) {
+		if (string_equal(*word, "all"))
+			break;
+		if (!is_capability(facts, launch, *word))
 			refuse(prestart, REFUSED_CAPABILITY, "NVIDIA_DRIVER_CAPABILITIES", *word);
+	}
 }
 
 struct prestart prestart_check(struct arena *arena, const struct facts *facts, const struct strings *env,
@@ -129,7 +166,7 @@ struct prestart prestart_check(struct arena *arena, const struct facts *facts, c
 	bool hooked = launch == LAUNCH_LEGACY || launch == LAUNCH_ENROOT;
 	struct prestart prestart = {.all_capabilities = !hooked};
 
-	if ((hooked || launch == LAUNCH_CSV) && !is_true(strings_variable(env, "NVIDIA_DISABLE_REQUIRE")))
+	if ((hooked || launch == LAUNCH_CSV) && !requirements_are_off(env, launch))
 		check_requirements(arena, facts, env, host, launch, &prestart);
 	if (hooked)
 		read_capabilities(arena, facts, env, launch, &prestart);

@@ -1,4 +1,5 @@
 /* When a compat driver in the image takes the place of the host's, and what comes of it. */
+#include "support/drivers.h"
 #include "support/examples.h"
 #include "support/expect.h"
 #include "support/modules.h"
@@ -86,6 +87,53 @@ START_TEST(older_compat_in_the_first_conf_file_depends_on_the_launch)
 }
 END_TEST
 
+/* internal/ldconfig/ldconfig.go of the container toolkit, from 1.18.1 on. */
+static const struct {
+	const char *file, *verdict;
+} conf_files[] = {{"cuda-compat.conf", "fail"}, {"nvidia.conf", "fail"}, {"y.conf", "pass"}, {"zzz.conf", "pass"}};
+
+START_TEST(cdi_leaves_the_hosts_folder_at_its_place_in_ld_so_conf)
+{
+	struct recipe *image = cuda_12_9_with_compat();
+
+	recipe_text(image, test_printf("/etc/ld.so.conf.d/%s", conf_files[_i].file), "/usr/local/cuda/compat\n");
+	assert_verdict(check(image, "H100", "580.95.05", .launch = "cdi"), conf_files[_i].verdict);
+}
+END_TEST
+
+START_TEST(cdi_puts_a_folder_that_ld_so_conf_lacks_near_the_end)
+{
+	struct recipe *image = cuda_12_9_with_compat();
+
+	recipe_text(image, "/etc/ld.so.conf.d/x86_64-linux-gnu.conf", "");
+	recipe_text(image, "/etc/ld.so.conf.d/y.conf", "/usr/local/cuda/compat\n");
+	assert_fails(check(image, "H100", "580.95.05", .launch = "cdi"), "compat-driver-mismatch", 803,
+		     .says = "y.conf|1.18.1");
+}
+END_TEST
+
+/* cudacompat.go of the toolkit reads the note on a server from 1.20.0 on. */
+START_TEST(older_cdi_hooks_switch_on_a_copy_that_refuses_the_host)
+{
+	assert_warns(check(cuda_12_9_with_compat(), "H100", "555.42.06", .launch = "cdi"), "compat-driver-mismatch",
+		     803, .says = "1.19|1.20");
+	assert_passes(check(cuda_12_9_with_compat(), "H100", "550.54.15", .launch = "cdi"));
+}
+END_TEST
+
+START_TEST(the_fix_names_the_release_within_a_branch)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_cudart(image, "13.0", FOR_SERVERS);
+	install_compat_driver(image, "/usr/local/cuda-13.0/compat", "580.95.05");
+	install_application(image, .needed = "libcudart.so.13", .modules = module_for("13.0", "sm_120"));
+	assert_finding(check(image, "RTX 5090", "580"), "compat-unsupported-gpu", 804, .says = "toolkit 1.20",
+		       .fix = "driver 580.95.05 or newer");
+	assert_passes(check(image, "RTX 5090", "580.95.05"));
+}
+END_TEST
+
 static struct recipe *ngc_image(void)
 {
 	struct recipe *image = default_target_example();
@@ -119,6 +167,18 @@ START_TEST(ngc_compat_stays_off_when_the_entrypoint_is_replaced)
 }
 END_TEST
 
+START_TEST(ngc_under_apptainer_is_unknown_where_it_needs_compat)
+{
+	const struct run *report = check(ngc_image(), "A100", "470.57.02", .launch = "apptainer");
+
+	assert_verdict(report, "unknown");
+	assert_finding(report, "forward-compat", .severity = "unknown", .says = "apptainer exec");
+	assert_runs(check(ngc_image(), "A100", "470.57.02", .launch = "apptainer",
+			  .env = "LD_LIBRARY_PATH=/usr/local/cuda/compat/lib.real"));
+	assert_runs(check(ngc_image(), "A100", "535.183.01", .launch = "apptainer"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -133,5 +193,10 @@ Suite *test_suite(void)
 	tcase_add_test(tests, ngc_falls_back_to_the_hosts_driver_on_a_geforce);
 	tcase_add_test(tests, ngc_switches_compat_on_for_a_data_center_gpu);
 	tcase_add_test(tests, ngc_compat_stays_off_when_the_entrypoint_is_replaced);
+	tcase_add_test(tests, ngc_under_apptainer_is_unknown_where_it_needs_compat);
+	tcase_add_loop_test(tests, cdi_leaves_the_hosts_folder_at_its_place_in_ld_so_conf, 0, ARRAY_LENGTH(conf_files));
+	tcase_add_test(tests, cdi_puts_a_folder_that_ld_so_conf_lacks_near_the_end);
+	tcase_add_test(tests, older_cdi_hooks_switch_on_a_copy_that_refuses_the_host);
+	tcase_add_test(tests, the_fix_names_the_release_within_a_branch);
 	return suite;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "support/distro.h"
 #include "support/expect.h"
 #include "support/suite.h"
@@ -296,6 +297,73 @@ START_TEST(empty_candidate_ends_the_search)
 }
 END_TEST
 
+START_TEST(origin_in_the_library_path_is_the_programs_folder)
+{
+	struct recipe *image = root_with(.needed = MIDDLE, .runpath = "/runpath");
+
+	install_library(image, "/runpath", MIDDLE, .soname = MIDDLE, .needed = LEAF);
+	add_leaves(image, "/app/bin/lib /runpath/lib");
+	recipe_env(image, "LD_LIBRARY_PATH=$ORIGIN/lib");
+	assert_both_choose(image, "/app/bin/lib/" LEAF);
+}
+END_TEST
+
+static const struct {
+	const char *name, *soname;
+	bool is_link, found;
+} cached_names[] = {
+	{"leaf.so", "leaf.so", false, false},
+	{"libleaf.so", LEAF, false, false},
+	{"libleaf.so", LEAF, true, true},
+	{"libleaf.so", NULL, false, true},
+	{"libleaf.so.1", "libleaf.so.1.2", true, false},
+	{"leaf.so.1", "leaf.so.1", true, true},
+};
+
+START_TEST(ldconfig_caches_only_some_names)
+{
+	const char *name = cached_names[_i].name, *file = cached_names[_i].is_link ? "libleaf.so.1.2" : name;
+	struct recipe *image = root_with(.needed = name);
+
+	add_conf(image, "cached.conf", "/cached\n");
+	recipe_file(image, test_printf("/cached/%s", file),
+		    elf_library(.cpu = image->cpu, .soname = cached_names[_i].soname));
+	if (cached_names[_i].is_link)
+		recipe_link(image, test_printf("/cached/%s", name), file);
+	assert_status(run_real_loader(image, recipe_root_folder(image)), cached_names[_i].found ? 0 : 127);
+	const struct run *model = cudafit("inspect", recipe_layout(image), PROGRAM);
+
+	assert_prints(model, test_printf("%s => %s", name, cached_names[_i].found ? "/cached/" : "not found"));
+}
+END_TEST
+
+START_TEST(hwcaps_folders_come_before_their_parent)
+{
+	struct recipe *image = root_with(.needed = LEAF, .runpath = _i ? "/absent" : "/libs");
+
+	add_conf(image, "cached.conf", "/libs\n");
+	add_leaves(image, "/libs /libs/glibc-hwcaps/x86-64-v2");
+	assert_both_choose(image, image->cpu == CPU_AMD64 ? "/libs/glibc-hwcaps/x86-64-v2/" LEAF : "/libs/" LEAF);
+}
+END_TEST
+
+START_TEST(the_interpreter_counts_as_loaded)
+{
+	const char *loader = glibc_interpreter(machine_cpu()), *own = test_printf("/opt/glibc/%s", path_name(loader));
+	struct recipe *image = recipe_new(machine_cpu());
+
+	recipe_file(image, own, bytes_read(loader));
+	install_program(image, PROGRAM, .interpreter = own, .needed = path_name(loader));
+	assert_status(
+		run_tool("env", TOOL_PATH, "sh", "-c",
+			 test_printf("%s %s %s --list " PROGRAM, chroot_command(), recipe_root_folder(image), own)),
+		0);
+	const struct run *model = cudafit("inspect", recipe_layout(image), PROGRAM);
+
+	assert_prints(model, test_printf("=> %s", own));
+}
+END_TEST
+
 START_TEST(only_ci_insists_on_a_chroot)
 {
 	ck_assert_msg(!getenv("CI"), "the real loader needs root, or unprivileged user namespaces");
@@ -331,5 +399,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, ldconfig_skips_empty_files_and_subfolders);
 	tcase_add_test(tests, other_machines_and_dangling_links_are_passed_over);
 	tcase_add_test(tests, empty_candidate_ends_the_search);
+	tcase_add_test(tests, origin_in_the_library_path_is_the_programs_folder);
+	tcase_add_loop_test(tests, ldconfig_caches_only_some_names, 0, ARRAY_LENGTH(cached_names));
+	tcase_add_loop_test(tests, hwcaps_folders_come_before_their_parent, 0, 2);
+	tcase_add_test(tests, the_interpreter_counts_as_loaded);
 	return suite;
 }
