@@ -103,8 +103,18 @@ static bool read_targets(struct arena *arena, const struct facts *facts, const c
 	return declared->targets.count > 0;
 }
 
-static void read_compat(struct arena *arena, const struct strings *env, struct declarations *declared)
+static bool names_compat_package(const struct image *image)
 {
+	vec_each(layer, &image->layers)
+		if (layer->created_by &&
+		    (strstr(layer->created_by, "cuda-compat") || strstr(layer->created_by, "CUDA_COMPAT_PACKAGE")))
+			return true;
+	return strings_variable(&image->config.env, "NV_CUDA_COMPAT_PACKAGE") != NULL;
+}
+
+static void read_compat(struct arena *arena, const struct image *image, struct declarations *declared)
+{
+	const struct strings *env = &image->config.env;
 	const char *required = strings_variable(env, "NVIDIA_REQUIRE_CUDA");
 
 	if (declared->compat == DECLARED_SCRIPT_COMPAT)
@@ -112,6 +122,7 @@ static void read_compat(struct arena *arena, const struct strings *env, struct d
 	/* nvidia/cuda admits older drivers only where it installs the package. */
 	if (declared->compat == DECLARED_RUNTIME_COMPAT && !(required && strstr(required, "driver>=")))
 		declared->compat = DECLARED_NO_COMPAT;
+	declared->compat_inferred = declared->compat == DECLARED_RUNTIME_COMPAT && !names_compat_package(image);
 	if (declared->compat == DECLARED_SCRIPT_COMPAT && declared->tegra)
 		declared->compat = DECLARED_UNKNOWN_COMPAT;
 }
@@ -181,7 +192,7 @@ static void read_declared(struct arena *arena, const struct facts *facts, const 
 	vec_each(name, &family->cuda)
 		if (!version_known(declared->cuda))
 			declared->cuda = parse_cuda(use_variable(arena, env, *name, declared));
-	read_compat(arena, env, declared);
+	read_compat(arena, image, declared);
 	vec_each(name, &family->targets) {
 		const char *list = declared->targets_variable ? NULL : use_variable(arena, env, *name, declared);
 

@@ -21,6 +21,7 @@ struct declarations {
 	bool libraries_only; /* it holds nothing but NVIDIA's libraries, which cover the GPUs of their toolkit */
 	bool tegra;
 	enum declared_compat compat;
+	bool compat_inferred; /* from its requirement alone: neither its variables nor its history name the package */
 	struct version compat_driver; /* not known unless it is declared */
 	const char *doubt; /* a sentence on why the layers may not be as declared; NULL if nothing suggests it */
 };

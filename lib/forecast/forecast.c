@@ -4,6 +4,7 @@
 
 struct forecaster {
 	struct arena *arena;
+	const struct facts *facts;
 	const struct image *image;
 	struct declarations declared;
 	struct policy policy;
@@ -93,7 +94,7 @@ struct forecaster *forecaster_new(const struct facts *facts, const struct policy
 	struct arena *arena = arena_new();
 	struct forecaster *forecaster = arena_object(arena, struct forecaster);
 
-	*forecaster = (struct forecaster){arena, &outline->image};
+	*forecaster = (struct forecaster){arena, facts, &outline->image};
 	if (declarations_read(arena, facts, &outline->image, &forecaster->declared, error) &&
 	    start_judges(forecaster, facts, policy, outline, error))
 		return forecaster;
@@ -164,6 +165,23 @@ static bool needs_newer_driver(enum rule rule)
 	return rule == RULE_DRIVER_TOO_OLD || rule == RULE_PTX_TOO_NEW;
 }
 
+static bool loads_compat_driver(const struct result *result)
+{
+	vec_each(finding, &result->findings)
+		if (finding->rule == RULE_FORWARD_COMPAT || finding->rule == RULE_COMPAT_UNSUPPORTED_GPU ||
+		    finding->rule == RULE_COMPAT_DRIVER_MISMATCH)
+			return true;
+	return false;
+}
+
+static bool toolkit_dropped_gpu(const struct forecaster *forecaster, const struct host *host)
+{
+	const struct architecture *gpu = facts_architecture(forecaster->facts, host->gpu.sm);
+
+	return gpu && version_known(gpu->last_toolkit) &&
+	       version_compare(forecaster->declared.cuda, gpu->last_toolkit) > 0;
+}
+
 /* Why the judge's verdict on the stand-in may not be the image's, or NULL. */
 static const char *doubt_verdict(const struct forecaster *forecaster, const struct result *result)
 {
@@ -172,6 +190,13 @@ static const char *doubt_verdict(const struct forecaster *forecaster, const stru
 
 	if (result->verdict == VERDICT_UNKNOWN)
 		return "It depends on the launch mode or the GPU's brand, which the host does not give.";
+	bool fails_either_way =
+		result->verdict == VERDICT_FAIL && declared->cuda.field[0] > result->host->driver_cuda.field[0];
+
+	if (declared->compat_inferred && loads_compat_driver(result) && !fails_either_way)
+		return "It depends on a cuda-compat package, which its history does not show.";
+	if (result->verdict != VERDICT_FAIL && toolkit_dropped_gpu(forecaster, result->host))
+		return "Its CUDA cannot build for this GPU, so it runs only if it holds no kernels.";
 	if (result->verdict != VERDICT_FAIL)
 		return forecaster_doubt(forecaster);
 	if (!jetson || declared->compat != DECLARED_UNKNOWN_COMPAT || !has_failure(result, needs_newer_driver))

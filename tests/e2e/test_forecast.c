@@ -132,6 +132,21 @@ START_TEST(declarations_that_are_missing_or_disagree_are_unclear)
 }
 END_TEST
 
+/* Its variables admit driver 535, and name no cuBLAS. It has cuBLAS, and no compat driver. */
+START_TEST(what_the_variables_only_suggest_is_unclear)
+{
+	struct recipe *recipe = nvidia_cuda_runtime(CPU_AMD64, "13.0");
+
+	recipe_env(recipe, "NV_CUDA_CUDART_VERSION=13.0.96-1");
+	const char *image = recipe_layout(recipe);
+
+	assert_status(cudafit("check", image, "--gpu", "T4", "--driver", "535", "--quick", "--trust-forecast"), 3);
+	assert_status(cudafit("check", image, "--gpu", "V100", "--driver", "580.95.05", "--quick", "--trust-forecast"),
+		      3);
+	assert_status(cudafit("check", image, ON_H100, "--quick", "--trust-forecast"), 0);
+}
+END_TEST
+
 START_TEST(a_refusal_by_the_runtime_holds_whatever_was_added)
 {
 	const struct run *run = cudafit("check", recipe_layout(healthy_example()), "--gpu", "T4", "--driver", "450",
@@ -228,5 +243,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, requires_draws_the_same_grid_from_the_forecast);
 	tcase_add_test(tests, driver_from_holds_for_every_gpu_that_its_row_names);
 	tcase_add_test(tests, inspect_lists_what_is_declared);
+	tcase_add_test(tests, what_the_variables_only_suggest_is_unclear);
 	return suite;
 }
