@@ -34,7 +34,8 @@ def truth(test: ast.expr) -> bool | None:
     if ast.unparse(test).split(".")[-1] == "TYPE_CHECKING":
         return False
     words = {getattr(node, "id", getattr(node, "attr", "sys")) for node in ast.walk(test)}
-    if not words <= PLATFORM_WORDS:
+    asks_platform = any(word in ast.unparse(test) for word in ("sys.platform", "os.name", "platform.system"))
+    if not isinstance(test, ast.Constant) and not (asks_platform and words <= PLATFORM_WORDS):
         return None
     try:
         return bool(eval(ast.unparse(test), {"__builtins__": {}, **LINUX}))
