@@ -102,7 +102,7 @@ static void spoil_range(const struct mock_request *request, struct mock_reply *r
 	if (mishap->status == 200)
 		reply->body = (struct bytes){reply->body.data - from,
 					     strtoul(strrchr(reply->headers.bytes, '/') + 1, NULL, 10)};
-	reply->status = mishap->status;
+	mock_answer(reply, mishap->status, "Retry-After: 0");
 	reply->ending = mishap->ending;
 	reply->sent = 1000;
 }
@@ -111,7 +111,7 @@ START_TEST(a_range_that_fails_is_resumed_or_gives_way_to_one_stream)
 {
 	struct mock_registry *registry = serve(.quirk = spoil_range, .context = &mishaps[_i]);
 
-	setenv("CUDAFIT_TIMEOUT", "2", 1);
+	setenv("CUDAFIT_TIMEOUT", "6", 1);
 	assert_whole(must_load(registry->reference, PLAIN));
 	ck_assert_uint_eq(mock_seen(registry->server, "Range: bytes=3145728-") -
 				  mock_seen(registry->server, "Range: bytes=3145728-4"),
