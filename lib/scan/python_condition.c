@@ -1,4 +1,5 @@
 /* Evaluates tests of the platform, TYPE_CHECKING and __main__, joined by `and`, `or` and `not`. All else is unknown. */
+#include <ctype.h>
 #include <sys/param.h>
 
 #include "base/limits_scan.h"
@@ -94,8 +95,18 @@ static enum condition is_among(const char *value, struct phrase phrase, bool by_
 
 static enum condition test_platform(const char *value, struct phrase test)
 {
-	if (take(&test, "[:3]=="))
-		return is_among((char[]){value[0], value[1], value[2], '\0'}, test, false);
+	char start[sizeof("linux")] = "";
+
+	/* sys.platform[:3] */
+	if (take(&test, "[:")) {
+		if (!test.count || test.tokens[0].size != 1 || !isdigit(test.tokens[0].bytes[0]))
+			return CONDITION_UNKNOWN;
+		value = memcpy(start, value,
+			       MIN(strnlen(value, sizeof(start) - 1), (size_t)(test.tokens[0].bytes[0] - '0')));
+		test = rest_of(test, 1);
+		if (!take(&test, "]"))
+			return CONDITION_UNKNOWN;
+	}
 	if (take(&test, "=="))
 		return is_among(value, test, false);
 	if (take(&test, "!="))
