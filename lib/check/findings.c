@@ -88,6 +88,26 @@ static struct diagnostic_group gather(const struct check_context *context, const
 	return group;
 }
 
+static struct strings missing_names(const struct diagnostic_group *group, struct arena *arena)
+{
+	struct strings names = {0};
+
+	vec_each(diagnostic, &group->diagnostics) {
+		enum rule rule = (*diagnostic)->rule;
+		const struct link_error *error = (*diagnostic)->link_error;
+
+		if ((rule != RULE_MISSING_SYMBOL && rule != RULE_MISSING_LIBRARY) || (*diagnostic)->scope != SCOPE_USE ||
+		    !error)
+			continue;
+		vec_each(name, &error->names)
+			vec_push(arena, &names, arena_string(arena, *name));
+		if (!error->names.count && (error->name || error->edge))
+			vec_push(arena, &names, arena_string(arena, error->name ?: error->edge->name));
+	}
+	strings_sort(&names);
+	return names;
+}
+
 static void add_origin(const struct check_context *context, const struct diagnostic *first, const struct result *result,
 		       struct arena *arena, struct finding *finding)
 {
@@ -127,6 +147,7 @@ static struct finding make_finding(const struct check_context *context, const st
 	finding.message = arena_string(arena, text.message);
 	finding.error_text = arena_string(arena, text.error_text || !error ? text.error_text : error->message);
 	finding.fix = arena_string(arena, text.fix);
+	finding.missing = missing_names(&group, arena);
 	return finding;
 }
 

@@ -40,6 +40,7 @@ struct finding {
 	const char *message; /* whole sentences */
 	const char *fix;     /* one or more sentences to follow "Fix: "; may be NULL */
 	enum novelty novelty;
+	struct strings missing; /* the symbols or libraries that are lacked, of which its words may name only a few */
 };
 
 NAMED_VEC(findings, struct finding);
