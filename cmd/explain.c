@@ -1,3 +1,4 @@
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -6,10 +7,23 @@
 #include "check_hosts.h"
 #include "report/commands.h"
 
+/* The file that the operand names, "-" for standard input, or NULL. A number or a rule's name is never a file. */
+static const char *log_named(const struct strings *operands)
+{
+	const char *typed = operands->count ? operands->items[0] : "-";
+	struct stat status;
+	enum rule rule;
+
+	if (!typed[strspn(typed, "0123456789")] || rule_find(typed, &rule))
+		return NULL;
+	return string_equal(typed, "-") || (stat(typed, &status) == 0 && !S_ISDIR(status.st_mode)) ? typed : NULL;
+}
+
 static bool read_input(struct invocation *run, struct text *input)
 {
 	const struct strings *operands = &run->options.operands;
 	const struct options *options = &run->options;
+	const char *log = log_named(operands);
 
 	if (!operands->count && isatty(STDIN_FILENO))
 		return error_set(&run->error, ERROR_USAGE, "give an error, as in: cudafit explain 222");
@@ -17,40 +31,66 @@ static bool read_input(struct invocation *run, struct text *input)
 		return error_set(
 			&run->error, ERROR_USAGE,
 			"a host needs an image: cudafit explain ERROR IMAGE, with - as ERROR for standard input");
-	if (!operands->count || string_equal(operands->items[0], "-"))
-		return file_read_text("-", LIMIT_LOG, input, &run->error);
+	if (log)
+		return file_read_text(log, LIMIT_LOG, input, &run->error);
 	text_add(input, operands->items[0]);
 	return true;
 }
 
+/* For an answer that does not depend on the host: a server with the image's CPU and the newest driver. */
+static bool choose_stand_in(struct invocation *run, const char *reference, struct diagnosis *diagnosis)
+{
+	struct host_spec spec = run->options.host;
+	const struct inventory *inventory = invocation_load(run, reference, cpu_parse(spec.cpu));
+
+	if (!inventory)
+		return false;
+	spec.cpu = spec.cpu ?: cpu_name(matrix_cpu_of(inventory));
+	spec.driver = "latest";
+	vec_push(run->arena, &spec.gpus, "sm_90");
+	diagnosis->hostless = true;
+	return spec_resolve(run->arena, run->facts, &spec, &diagnosis->hosts, &run->error);
+}
+
+static bool choose_hosts(struct invocation *run, const char *reference, struct diagnosis *diagnosis)
+{
+	if (!invocation_hosts(run, false, &diagnosis->hosts))
+		return false;
+	if (diagnosis->hosts.count || invocation_hosts(run, true, &diagnosis->hosts))
+		return true;
+	return !diagnosis_needs_host(diagnosis) && choose_stand_in(run, reference, diagnosis);
+}
+
 static bool judge_image(struct invocation *run, const char *reference, struct diagnosis *diagnosis)
 {
-	if (!invocation_hosts(run, true, &diagnosis->hosts) || !invocation_ingest(run))
+	if (!choose_hosts(run, reference, diagnosis) || !invocation_ingest(run))
 		return false;
 	/* What the policy ignores or turns off still causes its error. */
 	run->policy.rules.count = run->policy.ignores.count = 0;
 	check_hosts(run, &(struct check_job){.reference = reference, .hosts = &diagnosis->hosts}, &diagnosis->results);
 	if (!results_were_read(&diagnosis->results, &run->error))
 		return false;
-	diagnosis_attribute(run->arena, diagnosis);
+	const struct result *first = diagnosis->results.items;
+
+	diagnosis_attribute(run->arena,
+			    first->image->metadata_only ? NULL : invocation_load(run, reference, first->host->cpu),
+			    diagnosis);
 	return true;
 }
 
 static void print_not_known(const struct invocation *run)
 {
 	const struct strings *operands = &run->options.operands;
-	const char *typed = operands->count && !string_equal(operands->items[0], "-") ? operands->items[0] : NULL;
+	const char *log = log_named(operands), *typed = log ?: operands->items[0];
 	struct strings rules = rule_names(run->arena);
-	const char *nearest = typed ? spelling_nearest(typed, rules.items, rules.count) : NULL;
+	const char *nearest = spelling_nearest(typed, rules.items, rules.count);
 
-	if (!typed)
-		print_message("found no known error in standard input");
-	else if (access(typed, F_OK) == 0)
-		print_message("\"%s\" is not a known error; to explain a log, use: cudafit explain - < FILE", typed);
+	if (log)
+		print_message("found no known error in %s", string_equal(log, "-") ? "standard input" : log);
 	else if (nearest)
 		print_message("\"%s\" is not a known error or rule; did you mean %s?", typed, nearest);
 	else
-		print_message("\"%.200s\" is not a known error or rule; cudafit check finds faults without one", typed);
+		print_message("\"%.200s\" is not a known error, a rule or a log file; cudafit check finds faults without one", typed);
 }
 
 static enum status run_explain(struct invocation *run)
@@ -63,7 +103,7 @@ static enum status run_explain(struct invocation *run)
 
 	if (!read_input(run, &input) || !explanations_read(run->arena, run->facts, &explanations, &run->error))
 		return STATUS_ERROR;
-	bool known = diagnosis_start(run->arena, &explanations, text_string(&input), input.length, &diagnosis);
+	bool known = diagnosis_start(run->arena, run->facts, &explanations, text_string(&input), input.length, &diagnosis);
 	enum status status = known ? STATUS_PASS : STATUS_FAIL;
 
 	if (!known)
@@ -75,7 +115,7 @@ static enum status run_explain(struct invocation *run)
 	else
 		report_explain_table(&page, &diagnosis);
 	vec_each(explained, &diagnosis.errors)
-		if (explained->attribution == ATTRIBUTION_UNKNOWN)
+		if (explained->attribution == ATTRIBUTION_UNKNOWN || explained->attribution == ATTRIBUTION_NEEDS_HOST)
 			status = STATUS_UNKNOWN;
 	return status;
 }
@@ -87,10 +127,9 @@ const struct command command_explain = {
 	.summary = "What does this error mean, and which file causes it?",
 	.description =
 		"ERROR is a CUDA error's number or name, a message from CUDA, a framework, the loader or the "
-		"container runtime, a rule's name, or - for a whole log on standard input.\n"
-		"Alone, it lists the causes, the likeliest first. With an image and a host, it shows the findings "
-		"that produce the error, or says that the image is not the cause. Exits 1 if the error is not "
-		"known.",
+		"container runtime, a rule's name, a log file, or - for a log on standard input.\n"
+		"Alone, it lists the causes, the likeliest first. With an image, it shows the findings that produce "
+		"the error. It asks for a host only if the answer depends on one. Exits 1 if the error is not known.",
 	.examples =
 		{
 			{"By number", "cudafit explain 222"},
@@ -98,6 +137,7 @@ const struct command command_explain = {
 			 "cudafit explain \"no kernel image is available\" app:latest --gpu H100 --driver 550"},
 			{"From a log, on this machine's GPU",
 			 "docker logs trainer 2>&1 | cudafit explain - app:latest"},
+			{"From a log file", "cudafit explain train.log app:latest"},
 			{"A rule", "cudafit explain minor-version-compat"},
 		},
 	.options = TAKES_HOSTS | TAKES(ONLY) | TAKES_LOADER | TAKES(VERBOSE),

@@ -2,12 +2,18 @@
 
 #include <ctype.h>
 
+#include "facts/libraries.h"
+#include "query/finding_fit.h"
+#include "query/log_details.h"
+
 const char *attribution_name(enum attribution attribution)
 {
 	static const char *const names[] = {
 		[ATTRIBUTION_FOUND] = "found",
 		[ATTRIBUTION_POSSIBLE] = "possible",
 		[ATTRIBUTION_UNKNOWN] = "unknown",
+		[ATTRIBUTION_NEEDS_HOST] = "unknown",
+		[ATTRIBUTION_NOT_FOUND] = "not-found",
 		[ATTRIBUTION_CLEAR] = "clear",
 	};
 
@@ -35,14 +41,22 @@ static void explain_rule(struct arena *arena, const struct explanations *explana
 		.name = info->name, .title = info->name, .meaning = info->summary, .is_rule = true};
 	vec_push(arena, &cause.rules, rule);
 	vec_push(arena, &explanation->causes, cause);
-	vec_push(arena, &diagnosis->errors, (struct explained){.match = {explanation}});
+	vec_push(arena, &diagnosis->errors, (struct explained){.match = {explanation}, .causes = explanation->causes});
 	vec_each(other, explanations)
 		if (explanation_has_rule(other, rule))
 			vec_push(arena, &diagnosis->related, other->title);
 }
 
-bool diagnosis_start(struct arena *arena, const struct explanations *explanations, const char *bytes, size_t size,
-		     struct diagnosis *diagnosis)
+static bool is_open(const struct error_cause *cause, const struct log_match *match)
+{
+	vec_each(subject, &match->subjects)
+		if (globs_match(&cause->subjects, *subject))
+			return true;
+	return !cause->subjects.count || !match->subjects.count;
+}
+
+bool diagnosis_start(struct arena *arena, const struct facts *facts, const struct explanations *explanations,
+		     const char *bytes, size_t size, struct diagnosis *diagnosis)
 {
 	enum rule rule;
 
@@ -52,68 +66,86 @@ bool diagnosis_start(struct arena *arena, const struct explanations *explanation
 	}
 	struct log_matches matches = log_match_errors(arena, explanations, bytes, size);
 
-	vec_each(match, &matches)
-		vec_push(arena, &diagnosis->errors, (struct explained){.match = *match});
+	vec_each(match, &matches) {
+		struct explained explained = {.match = *match};
+
+		vec_each(cause, &match->explanation->causes)
+			if (is_open(cause, match))
+				vec_push(arena, &explained.causes, *cause);
+		details_of_ptx(arena, facts, match, &explained.details);
+		vec_push(arena, &diagnosis->errors, explained);
+	}
 	return matches.count > 0;
 }
 
-static bool mentions(const struct finding *finding, const char *subject)
+/* True if what the rule finds on a host with the newest driver holds on every host with the image's CPU. */
+static bool holds_on_any_host(enum rule rule)
 {
-	const char *texts[] = {finding->title, finding->message, finding->error_text};
+	static const enum rule rules[] = {
+		RULE_NO_CUDA, RULE_UNREADABLE, RULE_METADATA_ONLY, RULE_NO_CONFIG, RULE_NOT_CHECKED, RULE_UNKNOWN_USER,
+		RULE_ENTRYPOINT_NOT_FOUND, RULE_NOT_EXECUTABLE, RULE_PERMISSION_DENIED, RULE_PYTHON_ENVIRONMENT,
+		RULE_MISSING_MODULE, RULE_STUB_DRIVER, RULE_REQUIREMENT_INVALID, RULE_MISSING_CAPABILITY, RULE_MUSL,
+		RULE_MISSING_LIBRARY, RULE_MISSING_SYMBOL, RULE_SYMBOL_VERSION, RULE_EXECUTABLE_STACK, RULE_NUMPY_ABI,
+		RULE_REMOVED_FILES, RULE_MIXED_VERSIONS, RULE_CPU_ONLY_FRAMEWORK, RULE_COMPILER_MISSING, RULE_ENGINE_FILE,
+	};
 
-	array_each(text, texts)
-		if (*text && strstr(*text, subject))
-			return true;
-	vec_each(path, &finding->paths)
-		if (strstr(*path, subject))
+	array_each(listed, rules)
+		if (*listed == rule)
 			return true;
 	return false;
 }
 
-/* How well a finding accounts for an error, in rising order. */
-enum fit {
-	FIT_NONE,
-	FIT_SUSPECT,
-	FIT_NOTE, /* it predicts the error, in a part that is optional */
-	FIT_CAUSE,
-};
-
-/* A finding may name only some of a library's parts, or of its missing symbols: the stem of the name still fits. */
-static enum fit fit_of_subject(struct arena *arena, const struct finding *finding, const char *subject)
+static bool cause_needs_host(const struct error_cause *cause)
 {
-	const char *version = strstr(subject, ".so.");
-	size_t soname = version ? (size_t)(version - subject) + strlen(".so.") + strcspn(version + strlen(".so."), ".")
-				: strlen(subject);
-	size_t lead = strspn(subject, "_");
-
-	if (mentions(finding, arena_bytes(arena, subject, soname)))
-		return FIT_CAUSE;
-	if (!version && finding->rule == RULE_MISSING_SYMBOL)
-		return FIT_SUSPECT;
-	return mentions(finding, arena_bytes(arena, subject, lead + strcspn(subject + lead, "_."))) ? FIT_SUSPECT
-												    : FIT_NONE;
+	vec_each(rule, &cause->rules)
+		if (!holds_on_any_host(*rule))
+			return true;
+	return false;
 }
 
-static enum fit fit_of(struct arena *arena, const struct log_match *match, const struct finding *finding)
+static bool likeliest_cause_needs_host(const struct explained *explained)
 {
-	const struct explanation *explanation = match->explanation;
-	bool same_number = finding->cuda_error && numbers_contain(&explanation->errors, finding->cuda_error);
-	enum fit fit = match->subjects.count ? FIT_NONE : FIT_CAUSE;
+	vec_each(cause, &explained->causes)
+		if (cause->rules.count)
+			return cause_needs_host(cause);
+	return false;
+}
 
-	if (!same_number && !explanation_has_rule(explanation, finding->rule))
-		return FIT_NONE;
-	vec_each(subject, &match->subjects) {
-		enum fit other = fit_of_subject(arena, finding, *subject);
+static bool only_host_can_tell(const struct explained *explained)
+{
+	vec_each(cause, &explained->causes)
+		if (cause->rules.count && !cause_needs_host(cause))
+			return false;
+	return likeliest_cause_needs_host(explained);
+}
 
-		fit = other > fit ? other : fit;
+bool diagnosis_needs_host(const struct diagnosis *diagnosis)
+{
+	vec_each(explained, &diagnosis->errors)
+		if (!only_host_can_tell(explained))
+			return false;
+	return true;
+}
+
+bool explained_may_need_host(const struct explained *explained)
+{
+	vec_each(cause, &explained->causes)
+		if (cause_needs_host(cause))
+			return true;
+	return false;
+}
+
+/* Takes out of the stand-in's results whatever may be true of it alone. */
+static void forget_host(struct results *results)
+{
+	vec_each(result, results) {
+		size_t kept = 0;
+
+		vec_each(finding, &result->findings)
+			if (holds_on_any_host(finding->rule))
+				result->findings.items[kept++] = *finding;
+		result->findings.count = kept;
 	}
-	if (fit != FIT_CAUSE || explanation->is_rule)
-		return fit;
-	if (finding->cuda_error && explanation->errors.count && !same_number)
-		return FIT_SUSPECT;
-	if (finding->severity > SEVERITY_NOTE)
-		return FIT_CAUSE;
-	return finding->error_text ? FIT_NOTE : FIT_SUSPECT;
 }
 
 /* Keeps the findings that fit exactly this well. False if there are none. */
@@ -126,7 +158,7 @@ static bool collect(struct arena *arena, const struct results *all, enum fit fit
 		struct result kept = {.reference = result->reference, .image = result->image, .host = result->host};
 
 		vec_each(finding, &result->findings)
-			if (fit_of(arena, &explained->match, finding) == fit)
+			if (finding_fit(finding, &explained->match) == fit)
 				vec_push(arena, &kept.findings, *finding);
 		any |= kept.findings.count > 0;
 		vec_push(arena, &explained->results, kept);
@@ -136,24 +168,41 @@ static bool collect(struct arena *arena, const struct results *all, enum fit fit
 
 static bool all_was_read(const struct results *results)
 {
-	vec_each(result, results)
+	vec_each(result, results) {
+		if (result->image->metadata_only)
+			return false;
 		vec_each(finding, &result->findings)
-			if ((finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT) ||
-			    result->image->metadata_only)
+			if (finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT)
 				return false;
+	}
 	return true;
 }
 
-void diagnosis_attribute(struct arena *arena, struct diagnosis *diagnosis)
+static enum attribution attribute(struct arena *arena, const struct diagnosis *diagnosis, struct explained *explained)
 {
+	const struct explanation *explanation = explained->match.explanation;
+	const struct results *results = &diagnosis->results;
+
+	if (collect(arena, results, FIT_CAUSE, explained) || collect(arena, results, FIT_NOTE, explained))
+		return ATTRIBUTION_FOUND;
+	if (collect(arena, results, FIT_SUSPECT, explained))
+		return ATTRIBUTION_POSSIBLE;
+	if (explanation->host_only)
+		return ATTRIBUTION_CLEAR;
+	if (!all_was_read(results))
+		return ATTRIBUTION_UNKNOWN;
+	if (diagnosis->hostless && likeliest_cause_needs_host(explained))
+		return ATTRIBUTION_NEEDS_HOST;
+	return explanation->is_rule ? ATTRIBUTION_CLEAR : ATTRIBUTION_NOT_FOUND;
+}
+
+void diagnosis_attribute(struct arena *arena, const struct inventory *inventory, struct diagnosis *diagnosis)
+{
+	if (diagnosis->hostless)
+		forget_host(&diagnosis->results);
 	vec_each(explained, &diagnosis->errors) {
-		if (collect(arena, &diagnosis->results, FIT_CAUSE, explained) ||
-		    collect(arena, &diagnosis->results, FIT_NOTE, explained))
-			explained->attribution = ATTRIBUTION_FOUND;
-		else if (collect(arena, &diagnosis->results, FIT_SUSPECT, explained))
-			explained->attribution = ATTRIBUTION_POSSIBLE;
-		else
-			explained->attribution =
-				all_was_read(&diagnosis->results) ? ATTRIBUTION_CLEAR : ATTRIBUTION_UNKNOWN;
+		explained->attribution = attribute(arena, diagnosis, explained);
+		if (inventory && explained->attribution != ATTRIBUTION_FOUND)
+			details_in_image(arena, inventory, &explained->match, &explained->details);
 	}
 }

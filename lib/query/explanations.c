@@ -5,10 +5,10 @@
 
 static bool read_cause(struct arena *arena, const struct value *row, struct error_cause *cause, struct error *error)
 {
-	static const char *const keys[] = {"rules", "cause", "fix", NULL};
+	static const char *const keys[] = {"rules", "cause", "fix", "subjects", "mentions", NULL};
 	struct strings names = {0};
 
-	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "rules", &names, error))
+	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "rules", &names, error) || !value_read_strings(arena, row, "subjects", &cause->subjects, error) || !value_read_strings(arena, row, "mentions", &cause->mentions, error))
 		return false;
 	vec_each(name, &names) {
 		enum rule rule;
@@ -53,7 +53,7 @@ static bool read_errors(struct arena *arena, const struct facts *facts, const st
 static bool read_row(struct arena *arena, const struct facts *facts, const struct value *row,
 		     struct explanation *explanation, struct error *error)
 {
-	static const char *const keys[] = {"name", "title", "errors", "wordings", "exact", "meaning", "causes", NULL};
+	static const char *const keys[] = {"name", "title", "errors", "wordings", "exact", "meaning", "causes", "host_only", "vague", NULL};
 	const struct value *causes = value_get(row, "causes");
 
 	*explanation =
@@ -61,14 +61,17 @@ static bool read_row(struct arena *arena, const struct facts *facts, const struc
 	if (!value_check_keys(row, keys, error) ||
 	    !value_read_strings(arena, row, "wordings", &explanation->wordings, error) ||
 	    !value_read_strings(arena, row, "exact", &explanation->exact, error) ||
+	    !value_read_bool(row, "host_only", &explanation->host_only, error) ||
+	    !value_read_bool(row, "vague", &explanation->is_vague, error) ||
 	    !read_errors(arena, facts, row, explanation, error))
 		return false;
 	if (!explanation->name || !explanation->title || !explanation->meaning || !causes || causes->kind != VALUE_LIST)
 		return value_error(row, error, "an explanation needs name, title, meaning and a list of causes");
 	vec_each(wording, &explanation->wordings) {
-		const char *start = *wording + (**wording == '%');
+		const char *start = *wording + strspn(*wording, " ");
 
-		if (!start[strspn(start, " %")] || start[strspn(start, " ")] == '*')
+		start += *start == '%';
+		if (strchr("*%", start[strspn(start, " ")]))
 			return value_error(row, error, "the wording '%s' must start with some text", *wording);
 	}
 	vec_each(item, &causes->items) {
@@ -98,11 +101,18 @@ bool explanations_read(struct arena *arena, const struct facts *facts, struct ex
 	return true;
 }
 
+bool cause_has_rule(const struct error_cause *cause, enum rule rule)
+{
+	vec_each(listed, &cause->rules)
+		if (*listed == rule)
+			return true;
+	return false;
+}
+
 bool explanation_has_rule(const struct explanation *explanation, enum rule rule)
 {
 	vec_each(cause, &explanation->causes)
-		vec_each(listed, &cause->rules)
-			if (*listed == rule)
-				return true;
+		if (cause_has_rule(cause, rule))
+			return true;
 	return false;
 }

@@ -1,12 +1,15 @@
 #include "query/log_match.h"
 
 #include <ctype.h>
+#include <limits.h>
 
+#include "base/path.h"
 #include "base/text.h"
 
 enum {
 	LONGEST_GAP = 300, /* room for a path inside a container's root */
-	LONGEST_SUBJECT = 200,
+	LONGEST_SUBJECT = 1000, /* a mangled C++ name */
+	WORDS_IN_WORDING = 4,
 	SUBJECTS_KEPT = 16,
 	SHORTEST_FRAGMENT = 8,
 	LONGEST_NUMBER = 4,
@@ -42,56 +45,110 @@ static char *fold(struct arena *arena, const char *string)
 	return string_trim(haystack_of(arena, string, strlen(string)).folded);
 }
 
+/* A stretch of the haystack. */
+struct span {
+	size_t start, end;
+};
+
+/* One place where a wording fits, and the words that stand for its `%` marks. */
+struct occurrence {
+	struct span whole, words[WORDS_IN_WORDING];
+	size_t word_count;
+};
+
 static bool is_name_letter(char c)
 {
-	return isalnum((unsigned char)c) || (c && strchr("_.+-", c));
+	return isalnum((unsigned char)c) || (c && strchr("_.+-/$", c));
 }
 
-static void keep_subject(struct arena *arena, struct log_match *match, const char *start, size_t length)
+/* Bytes above ASCII are here for the curly quotes of GNU programs. */
+static bool is_quote(char c)
 {
-	while (length && start[length - 1] == '.')
-		length--;
-	if (length && match->subjects.count < SUBJECTS_KEPT) {
-		auto_text struct text subject = {0};
-
-		text_append(&subject, start, length);
-		if (!strings_contain(&match->subjects, text_string(&subject)))
-			vec_push(arena, &match->subjects, arena_string(arena, text_string(&subject)));
-	}
+	return (unsigned char)c > SCHAR_MAX || (c && strchr("'\"`[]", c));
 }
 
-static void keep_word_before(struct arena *arena, const struct haystack *text, size_t end, struct log_match *match)
+static size_t skip_quotes(const struct haystack *text, size_t at)
+{
+	enum { LONGEST_QUOTE = 3 };
+
+	for (size_t i = 0; i < LONGEST_QUOTE && is_quote(text->plain[at]); i++)
+		at++;
+	return at;
+}
+
+static struct span word_before(const struct haystack *text, size_t end)
 {
 	size_t start = end;
 
 	while (start && end - start < LONGEST_SUBJECT && is_name_letter(text->plain[start - 1]))
 		start--;
-	keep_subject(arena, match, text->plain + start, end - start);
+	return (struct span){start, end};
 }
 
-static void keep_word_after(struct arena *arena, const struct haystack *text, size_t start, struct log_match *match)
+/* A full stop after the word is no part of it. */
+static struct span word_after(const struct haystack *text, size_t start)
 {
 	size_t end = start;
 
 	while (end - start < LONGEST_SUBJECT && is_name_letter(text->plain[end]))
 		end++;
-	keep_subject(arena, match, text->plain + start, end - start);
+	while (end > start && text->plain[end - 1] == '.')
+		end--;
+	return (struct span){start, end};
 }
 
-/* Where the later pieces of a wording end, each within a short gap of the one before; 0 if they are not there. */
-static size_t match_rest(const struct haystack *text, const struct strings *pieces, size_t end)
+/* Extends the occurrence over the rest of its wording, which starts with a mark or is empty. */
+static bool match_rest(const struct haystack *text, const char *rest, struct occurrence *occurrence)
 {
-	for (size_t i = 1; i < pieces->count; i++) {
-		size_t length = strlen(pieces->items[i]), left = text->length - end;
-		const char *found =
-			memmem(text->folded + end, left < LONGEST_GAP + length ? left : LONGEST_GAP + length,
-			       pieces->items[i], length);
+	size_t end = occurrence->whole.end;
+
+	while (*rest) {
+		size_t gap = *rest == '*' ? LONGEST_GAP : 0, length = strcspn(rest + 1, "*%");
+
+		if (*rest++ == '%') {
+			struct span word = word_after(text, skip_quotes(text, end));
+
+			if (occurrence->word_count < WORDS_IN_WORDING)
+				occurrence->words[occurrence->word_count++] = word;
+			end = skip_quotes(text, word.end);
+		}
+		size_t left = text->length - end;
+		const char *found = memmem(text->folded + end, left < gap + length ? left : gap + length, rest, length);
 
 		if (!found)
-			return 0;
+			return false;
 		end = (size_t)(found - text->folded) + length;
+		rest += length;
 	}
-	return end;
+	occurrence->whole.end = end;
+	return true;
+}
+
+static void keep(struct arena *arena, struct strings *kept, const char *word)
+{
+	if (kept->count < SUBJECTS_KEPT && !strings_contain(kept, word))
+		vec_push(arena, kept, arena_string(arena, word));
+}
+
+/* A file before the last word is the one that complains. Digits alone are a line's number. */
+static void keep_words(struct arena *arena, const struct haystack *text, const struct occurrence *occurrence,
+		       struct log_match *match)
+{
+	for (size_t i = 0; i < occurrence->word_count; i++) {
+		auto_text struct text copy = {0};
+
+		text_append(&copy, text->plain + occurrence->words[i].start,
+			    occurrence->words[i].end - occurrence->words[i].start);
+		const char *word = text_string(&copy), *name = path_name(word);
+		bool is_library = string_ends(name, ".so") || strstr(name, ".so.");
+
+		if (!word[strspn(word, "0123456789")])
+			continue;
+		if (i + 1 < occurrence->word_count && (is_library || strchr(word, '/')))
+			keep(arena, &match->files, word);
+		else
+			keep(arena, &match->subjects, is_library ? name : word);
+	}
 }
 
 /* So that cudaErrorInvalidPtx is not found in a longer name. */
@@ -104,30 +161,41 @@ static bool splits_word(const struct haystack *text, size_t end)
 
 static void seek_wording(struct arena *arena, const struct haystack *text, const char *wording, struct log_match *match)
 {
-	char *pattern = fold(arena, wording);
-	bool subject_before = *pattern == '%', subject_after = string_ends(pattern, "%");
-
-	if (subject_after)
-		pattern[strlen(pattern) - 1] = 0;
-	struct strings pieces = strings_split(arena, pattern + subject_before, "*");
-	size_t length = strlen(pieces.items[0]);
+	const char *pattern = fold(arena, wording);
+	bool word_leads = *pattern == '%';
+	size_t length = strcspn(pattern += word_leads, "*%");
 
 	for (size_t from = 0; from < text->length;) {
-		const char *found = memmem(text->folded + from, text->length - from, pieces.items[0], length);
+		const char *found = memmem(text->folded + from, text->length - from, pattern, length);
 
 		if (!found)
 			return;
-		size_t start = (size_t)(found - text->folded), end = match_rest(text, &pieces, start + length);
+		size_t start = (size_t)(found - text->folded);
+		struct occurrence occurrence = {{start, start + length}};
 
 		from = start + length;
-		if (!end || splits_word(text, end))
+		if (word_leads)
+			occurrence.words[occurrence.word_count++] = word_before(text, start);
+		if (!match_rest(text, pattern + length, &occurrence) || splits_word(text, occurrence.whole.end))
 			continue;
-		if (subject_before)
-			keep_word_before(arena, text, start, match);
-		if (subject_after)
-			keep_word_after(arena, text, end, match);
+		keep_words(arena, text, &occurrence, match);
 		match->position = start < match->position ? start : match->position;
-		memset(text->folded + start, '\n', end - start);
+		memset(text->folded + start, '\n', occurrence.whole.end - start);
+	}
+}
+
+static void seek_rows(struct arena *arena, const struct explanations *explanations, const struct haystack *text,
+		      bool vague, struct log_matches *matches)
+{
+	vec_each(explanation, explanations) {
+		struct log_match match = {explanation, SIZE_MAX};
+
+		if (explanation->is_vague != vague)
+			continue;
+		vec_each(wording, &explanation->wordings)
+			seek_wording(arena, text, *wording, &match);
+		if (match.position != SIZE_MAX)
+			vec_push(arena, matches, match);
 	}
 }
 
@@ -225,15 +293,10 @@ struct log_matches log_match_errors(struct arena *arena, const struct explanatio
 	struct haystack text = haystack_of(arena, bytes, size);
 	struct log_matches matches = {0};
 
-	vec_each(explanation, explanations) {
-		struct log_match match = {explanation, SIZE_MAX};
-
-		vec_each(wording, &explanation->wordings)
-			seek_wording(arena, &text, *wording, &match);
-		if (match.position != SIZE_MAX)
-			vec_push(arena, &matches, match);
-	}
+	seek_rows(arena, explanations, &text, false, &matches);
 	seek_numbers(arena, explanations, &text, &matches);
+	if (!matches.count)
+		seek_rows(arena, explanations, &text, true, &matches);
 	if (!matches.count)
 		seek_typed(arena, explanations, text.folded, &matches);
 	vec_sort(&matches, compare_matches);

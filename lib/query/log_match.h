@@ -6,7 +6,8 @@
 struct log_match {
 	const struct explanation *explanation;
 	size_t position;         /* of its first mention */
-	struct strings subjects; /* the libraries or symbols that the message is about, where it names them */
+	struct strings subjects; /* the libraries, symbols, modules, paths or versions that the message is about */
+	struct strings files;    /* the programs or libraries that met the error, where the message names them */
 };
 
 NAMED_VEC(log_matches, struct log_match);

@@ -14,15 +14,21 @@ static struct strings names_of_rules(struct arena *arena, const struct error_cau
 	return names;
 }
 
-static void write_causes(const struct page *page, const struct explanation *explanation, const char *heading,
-			 bool outside_only)
+enum cause_filter {
+	CAUSES_ALL,
+	CAUSES_WITH_RULES,
+	CAUSES_WITHOUT_RULES,
+};
+
+static void write_causes(const struct page *page, const struct explained *explained, const char *heading,
+			 enum cause_filter filter)
 {
 	size_t number = 0;
 
-	vec_each(cause, &explanation->causes) {
+	vec_each(cause, &explained->causes) {
 		struct strings rules = names_of_rules(page->arena, cause);
 
-		if (outside_only && rules.count)
+		if (filter == (rules.count ? CAUSES_WITHOUT_RULES : CAUSES_WITH_RULES))
 			continue;
 		if (!number)
 			text_printf(page->out, "\n%s\n", heading);
@@ -34,8 +40,15 @@ static void write_causes(const struct page *page, const struct explanation *expl
 	}
 }
 
-static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct log_match *match)
+static void write_all_causes(const struct page *page, const struct explained *explained)
 {
+	write_causes(page, explained, explained->causes.count > 1 ? "Causes, the likeliest first:" : "Cause:",
+		     CAUSES_ALL);
+}
+
+static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct explained *explained)
+{
+	const struct log_match *match = &explained->match;
 	const struct explanation *explanation = match->explanation;
 	auto_text struct text line = {0};
 
@@ -46,6 +59,7 @@ static void write_heading(const struct page *page, const struct diagnosis *diagn
 		text_printf(&line, " (%s)", strings_join(page->arena, &match->subjects, ", "));
 	layout_wrap(page->out, "", 0, page_word(page, TINT_BOLD, text_string(&line)));
 	page_paragraph(page, 0, explanation->meaning);
+	page_paragraph(page, 0, strings_join(page->arena, &explained->details, " "));
 	if (!explanation->is_rule)
 		return;
 	page_paragraph(page, 0, arena_printf(page->arena, "Fix: %s", explanation->causes.items[0].fix));
@@ -62,38 +76,58 @@ static void write_attribution(const struct page *page, const struct diagnosis *d
 		[ATTRIBUTION_FOUND] = "Found in the image:",
 		[ATTRIBUTION_POSSIBLE] = "No finding predicts this very error, but it can come from:",
 		[ATTRIBUTION_UNKNOWN] = "Not all of the image was read, so it can be neither blamed nor cleared.",
-		[ATTRIBUTION_CLEAR] = "The image is not the cause, as far as its files show.",
+		[ATTRIBUTION_NEEDS_HOST] = "Whether the image causes this depends on the host.",
+		[ATTRIBUTION_NOT_FOUND] = "No finding accounts for this error. The image may still be its cause.",
+		[ATTRIBUTION_CLEAR] = "The image is not the cause: only the host can produce this error.",
 	};
-	const struct explanation *explanation = explained->match.explanation;
+	bool is_rule = explained->match.explanation->is_rule;
 	struct strings labels = report_host_labels(page->arena, &diagnosis->hosts);
 	struct finding_groups groups = findings_group(page->arena, explained->results.items, &labels, true);
-	bool rule_is_silent = explanation->is_rule && explained->attribution == ATTRIBUTION_CLEAR;
 
 	text_printf(page->out, "\n%s\n",
-		    rule_is_silent ? "This rule finds nothing in the image." : sentences[explained->attribution]);
+		    is_rule && explained->attribution == ATTRIBUTION_CLEAR ? "This rule finds nothing in the image."
+									   : sentences[explained->attribution]);
 	page_findings(page, &groups, labels.count);
-	if (explained->attribution != ATTRIBUTION_FOUND && !explanation->is_rule)
-		write_causes(page, explanation,
-			     explained->attribution == ATTRIBUTION_UNKNOWN ? "Causes, the likeliest first:"
-									   : "Other causes:",
-			     explained->attribution != ATTRIBUTION_UNKNOWN);
+	if (explained->attribution == ATTRIBUTION_FOUND || is_rule)
+		return;
+	if (explained->attribution != ATTRIBUTION_NOT_FOUND ||
+	    (diagnosis->hostless && explained_may_need_host(explained))) {
+		write_all_causes(page, explained);
+		return;
+	}
+	write_causes(page, explained, "Causes that cudafit cannot check:", CAUSES_WITHOUT_RULES);
+	write_causes(page, explained, "Causes that it looked for, and may have missed:", CAUSES_WITH_RULES);
+}
+
+static size_t count_failures(const struct results *results)
+{
+	size_t count = 0;
+
+	vec_each(result, results)
+		vec_each(finding, &result->findings)
+			count += finding->severity == SEVERITY_FAIL;
+	return count;
 }
 
 static void write_closing(const struct page *page, const struct diagnosis *diagnosis)
 {
-	bool image_may_matter = false, found = false, fails = false;
+	bool image_may_help = false, host_may_help = false, found = false;
+	size_t failures_shown = 0;
 
 	vec_each(explained, &diagnosis->errors) {
 		found |= explained->attribution == ATTRIBUTION_FOUND;
-		vec_each(cause, &explained->match.explanation->causes)
-			image_may_matter |= cause->rules.count && !explained->match.explanation->is_rule;
+		failures_shown += count_failures(&explained->results);
+		host_may_help |= explained->attribution != ATTRIBUTION_FOUND && explained_may_need_host(explained);
+		vec_each(cause, &explained->causes)
+			image_may_help |= cause->rules.count && !explained->match.explanation->is_rule;
 	}
-	vec_each(result, &diagnosis->results)
-		fails |= result->verdict == VERDICT_FAIL;
-	if (!diagnosis->results.count && image_may_matter)
-		text_add(page->out,
-			 "\nTo find the file, add the image and its host: IMAGE --gpu GPU --driver VERSION\n");
-	if (fails && !found)
+	if (!diagnosis->results.count && image_may_help)
+		text_printf(page->out, "\nTo find the file, add the image%s\n",
+			    diagnosis_needs_host(diagnosis) ? " and its host: IMAGE --gpu GPU --driver VERSION"
+							    : ": cudafit explain ERROR IMAGE");
+	if (diagnosis->hostless && host_may_help)
+		text_add(page->out, "\nSome causes depend on the host. To check those too, add --gpu GPU --driver VERSION\n");
+	if (!found && count_failures(&diagnosis->results) > failures_shown)
 		text_add(page->out, "\nThe image has another fault that stops it; cudafit check shows it.\n");
 }
 
@@ -104,28 +138,29 @@ void report_explain_table(const struct page *page, const struct diagnosis *diagn
 	if (diagnosis->results.count) {
 		page_image(page, "image", first->reference, first->image, first->contents);
 		vec_each(host, &diagnosis->hosts)
-			page_host(page, host);
+			if (!diagnosis->hostless)
+				page_host(page, host);
 	}
 	vec_each(explained, &diagnosis->errors) {
 		if (diagnosis->results.count || explained != diagnosis->errors.items)
 			text_add(page->out, "\n");
-		write_heading(page, diagnosis, &explained->match);
+		write_heading(page, diagnosis, explained);
 		if (diagnosis->results.count)
 			write_attribution(page, diagnosis, explained);
 		else if (!explained->match.explanation->is_rule)
-			write_causes(page, explained->match.explanation, "Causes, the likeliest first:", false);
+			write_all_causes(page, explained);
 	}
 	write_closing(page, diagnosis);
 }
 
-static json_t *json_explained(struct arena *arena, const struct explained *explained)
+static json_t *json_explained(struct arena *arena, const struct explained *explained, bool hostless)
 {
 	const struct explanation *explanation = explained->match.explanation;
 	json_t *numbers = json_array(), *causes = json_array(), *hosts = json_array();
 
 	vec_each(number, &explanation->errors)
 		json_array_append_new(numbers, json_integer(*number));
-	vec_each(cause, &explanation->causes) {
+	vec_each(cause, &explained->causes) {
 		struct strings rules = names_of_rules(arena, cause);
 
 		json_array_append_new(causes, json_pack("{so so so}", "cause", string_to_json(cause->cause), "fix",
@@ -137,12 +172,12 @@ static json_t *json_explained(struct arena *arena, const struct explained *expla
 		vec_each(finding, &result->findings)
 			json_array_append_new(findings, finding_to_json(finding));
 		json_array_append_new(hosts,
-				      json_pack("{so so}", "host", host_to_json(result->host), "findings", findings));
+				      json_pack("{so so}", "host", hostless ? json_null() : host_to_json(result->host), "findings", findings));
 	}
-	return json_pack("{ss so so so so so so ss? so}", "kind", explanation->is_rule ? "rule" : "error", "name",
+	return json_pack("{ss so so so so so so so ss? so}", "kind", explanation->is_rule ? "rule" : "error", "name",
 			 string_to_json(explanation->name), "title", string_to_json(explanation->title), "cuda_errors",
 			 numbers, "subjects", strings_to_json(&explained->match.subjects), "meaning",
-			 string_to_json(explanation->meaning), "causes", causes, "in_image",
+			 string_to_json(explanation->meaning), "details", strings_to_json(&explained->details), "causes", causes, "in_image",
 			 attribution_name(explained->attribution), "hosts", hosts);
 }
 
@@ -153,7 +188,7 @@ void report_explain_json(const struct diagnosis *diagnosis, struct text *out)
 	json_t *errors = json_array();
 
 	vec_each(explained, &diagnosis->errors)
-		json_array_append_new(errors, json_explained(arena, explained));
+		json_array_append_new(errors, json_explained(arena, explained, diagnosis->hostless));
 	write_json(document_to_json(json_pack("{so so}", "image",
 					      diagnosis->results.count ? image_to_json(first->reference, first->image)
 								       : json_null(),

@@ -1,15 +1,21 @@
 # What `cudafit explain` knows: how each error is worded, what it means, and its causes, the likeliest first.
 #
-# CUDA's wordings are the runtime's error strings. Those of the frameworks, the loaders and the container runtime are as
-# users commonly quote them; not all were compared with their sources.
+# CUDA's wordings are the runtime's error strings. Those of the start, the loader, Python, PyTorch, JAX and CuPy were seen
+# in the runs of `make truth`. The rest are as users commonly quote them; not all were compared with their sources.
 # The order of the causes is our judgement, not a measurement.
 #
 # errors: CUDA error numbers. Their names and messages in errors.yaml count as wordings.
-# wordings: matched anywhere in the text, whatever its case and line breaks. `*` is a short gap. A `%` at the start or
-#   end is the word that the message is about; only findings that name it are then its cause.
+# wordings: matched anywhere in the text, whatever its case and line breaks. `*` is a short gap. `%` is a name or a path,
+#   with or without quotes: the subject of the message. Only findings that name it are then its cause. Where a wording
+#   has several, a file before the last is the one that complains, and a line's number is passed over.
 # exact: names and messages too common to be sought in a log. They match only when they are the whole input.
-# causes: `rules` are the rules that find this cause in an image. A cause without any lies outside the image.
-#   Without a `fix`, the first rule's usual fix is shown.
+# host_only: nothing in an image can produce the error. Only these rows ever clear an image.
+# vague: the message says only that something failed, so it is explained only if the log has no other error.
+# causes:
+#   rules: those that find this cause in an image. cudafit cannot check a cause without any.
+#   fix: without one, the first rule's usual fix is shown.
+#   subjects: globs. The cause is left out if the message has subjects, and none matches.
+#   mentions: a finding of these rules is only a suspect unless it has one of these words.
 # Text that one row matched is not offered to the rows below it, so put the specific before the general.
 explanations:
   - name: no-kernel-image
@@ -19,6 +25,7 @@ explanations:
       - no kernel image is available
       - no binary for gpu
       - is not compatible with the current PyTorch installation
+      - Found GPU* which is of cuda capability
       - PyTorch no longer supports this GPU because it is too old
       - Minimum and Maximum cuda capability supported by this version of PyTorch
       - has no device code compatible with CUDA arch
@@ -50,14 +57,16 @@ explanations:
     errors: [222]
     wordings:
       - PTX was compiled with an unsupported toolchain
-      - Unsupported .version * current version is
-    meaning: The driver was asked to compile PTX that a newer toolkit wrote.
+      - Unsupported .version %* current version is %
+    meaning: The driver, or a ptxas, was asked to compile PTX that a newer toolkit wrote.
     causes:
       - rules: [ptx-too-new]
         cause: A file has no machine code for this GPU, only PTX, and was built with a CUDA newer than the driver's. This is what nvcc makes when it is given no -gencode.
       - rules: [minor-version-compat, compiler-mismatch]
         cause: The program writes PTX at run time, with NVRTC or Numba, from a toolkit newer than the driver.
         fix: Update the driver, or install the compiler of the driver's CUDA version.
+      - cause: The program hands its PTX to a ptxas or nvJitLink that is older than the compiler that wrote it.
+        fix: Install ptxas, nvJitLink and NVRTC from one CUDA release, and take any older toolkit off PATH.
 
   - name: invalid-ptx
     title: a PTX JIT compilation failed
@@ -212,6 +221,7 @@ explanations:
   - name: system-not-ready
     title: system not yet initialized
     errors: [802]
+    host_only: true
     meaning: The host's GPUs are joined by NVSwitch, and their fabric is not up.
     causes:
       - cause: Fabric Manager is not running, or is not of the driver's version.
@@ -230,11 +240,11 @@ explanations:
 
   - name: requirement-invalid
     title: "requirement error: invalid expression"
-    wordings: ["requirement error: invalid expression", invalid CUDA version]
+    wordings: ["requirement error: invalid expression", invalid CUDA version, unsupported capabilities found]
     meaning: The container runtime could not parse one of the image's variables.
     causes:
       - rules: [requirement-invalid]
-        cause: An NVIDIA_REQUIRE_ variable is malformed, or CUDA_VERSION is not a plain number.
+        cause: An NVIDIA_REQUIRE_ variable is malformed, CUDA_VERSION is not a plain number, or NVIDIA_DRIVER_CAPABILITIES has an unknown word.
 
   - name: driver-file-exists
     title: "mount error: file creation failed: file exists"
@@ -252,6 +262,7 @@ explanations:
       - unresolvable CDI devices
       - "nvidia-container-cli: initialization error"
       - couldn't communicate with the NVIDIA driver
+    host_only: true
     meaning: The host cannot give a GPU to any container. The image plays no part.
     causes:
       - cause: The NVIDIA Container Toolkit is not installed, or the engine has not been told of it.
@@ -265,6 +276,8 @@ explanations:
       - "libcuda.so.1: cannot open shared object file"
       - "libnvidia-ml.so.1: cannot open shared object file"
       - "libcuda.so.1: file too short"
+      - Failed to dlopen libcuda.so
+      - libcuda.so cannot found
       - Found no NVIDIA driver on your system
       - The NVIDIA Driver was not detected
       - NVML Shared Library Not Found
@@ -280,6 +293,42 @@ explanations:
       - rules: [bundled-driver, musl]
         cause: An empty leftover in the image hides the driver, or the image has musl and cannot load it.
 
+  - name: permission-denied
+    title: permission denied
+    wordings:
+      - "%: cannot open shared object file: Permission denied"
+      - "can't open file %: [Errno 13]"
+      - "[Errno 13] Permission denied: %"
+      - "cannot open %: Permission denied"
+      - "exec %: permission denied"
+      - "exec: %: permission denied"
+      - "env: %: Permission denied"
+      - "sh: %: %: Permission denied"
+      - ": line %: %: Permission denied"
+      - "exec user process caused* permission denied"
+    meaning: The container's user may not open or run a file.
+    causes:
+      - rules: [not-executable]
+        cause: The program has no execute bit, or the command names a folder.
+        fix: Copy it with `COPY --chmod=755`, and check the path in ENTRYPOINT or CMD.
+      - rules: [permission-denied]
+        cause: The file, or a folder on the way to it such as /root, is closed to the image's USER.
+      - cause: The container runs as another user than the image names, or the file is on a volume.
+        fix: Give cudafit that user with `--user`. For a volume, look at its owner, its SELinux label and `noexec`.
+      - cause: The program writes to a folder that its user does not own, such as a cache in a missing home folder.
+        fix: Create that folder in the image and give it to the user, or set HOME to one that can be written.
+
+  - name: executable-stack
+    title: cannot enable executable stack as shared object requires
+    wordings: ["%: cannot enable executable stack"]
+    meaning: A library asks for an executable stack, and the loader refuses.
+    causes:
+      - rules: [executable-stack]
+        cause: The image has glibc 2.41 or later, as Debian 13 does. That refuses such a library once the program is running.
+        fix: Upgrade its package, or run `patchelf --clear-execstack` on the library.
+      - cause: The host forbids executable stacks, as SELinux can.
+        fix: Clear the library's flag in the same way.
+
   - name: missing-library
     title: cannot open shared object file
     wordings:
@@ -289,20 +338,38 @@ explanations:
       - Error loading shared library %
       - "% is not found or cannot be loaded"
       - Unable to load any of {%
+      - "%.so.*] not found in the system path"
       - not found in the system path
       - "% => not found"
+      - Failure finding % or %
+      - Failure finding %
+      - ", No such file: %"
+      - "nvrtc: error: failed to open %"
+      - "AssertionError: lib*.so* was not found"
+      - NVRTC_ERROR_BUILTIN_OPERATION_FAILURE
+      - Unable to load %. Is it installed?
     meaning: The loader looked for a library, and no usable file of that name was on its path.
     causes:
-      - rules: [missing-library, mixed-versions]
-        cause: The final stage lacks the library or its link, or has it for another CUDA major.
       - rules: [missing-capability]
-        cause: It is a driver library, such as libnvidia-encode, that NVIDIA_DRIVER_CAPABILITIES does not ask for.
+        subjects: [libnvidia-*, libnvcuvid*, libnvoptix*, libcuda.*, libcudadebugger*, "*_nvidia.so*"]
+        cause: It is a library of the host's driver, and NVIDIA_DRIVER_CAPABILITIES does not ask for it.
+      - rules: [missing-library, mixed-versions]
+        cause: The final stage lacks the library or its link, has it in another version, or has it off the library path.
+      - rules: [removed-files]
+        cause: It came with a package, and was deleted to make the image smaller.
+        fix: Keep that file, or install its package again.
+      - rules: [permission-denied]
+        cause: It is in a folder that the image's USER may not enter.
+      - rules: [wrong-platform]
+        cause: The file is there, and was built for another CPU.
+        fix: Build or download it for the image's CPU.
       - rules: [host-library, jetpack-mismatch, jetson-on-server]
-        cause: It is a Jetson library that the host should supply, and this host does not have that version.
+        subjects: [libnv*, libcu*, libtegra*, libnpp*, libgstnv*, libv4l*]
+        cause: The host is a Jetson, which should supply this library and does not have that version.
 
   - name: symbol-version
     title: version GLIBC_... not found
-    wordings: ["%' not found (required by", "version `GLIBC* not found"]
+    wordings: ["version % not found (required by", "%' not found (required by", "version `GLIBC* not found"]
     meaning: A file was built against a newer release of a library than the image has.
     causes:
       - rules: [symbol-version]
@@ -310,16 +377,83 @@ explanations:
 
   - name: undefined-symbol
     title: undefined symbol
-    wordings: ["undefined symbol: %", "Error relocating * symbol not found"]
+    wordings:
+      - "%: undefined symbol: %"
+      - "undefined symbol: %"
+      - "Error relocating %: %: symbol not found"
+      - "Error: Function % not found"
     meaning: A library was found, but that copy lacks a function that is needed.
     causes:
+      - rules: [missing-symbol]
+        subjects: [_Z*N3c10*, _Z*NK3c10*, _Z*N2at*, _Z*NK2at*, _Z*N5torch*, _Z*NK5torch*, _Z*N6caffe2*, _Z*N4c10d*, aoti_torch_*, torch_*, THP*]
+        cause: The symbol is PyTorch's. The extension was built for another PyTorch than the one installed, or with the other C++ ABI.
+        fix: Install the extension's build for this exact PyTorch, or rebuild it in the final environment with `pip install --no-build-isolation --no-cache-dir`.
+      - rules: [missing-symbol]
+        subjects: [_Z*N10tensorflow*, _Z*NK10tensorflow*, _Z*N3tsl*, _Z*NK3tsl*, _Z*N3xla*, TF_*]
+        cause: The symbol is TensorFlow's or XLA's. The plug-in was built for another release than the one installed.
+        fix: Install the plug-in's release for this version of the framework.
       - rules: [missing-symbol, mixed-versions]
-        cause: An older copy of a CUDA library, often nvJitLink or cuDNN, is on the path before the one that the package brought.
-      - rules: [minor-version-compat, driver-too-old]
-        cause: The symbol starts with cu, and belongs to a newer driver.
-        fix: Update the driver.
-      - cause: An extension was compiled against another version of its framework. cudafit reads only CUDA's symbols, and does not see this.
-        fix: Rebuild the extension in the final environment.
+        subjects: [cuda*, __cuda*, cublas*, cudnn*, _Z*N5cudnn*, cufft*, cuFile*, curand*, cusolver*, cusparse*, cutensor*, cupti*, nccl*, nv*, __nv*, npp*]
+        cause: The symbol is from one of CUDA's libraries. An older copy is on the path before the one that the package brought.
+        fix: Take the older copy's folder off LD_LIBRARY_PATH, or install the version that the package asks for.
+      - rules: [missing-symbol, minor-version-compat, driver-too-old]
+        subjects: [cuArray*, cuCheckpoint*, cuCoredump*, cuCtx*, cuDevice*, cuDev*Resource*, cuEvent*, cuFunc*, cuGet*, cuGraph*, cuGreen*, cuKernel*, cuLaunch*, cuLibrary*, cuLink*, cuLogs*, cuMem*, cuMipmapped*, cuModule*, cuMulticast*, cuOccupancy*, cuPointer*, cuStream*, cuTensorMap*, cuUserObject*, nvml*]
+        cause: The function belongs to the driver, and the host's driver is older than it.
+        fix: Update the driver, or install a build for the driver's CUDA version.
+      - rules: [python-environment]
+        subjects: [Py*, _Py*]
+        cause: The symbol is Python's. The extension was built for another version of Python.
+        fix: Install it again with the Python that runs it.
+      - rules: [missing-symbol]
+        cause: The file was built against another version of some library than the one that it loads.
+        fix: Use the same libraries in the final stage as in the build stage.
+      - cause: The symbol is in a library that the program was meant to load first, or that a volume or LD_PRELOAD replaces.
+        fix: Run it with LD_DEBUG=libs to see which copies are loaded, and in what order.
+
+  - name: operator-missing
+    title: operator does not exist
+    wordings: ["operator %::* does not exist", "Couldn't load custom C++ ops"]
+    meaning: A package's compiled extension failed to load, and the package hid that error, so PyTorch lacks its operators.
+    causes:
+      - rules: [missing-symbol, mixed-versions]
+        cause: The package was built for another version of PyTorch, or one of the two is a CPU build.
+        fix: Install both in one pip command and from one index, so that their versions match.
+      - rules: [missing-library, removed-files]
+        cause: The extension, or a library that it needs, is not in the image.
+        fix: Load the package's .so file with `torch.ops.load_library`, which prints the hidden error.
+
+  - name: torchcodec-not-loaded
+    title: Could not load libtorchcodec
+    wordings: [Could not load libtorchcodec]
+    meaning: TorchCodec has one library for each major version of FFmpeg, and none of them loaded.
+    causes:
+      - rules: [missing-library]
+        mentions: [libav, torchcodec]
+        cause: FFmpeg's shared libraries are not in the image, or are of a version that this TorchCodec does not know. A static ffmpeg program is not enough.
+        fix: Install the distribution's or conda's ffmpeg package in the final stage.
+      - rules: [missing-symbol]
+        mentions: [torchcodec]
+        cause: This TorchCodec was built for another version of PyTorch.
+        fix: Install the TorchCodec release that goes with the installed PyTorch.
+
+  - name: cudnn-part-missing
+    title: cuDNN could not load one of its parts
+    wordings:
+      - CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED
+      - CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE
+      - Cannot load symbol cudnn
+      - unable to find an engine to execute this computation
+    meaning: cuDNN is several libraries, and opens each one when it is first needed. So this shows at the first convolution, not at import.
+    causes:
+      - rules: [missing-library, removed-files]
+        mentions: [cudnn]
+        cause: Only some of the libcudnn files were copied, or some were deleted to make the image smaller.
+        fix: Keep every libcudnn file together in one folder on the library path.
+      - &two-cudnns
+        rules: [mixed-versions]
+        cause: Two copies are installed, one by the system and one by pip, and the library path mixes them.
+      - cause: If PyTorch says only that it found no engine, the GPU may be out of memory, or cuDNN may not support this shape or type.
+        fix: Run it with CUDNN_LOGLEVEL_DBG=2 and CUDNN_LOGDEST_DBG=stderr, which prints cuDNN's own reason.
 
   - name: cudnn-mismatch
     title: cuDNN version incompatibility
@@ -327,14 +461,15 @@ explanations:
       - cuDNN version incompatibility
       - Loaded runtime CuDNN library
       - CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH
-      - CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED
       - CUDNN_STATUS_VERSION_MISMATCH
       - were compiled with different CUDA
     meaning: Libraries that belong together were loaded in different versions.
     causes:
-      - rules: [mixed-versions]
-        cause: Two copies are installed, one by the system and one by pip, and the library path mixes them.
-      - rules: [missing-library]
+      - *two-cudnns
+      - cause: The cuDNN that loads is older than the one that the framework was built with.
+        fix: Install the cuDNN that the framework asks for, and take any older one off LD_LIBRARY_PATH.
+      - rules: [missing-library, removed-files]
+        mentions: [cudnn]
         cause: Only some of cuDNN's parts were copied.
 
   - name: library-not-initialized
@@ -364,6 +499,8 @@ explanations:
     wordings:
       - not compiled with CUDA enabled
       - CUDA-enabled jaxlib is not installed
+      - no platforms that are instances of gpu are present
+      - Jax plugin configuration error
       - Cannot dlopen some GPU libraries
       - Failed to create CUDAExecutionProvider
       - "'CUDAExecutionProvider' is not in available provider names"
@@ -373,8 +510,10 @@ explanations:
     causes:
       - rules: [cpu-only-framework, no-cuda]
         cause: Its CPU build is installed.
-      - rules: [missing-library, mixed-versions]
+      - rules: [missing-library, mixed-versions, removed-files]
+        mentions: [libcu, libnv, libnccl, nvidia-]
         cause: Its GPU back end needs a CUDA library that is missing, or is of another major version.
+      - *no-gpu
 
   - name: cuda-unavailable
     title: torch.cuda.is_available() is False
@@ -391,11 +530,143 @@ explanations:
 
   - name: compiler-missing
     title: Failed to find C compiler
-    wordings: [Failed to find C compiler, Cannot find ptxas, "Couldn't find a suitable version of ptxas"]
-    meaning: The program builds code at run time, and the image has no compiler.
+    wordings:
+      - Failed to find C compiler
+      - No working C++ compiler found
+      - "No such file or directory: 'gcc'"
+      - "No such file or directory: 'g++'"
+      - "No such file or directory: 'cc'"
+      - "No such file or directory: 'c++'"
+    meaning: The program builds code at run time, as Triton and torch.compile do, and the image has no compiler.
     causes:
       - rules: [compiler-missing]
+        mentions: [C compiler, C++ compiler]
         cause: The compiler was left behind in the build stage.
+        fix: Install gcc and g++ in the final stage, with the headers of the C library and of Python.
+      - cause: CC or CXX names a compiler that is not there, or PATH leaves out its folder.
+        fix: Look at those variables in the running container.
+
+  - name: python-headers-missing
+    title: "Python.h: No such file or directory"
+    wordings: ["Python.h: No such file or directory", "'Python.h' file not found", "pyconfig.h: No such file or directory"]
+    meaning: The program builds a Python extension at run time, and the compiler cannot find Python's headers.
+    causes:
+      - rules: [compiler-missing]
+        mentions: [Python.h]
+        cause: The final stage has Python without its development package.
+        fix: Install the headers of the Python that runs, such as python3.12-dev with apt, or python3.12-devel with dnf.
+
+  - name: c-headers-missing
+    title: a header or start file of the C library is missing
+    wordings:
+      - "stdlib.h: No such file or directory"
+      - "stdio.h: No such file or directory"
+      - "stdint.h: No such file or directory"
+      - "string.h: No such file or directory"
+      - "dlfcn.h: No such file or directory"
+      - "assert.h: No such file or directory"
+      - cannot find crti.o
+    meaning: The image has a C compiler, and not the files that every C program is built with.
+    causes:
+      - rules: [compiler-missing]
+        mentions: [headers, stdlib.h, stdio.h]
+        cause: gcc was installed with --no-install-recommends, or /usr/include was deleted.
+        fix: Install libc6-dev with apt, or glibc-devel with dnf.
+
+  - name: ldconfig-missing
+    title: ldconfig was not found
+    wordings: ["No such file or directory: '/sbin/ldconfig'", "No such file or directory: 'ldconfig'"]
+    meaning: Triton runs /sbin/ldconfig to learn where the driver's libcuda is.
+    causes:
+      - rules: [compiler-missing]
+        mentions: [ldconfig]
+        cause: The base image has no ldconfig, as distroless ones do not, or it was deleted.
+        fix: Keep /sbin/ldconfig, or set TRITON_LIBCUDA_PATH to the folder where the host mounts libcuda.so.1.
+
+  - name: ptxas-missing
+    title: Cannot find ptxas
+    wordings:
+      - Cannot find ptxas
+      - Couldn't find a suitable version of ptxas
+      - Couldn't find a suitable version of nvlink
+      - No PTX compilation provider is available
+      - Failed to launch ptxas
+    meaning: The program makes its kernels at run time, and cannot find CUDA's assembler or linker.
+    causes:
+      - rules: [compiler-missing, removed-files]
+        mentions: [ptxas, nvlink]
+        cause: ptxas was deleted from Triton's package, or the package that brings it for JAX or TensorFlow is not installed.
+        fix: Install Triton again. For JAX or TensorFlow, install its CUDA extra, as in `jax[cuda12]` or `tensorflow[and-cuda]`.
+      - rules: [compiler-mismatch]
+        cause: The ptxas in the image is too old for this GPU.
+
+  - name: libdevice-missing
+    title: libdevice not found
+    wordings:
+      - libdevice not found at
+      - Can't find libdevice directory
+      - libdevice is required by this HLO module
+      - Missing libdevice file
+      - "No such file or directory: '*/libdevice.10.bc'"
+    meaning: Kernels that are compiled at run time take their math functions from the file libdevice.10.bc, and it was not found.
+    causes:
+      - rules: [compiler-missing, removed-files]
+        mentions: [libdevice]
+        cause: The image has CUDA's run-time libraries only. libdevice comes with the compiler, or inside Triton's package.
+        fix: Install the framework's CUDA extra, as in `jax[cuda12]` or `tensorflow[and-cuda]`. For Triton, install it again.
+      - cause: The file is in a folder where XLA does not look.
+        fix: Set XLA_FLAGS=--xla_gpu_cuda_data_dir=FOLDER, where FOLDER holds nvvm/libdevice.
+
+  - name: nvvm-missing
+    title: libNVVM cannot be found
+    wordings: [libNVVM cannot be found]
+    meaning: Numba compiles its kernels with libnvvm, which comes with CUDA's compiler and not with its runtime.
+    causes:
+      - rules: [compiler-missing, missing-library]
+        mentions: [nvvm]
+        cause: The final stage is a runtime or base image.
+        fix: Install `numba-cuda[cu12]` with pip, or cuda-nvcc with conda, or use a devel image.
+      - cause: The toolkit is there, and CUDA_HOME points elsewhere.
+        fix: Set CUDA_HOME to the folder that holds nvvm.
+
+  - name: nvcc-missing
+    title: nvcc was not found
+    wordings:
+      - Could not find nvcc
+      - "No such file or directory: 'nvcc'"
+      - "No such file or directory: '*/bin/nvcc'"
+      - "nvcc: not found"
+      - "nvcc: command not found"
+      - "nvcc: No such file or directory"
+      - CUDA_HOME environment variable is not set
+      - CUDA_HOME does not exist
+    meaning: A package builds CUDA code at run time, as DeepSpeed and FlashInfer do, and cannot find the compiler.
+    causes:
+      - rules: [compiler-missing]
+        mentions: [nvcc]
+        cause: The final stage is a runtime or base image, which has no nvcc.
+        fix: Use the devel image of the same CUDA version, or install the package with its kernels already built.
+      - cause: nvcc is there, and neither CUDA_HOME nor PATH leads to it.
+        fix: Set CUDA_HOME to the folder that holds bin/nvcc.
+
+  - name: cuda-headers-mismatch
+    title: CUDA compiler and CUDA toolkit headers are incompatible
+    wordings: [CUDA compiler and CUDA toolkit headers are incompatible]
+    meaning: nvcc is of one CUDA release, and the headers that it was given are of another.
+    causes:
+      - cause: pip or conda chose the compiler and the runtime apart, or CUDA_HOME names another toolkit than the nvcc on PATH.
+        fix: Pin nvcc and the CUDA runtime to the same major and minor version, and point CUDA_HOME at them.
+
+  - name: triton-unusable
+    title: Triton is missing, or has no back end
+    wordings: [Cannot find a working triton installation, "0 active drivers ([])"]
+    meaning: torch.compile makes its GPU kernels with Triton, and could not start it.
+    causes:
+      - rules: [missing-module, removed-files, compiler-missing]
+        mentions: [triton]
+        cause: Triton was removed, or its .dist-info folder was. It finds its back ends through that folder.
+        fix: Install the version of Triton that PyTorch asks for, and keep its .dist-info folder.
+      - *no-gpu
 
   - name: compiler-too-old
     title: invalid value for --gpu-architecture
@@ -422,31 +693,127 @@ explanations:
       - rules: [engine-file]
         cause: The engine was built elsewhere and copied into the image.
 
+  - name: numpy-abi
+    title: A module that was compiled using NumPy 1.x cannot be run in NumPy 2
+    wordings:
+      - compiled using NumPy 1.x cannot be run
+      - Numpy is not available
+      - core.multiarray failed to import
+      - _ARRAY_API not found
+      - numpy.dtype size changed
+    meaning: A compiled extension could not use the NumPy that is installed.
+    causes:
+      - rules: [numpy-abi]
+        cause: The extension was built for NumPy 1, and NumPy 2 is installed.
+      - rules: [missing-module, removed-files, python-environment]
+        mentions: [numpy]
+        cause: NumPy is not installed, or has lost some of its files.
+        fix: Install it with the Python that runs the program.
+
+  - name: python-not-whole
+    title: Python cannot find its standard library
+    wordings: ["No module named 'encodings'", failed to get the Python codec of the filesystem encoding]
+    meaning: Python stopped before it ran any of the program.
+    causes:
+      - rules: [python-environment]
+        mentions: [encodings]
+        cause: The interpreter was copied without its lib/python3.X folder, or PYTHONHOME points elsewhere.
+        fix: Copy the whole of Python into the final stage, or install it there. Unset PYTHONHOME.
+
+  - name: missing-module
+    title: No module named
+    wordings: [No module named %, Could not import module %]
+    meaning: The Python that ran could not find a module.
+    causes:
+      - rules: [missing-module, removed-files]
+        cause: Its package is not installed in the final stage, was not copied, or has lost files.
+        fix: Install or copy it in the final stage.
+      - rules: [python-environment]
+        cause: It is installed for another Python, or in a venv or conda environment that is not active. `conda activate` in a RUN line or in .bashrc does not last until the start.
+        fix: Put that environment's bin folder first on PATH with ENV, and use the same Python in both stages.
+      - rules: [permission-denied]
+        cause: It is in a folder that the image's USER may not enter.
+      - cause: It should come from a volume, or from a folder that the program adds to sys.path.
+        fix: Check the mounts and the working folder, and print sys.path in the container.
+
+  - name: conda-environment
+    title: conda could not activate the environment
+    wordings: ["Not a conda environment: %", "Could not find conda environment: %", "Run 'conda init' before 'conda activate'", shell has not been properly configured to use 'conda activate']
+    meaning: The program did not start in its conda environment.
+    causes:
+      - rules: [python-environment, entrypoint-not-found]
+        cause: The environment has another name or was not copied, or a script calls `conda activate` in a shell that has not read conda.sh.
+        fix: Put the environment's bin folder first on PATH with ENV. That needs no activation.
+
+  - name: unknown-user
+    title: unable to find user
+    wordings: [unable to find user %, unable to find group %, error looking up user %, error looking up group %, no matching entries in passwd file, no matching entries in group file]
+    meaning: The runtime could not turn a user's or group's name into a number, so it did not start the container.
+    causes:
+      - rules: [unknown-user]
+        cause: USER names someone whom only the build stage has, or who was never added.
+      - cause: The name came from `--user`, and is one of the host's users. Only the image's own /etc/passwd counts.
+        fix: Give the number in place of the name.
+
   - name: exec-format
     title: exec format error
     wordings:
+      - "exec %: exec format error"
       - exec format error
       - no matching manifest for
       - does not match the detected host platform
       - no match for platform in manifest
-    meaning: The program is for another kind of CPU.
+    meaning: The kernel does not take the file for a program that this CPU can run.
     causes:
       - rules: [wrong-platform]
         cause: The image, or a file copied into it, was built for amd64 and the host is arm64, or the other way round.
-      - cause: The entrypoint is a script with no "#!" line.
-        fix: Add one.
+      - rules: [not-executable]
+        cause: The entrypoint is a script with no "#!" at its very start, an empty file, or a Git LFS pointer.
+        fix: Make "#!/bin/sh" or the like its first line, and save it without a byte order mark. For a pointer, run `git lfs pull` before the build.
 
   - name: exec-not-found
     title: "exec: no such file or directory"
-    wordings: ["exec /*: no such file or directory", exec user process caused * no such file, executable file not found in $PATH]
-    meaning: The entrypoint, or the interpreter that it names, is not in the image.
+    wordings:
+      - "exec %: no such file or directory"
+      - "exec /*: no such file or directory"
+      - "exec: %: stat * no such file or directory"
+      - "exec: %: executable file not found"
+      - "exec: %: not found"
+      - exec user process caused * no such file
+      - executable file not found in $PATH
+      - "env: %*: No such file or directory"
+      - "sh: %: %: not found"
+      - ": line %: %: No such file or directory"
+      - ": line %: % : No such file or directory"
+      - "%: command not found"
+      - "%: cannot execute: required file not found"
+      - "%: bad interpreter"
+      - "can't open file %: [Errno 2]"
+    meaning: A command or script, or the interpreter that it names, was not found.
     causes:
-      - rules: [musl]
-        cause: The program was built for glibc, and the image is Alpine.
       - rules: [entrypoint-not-found]
-        cause: The entrypoint was not copied, or is not on PATH.
-      - cause: The entrypoint is a script with Windows line ends.
-        fix: Save it with LF line ends.
+        cause: It was not copied into the final stage, is not on PATH, or is not in the working folder.
+      - rules: [not-executable]
+        cause: It is a script with Windows line ends, or its "#!" line names a program that the image lacks.
+        fix: Save it with LF line ends, and name an interpreter that the final stage has.
+      - rules: [python-environment]
+        cause: It is in a venv that was moved, or whose Python stayed in the build stage.
+      - rules: [musl, missing-library]
+        mentions: [musl, no such file or directory]
+        cause: The program is there, and the loader of its C library is not, as when a glibc program is put on Alpine.
+      - cause: It should come from a volume, or a volume hides it. Or the container was given another command than the image's.
+        fix: Check the mounts, and give cudafit that command with `--entrypoint`.
+
+  - name: file-missing
+    title: a file that the program needs is missing
+    wordings: ["[Errno 2] No such file or directory: %", Unable to find torch_shm_manager at %]
+    meaning: The program, or one of its packages, looked for a file that is not there.
+    causes:
+      - rules: [removed-files]
+        cause: It came with a package, and was deleted to make the image smaller. PyTorch needs its bin folder, and CuPy its headers.
+        fix: Keep that file, or install its package again.
+      - cause: It was not copied into the final stage, should come from a volume, or is sought from another working folder.
+        fix: Check the COPY lines, the mounts and WORKDIR.
 
   - name: out-of-memory
     title: out of memory
@@ -481,3 +848,42 @@ explanations:
         fix: Reload it, or reboot the host.
       - rules: [sbsa-on-jetson, jetpack-mismatch]
         cause: On a Jetson, the image is for Arm servers or for another JetPack.
+
+  - name: compile-failed
+    title: code that is built at run time failed to compile
+    vague: true
+    wordings: ["CalledProcessError: Command '[*gcc'", InductorError, BackendCompilerFailed, Set TORCHDYNAMO_VERBOSE=1, Error building extension]
+    meaning: This line says only that the build failed. The compiler's own message is further up in the log.
+    causes:
+      - rules: [compiler-missing]
+        cause: The image lacks part of what the build needs, most often Python.h or the headers of the C library.
+        fix: Install gcc, libc6-dev and python3-dev, or their like, in the final stage.
+      - rules: [missing-module, removed-files]
+        cause: Triton, or some of its files, were removed.
+      - cause: The compiler cannot handle something in the program itself.
+        fix: Give cudafit the whole log, or read the first error in it.
+
+  - name: module-incomplete
+    title: a module was found, and lacks what it should hold
+    vague: true
+    wordings: ["AttributeError: module % has no attribute", "'NoneType' object has no attribute 'loader'"]
+    meaning: Python takes a folder whose files it cannot see for an empty package, so a damaged install can fail this way.
+    causes:
+      - cause: The installed version is not the one that the program was written for, or a file of the program has the package's name.
+        fix: Print the module's __file__ and __version__ in the container.
+      - rules: [permission-denied]
+        cause: The package's folder is closed to the image's USER.
+      - rules: [missing-module, removed-files]
+        cause: The package has lost files.
+
+  - name: aborted
+    title: Aborted
+    vague: true
+    exact: [aborted]
+    wordings: [Aborted (core dumped), "Fatal Python error: Aborted"]
+    meaning: A library ended the program on purpose. It usually prints its reason on the line before.
+    causes:
+      - rules: [missing-library, removed-files]
+        cause: A library could not open one of its own parts. cuDNN aborts when libcudnn_graph is missing.
+      - cause: An assertion failed in the program or in a library.
+        fix: Give cudafit the whole log, with standard error in it.

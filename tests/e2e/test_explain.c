@@ -3,9 +3,11 @@
 #include "support/examples.h"
 #include "support/expect.h"
 #include "support/modules.h"
+#include "support/packages.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 #include "support/toolkit.h"
+#include "support/wheels.h"
 
 static const struct {
 	const char *text, *names;
@@ -70,6 +72,107 @@ START_TEST(errors_are_recognised_as_arguments_and_in_logs)
 }
 END_TEST
 
+/* Each was printed by a real run of `make truth`, or is quoted from a public report. */
+static const struct {
+	const char *text, *name, *subjects;
+} real_errors[] = {
+	{"fork/exec /app/ap: no such file or directoryprocess exited with error", "exec-not-found", "/app/ap"},
+	{"exec: \"tini\": executable file not found in $PATH", "exec-not-found", "tini"},
+	{"/bin/sh: 1: [/app/app]: not found", "exec-not-found", "/app/app"},
+	{"/app/start.sh: 3: exec: ./app: not found", "exec-not-found", "./app"},
+	{"/app/start.sh: 3: envsubst: not found", "exec-not-found", "envsubst"},
+	{"/app/start.sh: line 3: /app/server: No such file or directory", "exec-not-found", "/app/server"},
+	{"/app/start.sh: line 2: /app/app\r: No such file or directory", "exec-not-found", "/app/app"},
+	{"/usr/bin/env: 'python3\\r': No such file or directory", "exec-not-found", "python3"},
+	{"/usr/bin/env: ‘zsh’: No such file or directory", "exec-not-found", "zsh"},
+	{"python3: can't open file '/app/mian.py': [Errno 2] No such file or directory", "exec-not-found", "/app/mian.py"},
+	{"fork/exec /app/serve: exec format errorprocess exited", "exec-format", "/app/serve"},
+	{"fork/exec /root/app: permission deniedprocess exited", "permission-denied", "/root/app"},
+	{"/bin/sh: 0: cannot open /app/start.sh: Permission denied", "permission-denied", "/app/start.sh"},
+	{"python3: can't open file '/app/main.py': [Errno 13] Permission denied", "permission-denied", "/app/main.py"},
+	{"libgpukit.so.1: cannot open shared object file: Permission denied", "permission-denied", "libgpukit.so.1"},
+	{"user: unknown user error looking up user \"worker\"", "unknown-user", "worker"},
+	{"EnvironmentLocationNotFound: Not a conda environment: /opt/conda/envs/prod", "conda-environment", "/opt/conda/envs/prod"},
+	{"ModuleNotFoundError: No module named 'gpukit._native'", "missing-module", "gpukit._native"},
+	{"Error loading ASGI app. Could not import module \"api\".", "missing-module", "api"},
+	{"ModuleNotFoundError: No module named 'encodings'", "python-not-whole", ""},
+	{"AttributeError: module 'gpukit' has no attribute 'run'", "module-incomplete", "gpukit"},
+	{"/deps/_native.abi3.so: cannot enable executable stack as shared object requires", "executable-stack", "_native.abi3.so"},
+	{"/app/app: symbol lookup error: /lib/libgpukit.so.1: undefined symbol: cuGreenCtxDestroy", "undefined-symbol", "cuGreenCtxDestroy"},
+	{"RuntimeError: Function \"cuMemAllocAsync\" not found", "undefined-symbol", "cuMemAllocAsync"},
+	{"libc.so.6: version `GLIBC_2.38' not found (required by ./app)", "symbol-version", "GLIBC_2.38"},
+	{"RuntimeError: operator torchvision::nms does not exist", "operator-missing", "torchvision"},
+	{"RuntimeError: Could not load libtorchcodec. Likely causes:", "torchcodec-not-loaded", ""},
+	{"ImportError: numpy.core.multiarray failed to import", "numpy-abi", ""},
+	{"ValueError: libcublasLt.so.*[0-9] not found in the system path ['/app']", "missing-library", "libcublasLt"},
+	{"Failure finding \"libcurand.so.11 or libcurand.so.10\": No such file: libcurand.so.11 or libcurand.so.10, No such file: libcurand.so.11 or libcurand.so.10", "missing-library", "libcurand.so.10 libcurand.so.11"},
+	{"nvrtc: error: failed to open libnvrtc-builtins.so.13.0.", "missing-library", "libnvrtc-builtins.so.13.0"},
+	{"RuntimeError: Unable to load cuFFT. Is it installed?", "missing-library", "cuFFT"},
+	{"RuntimeError: Failed to dlopen libcuda.so", "no-driver", ""},
+	{"cuDNN error: CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE", "cudnn-part-missing", ""},
+	{"RuntimeError: GET was unable to find an engine to execute this computation", "cudnn-part-missing", ""},
+	{"Invalid handle. Cannot load symbol cudnnGetVersion", "cudnn-part-missing", ""},
+	{"Unable to find torch_shm_manager at /torch/bin/torch_shm_manager", "file-missing", "/torch/bin/torch_shm_manager"},
+	{"[Errno 2] No such file or directory: '/cupy/complex/complex.h'", "file-missing", "/cupy/complex/complex.h"},
+	{"InductorError: FileNotFoundError: [Errno 2] No such file or directory: '/sbin/ldconfig'", "ldconfig-missing", ""},
+	{"[Errno 2] No such file or directory: '/triton/lib/libdevice.10.bc'", "libdevice-missing", ""},
+	{"[Errno 2] No such file or directory: '/usr/local/cuda/bin/nvcc'", "nvcc-missing", ""},
+	{"INTERNAL: libdevice not found at ./libdevice.10.bc", "libdevice-missing", ""},
+	{"NvvmSupportError: libNVVM cannot be found. Do `conda install cudatoolkit`:", "nvvm-missing", ""},
+	{"InductorError: RuntimeError: Cannot find ptxas", "ptxas-missing", ""},
+	{"InductorError: RuntimeError: 0 active drivers ([]). There should only be one.", "triton-unusable", ""},
+	{"cuda_utils.c:6:10: fatal error: Python.h: No such file or directory\nCalledProcessError: Command '['/usr/bin/gcc', 'cuda_utils.c'", "python-headers-missing", ""},
+	{"CalledProcessError: Command '['/usr/bin/gcc', 'cuda_utils.c'", "compile-failed", ""},
+	{"error: \"CUDA compiler and CUDA toolkit headers are incompatible\"", "cuda-headers-mismatch", ""},
+	{"Found GPU0 NVIDIA GeForce GTX 1080 Ti which is of cuda capability 6.1.", "no-kernel-image", ""},
+	{"Aborted", "aborted", ""},
+};
+
+START_TEST(real_errors_are_known_with_their_subjects)
+{
+	const struct run *run = cudafit("explain", real_errors[_i].text, "--format", "json");
+	const json_t *list = json_at(run_json(run), "explanations.0.subjects");
+	struct strings subjects = {0};
+
+	for (size_t i = 0; i < json_array_size(list); i++)
+		vec_push(test_arena(), &subjects, json_string_value(json_array_get(list, i)));
+	ck_assert_str_eq(names_in(run), real_errors[_i].name);
+	ck_assert_str_eq(strings_join(test_arena(), &subjects, " "), real_errors[_i].subjects);
+}
+END_TEST
+
+START_TEST(namespace_of_a_symbol_chooses_its_causes)
+{
+	const struct run *torch = cudafit("explain", "undefined symbol: _ZN3c104cuda9SetDeviceEi");
+	const struct run *driver = cudafit("explain", "undefined symbol: cuGreenCtxDestroy");
+
+	assert_prints(torch, "1. The symbol is PyTorch's");
+	assert_never_prints(torch, "driver");
+	assert_prints(driver, "1. The function belongs to the driver");
+	assert_never_prints(driver, "PyTorch");
+	assert_prints(cudafit("explain", "undefined symbol"), "PyTorch's|belongs to the driver");
+}
+END_TEST
+
+/* The PTX ISA's release notes pair 8.4 with CUDA 12.4 and r550, and 8.2 with CUDA 12.2. */
+START_TEST(ptx_versions_give_the_driver_that_is_needed)
+{
+	assert_prints(cudafit("explain", "fatal   : Unsupported .version 8.4; current version is '8.2'"),
+		      "PTX 8.4 comes from CUDA 12.4|driver 550|CUDA 12.2");
+}
+END_TEST
+
+START_TEST(log_is_read_by_name)
+{
+	const char *log = scratch_file("train.log", bytes_of("epoch 1\r\nCUDA error: 222\r\n"));
+	const struct run *quiet = cudafit("explain", scratch_file("stub-library.log", bytes_of("all is well\n")));
+
+	ck_assert_str_eq(names_in(cudafit("explain", log, "--format", "json")), "unsupported-ptx-version");
+	assert_status(quiet, 1);
+	assert_complains(quiet, "found no known error in |stub-library.log");
+}
+END_TEST
+
 START_TEST(alone_it_lists_causes_and_fixes)
 {
 	const struct run *error = cudafit("explain", "35"), *rule = cudafit("explain", "stub-driver");
@@ -81,7 +184,7 @@ START_TEST(alone_it_lists_causes_and_fixes)
 }
 END_TEST
 
-START_TEST(with_an_image_it_names_the_file_or_clears_the_image)
+START_TEST(with_an_image_it_names_the_file_or_keeps_every_cause)
 {
 	const char *image = recipe_layout(default_target_example());
 	const struct run *guilty = cudafit("explain", "222", image, "--gpu", "RTX 3080", "--driver", "470.86");
@@ -93,7 +196,7 @@ START_TEST(with_an_image_it_names_the_file_or_clears_the_image)
 	assert_prints(guilty, "Found in the image|" ESTIMATOR "|Fix: ");
 	assert_never_prints(guilty, "minor-version-compat");
 	assert_status(other, 0);
-	assert_prints(other, "The image is not the cause|Reboot the host|another fault");
+	assert_prints(other, "may still be its cause|Reboot the host|cuda-compat|another fault");
 	assert_status(run_validator("explain",
 				    test_printf("%s%s", json->out, cudafit("explain", "musl", "--format=json")->out)),
 		      0);
@@ -117,10 +220,83 @@ START_TEST(missing_library_is_blamed_only_if_it_is_the_one_named)
 	const char *image = recipe_layout(recipe);
 
 	ck_assert_pstr_eq(attribution("libcublas.so.12: cannot open shared object file", image, ""), "found");
-	ck_assert_pstr_eq(attribution("libcudnn.so.8: cannot open shared object file", image, ""), "clear");
+	ck_assert_pstr_eq(attribution("libcudnn.so.8: cannot open shared object file", image, ""), "not-found");
 	ck_assert_pstr_eq(attribution("Library libcublas.so.11 is not found or cannot be loaded", image, ""),
 			  "possible");
 	ck_assert_pstr_eq(attribution("Unable to load any of {libcublas.so.12.4.5, libcublas.so}", image, ""), "found");
+}
+END_TEST
+
+START_TEST(only_an_error_of_the_host_clears_the_image)
+{
+	const char *image = recipe_layout(healthy_example());
+
+	ck_assert_pstr_eq(attribution("could not select device driver", image, ""), "clear");
+	ck_assert_pstr_eq(attribution("undefined symbol: _ZN3c104cuda9SetDeviceEi", image, ""), "not-found");
+	ck_assert_pstr_eq(attribution("illegal memory access was encountered", image, ""), "not-found");
+}
+END_TEST
+
+START_TEST(it_says_whether_the_image_has_what_the_message_names)
+{
+	const char *image = recipe_layout(healthy_example());
+
+	assert_prints(cudafit("explain", "libcudart.so.11.0: cannot open shared object file", image),
+		      "The image has no libcudart.so.11.0, only|libcudart.so.12");
+	assert_prints(cudafit("explain", "libcudart.so.12: cannot open shared object file", image),
+		      "The image has it at|libcudart.so.12");
+	assert_prints(cudafit("explain", "[Errno 2] No such file or directory: '/models/a.bin'", image),
+		      "The image has no /models/a.bin.");
+}
+END_TEST
+
+/* PyTorch, and a program that imports an extension for another PyTorch and then a module that is not there. */
+static const char *image_with_two_faults(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	install_library(image, begin_wheel(image, "audio"), "_C" EXTENSION, .needed = TORCH_NEEDS,
+			.modules = module_for("12.4", "sm_90"),
+			.imports = "_ZN3c101aEv _ZN3c101bEv _ZN3c101cEv _ZN3c101dEv _ZN3c101eEv");
+	recipe_text(image, SITE_PACKAGES "/audio/__init__.py", "import torch\nfrom . import _C\nimport yaml\n");
+	claim_for_wheel(image, SITE_PACKAGES, "audio", "2.10.0");
+	recipe_text(image, "/app/main.py", "import audio\n");
+	recipe_command(image, "python3 /app/main.py");
+	return recipe_layout(image);
+}
+
+START_TEST(finding_is_blamed_for_any_name_that_it_lacks_and_no_other)
+{
+	const char *image = image_with_two_faults();
+
+	for (int letter = 'a'; letter <= 'e'; letter++)
+		ck_assert_pstr_eq(attribution(test_printf("undefined symbol: _ZN3c101%cEv", letter), image, ""), "found");
+	ck_assert_pstr_eq(attribution("undefined symbol: _ZN3c101zEv", image, ""), "possible");
+	ck_assert_pstr_eq(attribution(SITE_PACKAGES "/audio/_C" EXTENSION ": undefined symbol: _ZN3c101zEv", image, ""), "found");
+	ck_assert_pstr_eq(attribution("No module named 'yaml'", image, ""), "found");
+	ck_assert_pstr_eq(attribution("No module named 'requests'", image, ""), "not-found");
+	ck_assert_pstr_eq(attribution("No module named 'audio'", image, ""), "possible");
+}
+END_TEST
+
+START_TEST(host_is_asked_for_only_if_the_answer_depends_on_one)
+{
+	struct recipe *recipe = debian_like(_i ? CPU_ARM64 : CPU_AMD64);
+
+	install_application(recipe, .needed = "libcublas.so.12", .modules = module_for("12.4", "sm_75"));
+	const char *image = recipe_layout(recipe);
+	const struct run *library = cudafit("explain", "libcublas.so.12: cannot open shared object file", image, "--verbose");
+	const struct run *both = cudafit("explain", "libcublas.so.12 => not found\nCUDA error: 209", image, "--format=json");
+	const struct run *kernel = cudafit("explain", "209", image);
+
+	assert_status(library, 0);
+	assert_prints(library, "Found in the image|" APPLICATION);
+	assert_never_prints(library, "sm_90");
+	assert_status(both, 3);
+	ck_assert_pstr_eq(json_string_value(json_at(run_json(both), "explanations.1.in_image")), "unknown");
+	assert_status(run_validator("explain", both->out), 0);
+	assert_status(kernel, 2);
+	assert_complains(kernel, "--gpu");
 }
 END_TEST
 
@@ -167,9 +343,17 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("explain", &tests);
 
 	tcase_add_loop_test(tests, errors_are_recognised_as_arguments_and_in_logs, 0, ARRAY_LENGTH(errors));
+	tcase_add_loop_test(tests, real_errors_are_known_with_their_subjects, 0, ARRAY_LENGTH(real_errors));
+	tcase_add_test(tests, namespace_of_a_symbol_chooses_its_causes);
+	tcase_add_test(tests, ptx_versions_give_the_driver_that_is_needed);
+	tcase_add_test(tests, log_is_read_by_name);
 	tcase_add_test(tests, alone_it_lists_causes_and_fixes);
-	tcase_add_test(tests, with_an_image_it_names_the_file_or_clears_the_image);
+	tcase_add_test(tests, with_an_image_it_names_the_file_or_keeps_every_cause);
 	tcase_add_test(tests, missing_library_is_blamed_only_if_it_is_the_one_named);
+	tcase_add_test(tests, only_an_error_of_the_host_clears_the_image);
+	tcase_add_test(tests, it_says_whether_the_image_has_what_the_message_names);
+	tcase_add_test(tests, finding_is_blamed_for_any_name_that_it_lacks_and_no_other);
+	tcase_add_loop_test(tests, host_is_asked_for_only_if_the_answer_depends_on_one, 0, 2);
 	tcase_add_test(tests, policy_cannot_hide_a_cause);
 	tcase_add_test(tests, image_that_was_not_read_is_not_cleared);
 	tcase_add_test(tests, facts_folder_adds_wordings_and_is_checked);

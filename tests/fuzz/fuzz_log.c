@@ -2,12 +2,14 @@
 #include "base/escape.h"
 #include "fuzz/fuzz.h"
 #include "query/explain.h"
+#include "query/finding_fit.h"
 #include "report/finding.h"
 #include "report/layout.h"
 
+static const struct facts *facts;
+
 static const struct explanations *known_errors(void)
 {
-	static const struct facts *facts;
 	static struct explanations explanations;
 	struct error error;
 
@@ -24,9 +26,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	auto_text struct text wrapped = {0};
 	struct diagnosis diagnosis = {0};
 	const char *text = arena_bytes(arena, data, size);
+	const struct explanations *explanations = known_errors();
+	struct finding finding = {RULE_MISSING_LIBRARY, .message = text, .error_text = text};
 
-	diagnosis_start(arena, known_errors(), text, size, &diagnosis);
-	fuzz_require(diagnosis.errors.count <= known_errors()->count);
+	diagnosis_start(arena, facts, explanations, text, size, &diagnosis);
+	fuzz_require(diagnosis.errors.count <= explanations->count);
+	vec_each(explained, &diagnosis.errors) {
+		fuzz_require(explained->causes.count > 0);
+		fuzz_require(finding_fit(&finding, &explained->match) == FIT_NONE ||
+			     explanation_has_rule(explained->match.explanation, finding.rule));
+	}
 	layout_wrap(&wrapped, "", 2, escape_text(arena, dockerfile_step(arena, text)));
 	fuzz_require(string_ends(text_string(&wrapped), "\n"));
 	return 0;
