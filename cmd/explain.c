@@ -58,7 +58,10 @@ static bool choose_hosts(struct invocation *run, const char *reference, struct d
 		return false;
 	if (diagnosis->hosts.count || invocation_hosts(run, true, &diagnosis->hosts))
 		return true;
-	return !diagnosis_needs_host(diagnosis) && choose_stand_in(run, reference, diagnosis);
+	if (diagnosis_needs_host(diagnosis))
+		return false;
+	run->error = (struct error){0};
+	return choose_stand_in(run, reference, diagnosis);
 }
 
 static bool judge_image(struct invocation *run, const char *reference, struct diagnosis *diagnosis)
@@ -90,7 +93,9 @@ static void print_not_known(const struct invocation *run)
 	else if (nearest)
 		print_message("\"%s\" is not a known error or rule; did you mean %s?", typed, nearest);
 	else
-		print_message("\"%.200s\" is not a known error, a rule or a log file; cudafit check finds faults without one", typed);
+		print_message(
+			"\"%.200s\" is not a known error, a rule or a log file; cudafit check finds faults without one",
+			typed);
 }
 
 static enum status run_explain(struct invocation *run)
@@ -103,7 +108,8 @@ static enum status run_explain(struct invocation *run)
 
 	if (!read_input(run, &input) || !explanations_read(run->arena, run->facts, &explanations, &run->error))
 		return STATUS_ERROR;
-	bool known = diagnosis_start(run->arena, run->facts, &explanations, text_string(&input), input.length, &diagnosis);
+	bool known =
+		diagnosis_start(run->arena, run->facts, &explanations, text_string(&input), input.length, &diagnosis);
 	enum status status = known ? STATUS_PASS : STATUS_FAIL;
 
 	if (!known)

@@ -96,8 +96,8 @@ static struct strings missing_names(const struct diagnostic_group *group, struct
 		enum rule rule = (*diagnostic)->rule;
 		const struct link_error *error = (*diagnostic)->link_error;
 
-		if ((rule != RULE_MISSING_SYMBOL && rule != RULE_MISSING_LIBRARY) || (*diagnostic)->scope != SCOPE_USE ||
-		    !error)
+		if ((rule != RULE_MISSING_SYMBOL && rule != RULE_MISSING_LIBRARY) ||
+		    (*diagnostic)->scope != SCOPE_USE || !error)
 			continue;
 		vec_each(name, &error->names)
 			vec_push(arena, &names, arena_string(arena, *name));

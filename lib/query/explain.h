@@ -31,7 +31,7 @@ struct diagnosis {
 	VEC(struct explained) errors;
 	struct strings related; /* for a rule's name: the titles of the errors that it can cause */
 	struct hosts hosts;
-	bool hostless; /* no host is known: `hosts` has a stand-in, and only what holds on any host counts */
+	bool hostless;          /* no host is known: `hosts` has a stand-in, and only what holds on any host counts */
 	struct results results; /* of the image on each host; empty without one */
 };
 

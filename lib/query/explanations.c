@@ -8,7 +8,9 @@ static bool read_cause(struct arena *arena, const struct value *row, struct erro
 	static const char *const keys[] = {"rules", "cause", "fix", "subjects", "mentions", NULL};
 	struct strings names = {0};
 
-	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "rules", &names, error) || !value_read_strings(arena, row, "subjects", &cause->subjects, error) || !value_read_strings(arena, row, "mentions", &cause->mentions, error))
+	if (!value_check_keys(row, keys, error) || !value_read_strings(arena, row, "rules", &names, error) ||
+	    !value_read_strings(arena, row, "subjects", &cause->subjects, error) ||
+	    !value_read_strings(arena, row, "mentions", &cause->mentions, error))
 		return false;
 	vec_each(name, &names) {
 		enum rule rule;
@@ -53,7 +55,8 @@ static bool read_errors(struct arena *arena, const struct facts *facts, const st
 static bool read_row(struct arena *arena, const struct facts *facts, const struct value *row,
 		     struct explanation *explanation, struct error *error)
 {
-	static const char *const keys[] = {"name", "title", "errors", "wordings", "exact", "meaning", "causes", "host_only", "vague", NULL};
+	static const char *const keys[] = {"name",    "title",  "errors",    "wordings", "exact",
+					   "meaning", "causes", "host_only", "vague",    NULL};
 	const struct value *causes = value_get(row, "causes");
 
 	*explanation =

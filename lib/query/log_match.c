@@ -7,7 +7,7 @@
 #include "base/text.h"
 
 enum {
-	LONGEST_GAP = 300, /* room for a path inside a container's root */
+	LONGEST_GAP = 300,      /* room for a path inside a container's root */
 	LONGEST_SUBJECT = 1000, /* a mangled C++ name */
 	WORDS_IN_WORDING = 4,
 	SUBJECTS_KEPT = 16,

@@ -42,8 +42,8 @@ static void write_causes(const struct page *page, const struct explained *explai
 
 static void write_all_causes(const struct page *page, const struct explained *explained)
 {
-	write_causes(page, explained, explained->causes.count > 1 ? "Causes, the likeliest first:" : "Cause:",
-		     CAUSES_ALL);
+	write_causes(page, explained,
+		     explained->causes.count > 1 ? "Causes, the likeliest first:" : "Cause:", CAUSES_ALL);
 }
 
 static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct explained *explained)
@@ -126,7 +126,8 @@ static void write_closing(const struct page *page, const struct diagnosis *diagn
 			    diagnosis_needs_host(diagnosis) ? " and its host: IMAGE --gpu GPU --driver VERSION"
 							    : ": cudafit explain ERROR IMAGE");
 	if (diagnosis->hostless && host_may_help)
-		text_add(page->out, "\nSome causes depend on the host. To check those too, add --gpu GPU --driver VERSION\n");
+		text_add(page->out,
+			 "\nSome causes depend on the host. To check those too, add --gpu GPU --driver VERSION\n");
 	if (!found && count_failures(&diagnosis->results) > failures_shown)
 		text_add(page->out, "\nThe image has another fault that stops it; cudafit check shows it.\n");
 }
@@ -172,13 +173,14 @@ static json_t *json_explained(struct arena *arena, const struct explained *expla
 		vec_each(finding, &result->findings)
 			json_array_append_new(findings, finding_to_json(finding));
 		json_array_append_new(hosts,
-				      json_pack("{so so}", "host", hostless ? json_null() : host_to_json(result->host), "findings", findings));
+				      json_pack("{so so}", "host", hostless ? json_null() : host_to_json(result->host),
+						"findings", findings));
 	}
 	return json_pack("{ss so so so so so so so ss? so}", "kind", explanation->is_rule ? "rule" : "error", "name",
 			 string_to_json(explanation->name), "title", string_to_json(explanation->title), "cuda_errors",
 			 numbers, "subjects", strings_to_json(&explained->match.subjects), "meaning",
-			 string_to_json(explanation->meaning), "details", strings_to_json(&explained->details), "causes", causes, "in_image",
-			 attribution_name(explained->attribution), "hosts", hosts);
+			 string_to_json(explanation->meaning), "details", strings_to_json(&explained->details),
+			 "causes", causes, "in_image", attribution_name(explained->attribution), "hosts", hosts);
 }
 
 void report_explain_json(const struct diagnosis *diagnosis, struct text *out)

@@ -441,7 +441,7 @@ explanations:
     wordings:
       - CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED
       - CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE
-      - Cannot load symbol cudnn
+      - Invalid handle. Cannot load symbol
       - unable to find an engine to execute this computation
     meaning: cuDNN is several libraries, and opens each one when it is first needed. So this shows at the first convolution, not at import.
     causes:

@@ -85,43 +85,53 @@ static const struct {
 	{"/app/start.sh: line 2: /app/app\r: No such file or directory", "exec-not-found", "/app/app"},
 	{"/usr/bin/env: 'python3\\r': No such file or directory", "exec-not-found", "python3"},
 	{"/usr/bin/env: ‘zsh’: No such file or directory", "exec-not-found", "zsh"},
-	{"python3: can't open file '/app/mian.py': [Errno 2] No such file or directory", "exec-not-found", "/app/mian.py"},
+	{"python3: can't open file '/app/mian.py': [Errno 2] No such file or directory", "exec-not-found",
+	 "/app/mian.py"},
 	{"fork/exec /app/serve: exec format errorprocess exited", "exec-format", "/app/serve"},
 	{"fork/exec /root/app: permission deniedprocess exited", "permission-denied", "/root/app"},
 	{"/bin/sh: 0: cannot open /app/start.sh: Permission denied", "permission-denied", "/app/start.sh"},
 	{"python3: can't open file '/app/main.py': [Errno 13] Permission denied", "permission-denied", "/app/main.py"},
 	{"libgpukit.so.1: cannot open shared object file: Permission denied", "permission-denied", "libgpukit.so.1"},
 	{"user: unknown user error looking up user \"worker\"", "unknown-user", "worker"},
-	{"EnvironmentLocationNotFound: Not a conda environment: /opt/conda/envs/prod", "conda-environment", "/opt/conda/envs/prod"},
+	{"EnvironmentLocationNotFound: Not a conda environment: /opt/conda/envs/prod", "conda-environment",
+	 "/opt/conda/envs/prod"},
 	{"ModuleNotFoundError: No module named 'gpukit._native'", "missing-module", "gpukit._native"},
 	{"Error loading ASGI app. Could not import module \"api\".", "missing-module", "api"},
 	{"ModuleNotFoundError: No module named 'encodings'", "python-not-whole", ""},
 	{"AttributeError: module 'gpukit' has no attribute 'run'", "module-incomplete", "gpukit"},
-	{"/deps/_native.abi3.so: cannot enable executable stack as shared object requires", "executable-stack", "_native.abi3.so"},
-	{"/app/app: symbol lookup error: /lib/libgpukit.so.1: undefined symbol: cuGreenCtxDestroy", "undefined-symbol", "cuGreenCtxDestroy"},
+	{"/deps/_native.abi3.so: cannot enable executable stack as shared object requires", "executable-stack",
+	 "_native.abi3.so"},
+	{"/app/app: symbol lookup error: /lib/libgpukit.so.1: undefined symbol: cuGreenCtxDestroy", "undefined-symbol",
+	 "cuGreenCtxDestroy"},
 	{"RuntimeError: Function \"cuMemAllocAsync\" not found", "undefined-symbol", "cuMemAllocAsync"},
 	{"libc.so.6: version `GLIBC_2.38' not found (required by ./app)", "symbol-version", "GLIBC_2.38"},
 	{"RuntimeError: operator torchvision::nms does not exist", "operator-missing", "torchvision"},
 	{"RuntimeError: Could not load libtorchcodec. Likely causes:", "torchcodec-not-loaded", ""},
 	{"ImportError: numpy.core.multiarray failed to import", "numpy-abi", ""},
 	{"ValueError: libcublasLt.so.*[0-9] not found in the system path ['/app']", "missing-library", "libcublasLt"},
-	{"Failure finding \"libcurand.so.11 or libcurand.so.10\": No such file: libcurand.so.11 or libcurand.so.10, No such file: libcurand.so.11 or libcurand.so.10", "missing-library", "libcurand.so.10 libcurand.so.11"},
+	{"Failure finding \"libcurand.so.11 or libcurand.so.10\": No such file: libcurand.so.11 or libcurand.so.10, No "
+	 "such file: libcurand.so.11 or libcurand.so.10",
+	 "missing-library", "libcurand.so.10 libcurand.so.11"},
 	{"nvrtc: error: failed to open libnvrtc-builtins.so.13.0.", "missing-library", "libnvrtc-builtins.so.13.0"},
 	{"RuntimeError: Unable to load cuFFT. Is it installed?", "missing-library", "cuFFT"},
 	{"RuntimeError: Failed to dlopen libcuda.so", "no-driver", ""},
 	{"cuDNN error: CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE", "cudnn-part-missing", ""},
 	{"RuntimeError: GET was unable to find an engine to execute this computation", "cudnn-part-missing", ""},
 	{"Invalid handle. Cannot load symbol cudnnGetVersion", "cudnn-part-missing", ""},
-	{"Unable to find torch_shm_manager at /torch/bin/torch_shm_manager", "file-missing", "/torch/bin/torch_shm_manager"},
+	{"Unable to find torch_shm_manager at /torch/bin/torch_shm_manager", "file-missing",
+	 "/torch/bin/torch_shm_manager"},
 	{"[Errno 2] No such file or directory: '/cupy/complex/complex.h'", "file-missing", "/cupy/complex/complex.h"},
-	{"InductorError: FileNotFoundError: [Errno 2] No such file or directory: '/sbin/ldconfig'", "ldconfig-missing", ""},
+	{"InductorError: FileNotFoundError: [Errno 2] No such file or directory: '/sbin/ldconfig'", "ldconfig-missing",
+	 ""},
 	{"[Errno 2] No such file or directory: '/triton/lib/libdevice.10.bc'", "libdevice-missing", ""},
 	{"[Errno 2] No such file or directory: '/usr/local/cuda/bin/nvcc'", "nvcc-missing", ""},
 	{"INTERNAL: libdevice not found at ./libdevice.10.bc", "libdevice-missing", ""},
 	{"NvvmSupportError: libNVVM cannot be found. Do `conda install cudatoolkit`:", "nvvm-missing", ""},
 	{"InductorError: RuntimeError: Cannot find ptxas", "ptxas-missing", ""},
 	{"InductorError: RuntimeError: 0 active drivers ([]). There should only be one.", "triton-unusable", ""},
-	{"cuda_utils.c:6:10: fatal error: Python.h: No such file or directory\nCalledProcessError: Command '['/usr/bin/gcc', 'cuda_utils.c'", "python-headers-missing", ""},
+	{"cuda_utils.c:6:10: fatal error: Python.h: No such file or directory\nCalledProcessError: Command "
+	 "'['/usr/bin/gcc', 'cuda_utils.c'",
+	 "python-headers-missing", ""},
 	{"CalledProcessError: Command '['/usr/bin/gcc', 'cuda_utils.c'", "compile-failed", ""},
 	{"error: \"CUDA compiler and CUDA toolkit headers are incompatible\"", "cuda-headers-mismatch", ""},
 	{"Found GPU0 NVIDIA GeForce GTX 1080 Ti which is of cuda capability 6.1.", "no-kernel-image", ""},
@@ -270,9 +280,11 @@ START_TEST(finding_is_blamed_for_any_name_that_it_lacks_and_no_other)
 	const char *image = image_with_two_faults();
 
 	for (int letter = 'a'; letter <= 'e'; letter++)
-		ck_assert_pstr_eq(attribution(test_printf("undefined symbol: _ZN3c101%cEv", letter), image, ""), "found");
+		ck_assert_pstr_eq(attribution(test_printf("undefined symbol: _ZN3c101%cEv", letter), image, ""),
+				  "found");
 	ck_assert_pstr_eq(attribution("undefined symbol: _ZN3c101zEv", image, ""), "possible");
-	ck_assert_pstr_eq(attribution(SITE_PACKAGES "/audio/_C" EXTENSION ": undefined symbol: _ZN3c101zEv", image, ""), "found");
+	ck_assert_pstr_eq(attribution(SITE_PACKAGES "/audio/_C" EXTENSION ": undefined symbol: _ZN3c101zEv", image, ""),
+			  "found");
 	ck_assert_pstr_eq(attribution("No module named 'yaml'", image, ""), "found");
 	ck_assert_pstr_eq(attribution("No module named 'requests'", image, ""), "not-found");
 	ck_assert_pstr_eq(attribution("No module named 'audio'", image, ""), "possible");
@@ -285,8 +297,10 @@ START_TEST(host_is_asked_for_only_if_the_answer_depends_on_one)
 
 	install_application(recipe, .needed = "libcublas.so.12", .modules = module_for("12.4", "sm_75"));
 	const char *image = recipe_layout(recipe);
-	const struct run *library = cudafit("explain", "libcublas.so.12: cannot open shared object file", image, "--verbose");
-	const struct run *both = cudafit("explain", "libcublas.so.12 => not found\nCUDA error: 209", image, "--format=json");
+	const struct run *library =
+		cudafit("explain", "libcublas.so.12: cannot open shared object file", image, "--verbose");
+	const struct run *both =
+		cudafit("explain", "libcublas.so.12 => not found\nCUDA error: 209", image, "--format=json");
 	const struct run *kernel = cudafit("explain", "209", image);
 
 	assert_status(library, 0);
