@@ -55,13 +55,24 @@ static bool lists_what_is_missing(const struct finding *finding)
 	       finding->rule == RULE_MISSING_MODULE;
 }
 
+/* Python gives the whole path of a script that the command, and so the finding, gives from the working folder. */
+static bool ends_in_its_file(struct arena *arena, const struct finding *finding, const char *path)
+{
+	const char *error = finding->error_text ?: "";
+	const char *file = arena_bytes(arena, error, strcspn(error, ":"));
+
+	return finding->rule == RULE_ENTRYPOINT_NOT_FOUND &&
+	       string_ends(path, arena_printf(arena, "/%s", string_after(file, "./") ?: file));
+}
+
 static enum fit fit_of_subject(const struct finding *finding, const char *subject)
 {
 	auto_arena struct arena *scratch = arena_new();
 	const char *soname = soname_of(scratch, subject);
 	const char *name = soname ?: string_after(subject, "./") ?: subject;
 
-	if (strings_contain(&finding->missing, name) || text_names(finding->error_text, name))
+	if (strings_contain(&finding->missing, name) || text_names(finding->error_text, name) ||
+	    ends_in_its_file(scratch, finding, name))
 		return FIT_CAUSE;
 	if (says(finding, text_names, name))
 		return lists_what_is_missing(finding) && *name != '/' ? FIT_SUSPECT : FIT_CAUSE;
@@ -90,6 +101,9 @@ static enum fit fit_of_details(const struct finding *finding, const struct log_m
 	if ((finding->rule == RULE_MISSING_SYMBOL || finding->rule == RULE_SYMBOL_VERSION) &&
 	    is_about_file(finding, &match->files))
 		return FIT_CAUSE;
+	/* Of two PTX versions, the second is the driver's, which every such finding names. */
+	if (finding->rule == RULE_PTX_TOO_NEW && match->subjects.count)
+		return fit_of_subject(finding, match->subjects.items[0]);
 	vec_each(subject, &match->subjects) {
 		enum fit fit = fit_of_subject(finding, *subject);
 

@@ -14,36 +14,20 @@ static struct strings names_of_rules(struct arena *arena, const struct error_cau
 	return names;
 }
 
-enum cause_filter {
-	CAUSES_ALL,
-	CAUSES_WITH_RULES,
-	CAUSES_WITHOUT_RULES,
-};
-
-static void write_causes(const struct page *page, const struct explained *explained, const char *heading,
-			 enum cause_filter filter)
+static void write_causes(const struct page *page, const struct error_causes *causes)
 {
 	size_t number = 0;
 
-	vec_each(cause, &explained->causes) {
+	text_add(page->out, causes->count > 1 ? "\nCauses, the likeliest first:\n" : "\nCause:\n");
+	vec_each(cause, causes) {
 		struct strings rules = names_of_rules(page->arena, cause);
 
-		if (filter == (rules.count ? CAUSES_WITHOUT_RULES : CAUSES_WITH_RULES))
-			continue;
-		if (!number)
-			text_printf(page->out, "\n%s\n", heading);
 		layout_wrap(page->out, arena_printf(page->arena, "%3zu.", ++number), CAUSE_INDENT,
 			    page_word(page, TINT_NONE,
 				      rules.count ? arena_printf(page->arena, "%s (%s)", cause->cause, rules.items[0])
 						  : cause->cause));
 		page_paragraph(page, CAUSE_INDENT, arena_printf(page->arena, "Fix: %s", cause->fix));
 	}
-}
-
-static void write_all_causes(const struct page *page, const struct explained *explained)
-{
-	write_causes(page, explained,
-		     explained->causes.count > 1 ? "Causes, the likeliest first:" : "Cause:", CAUSES_ALL);
 }
 
 static void write_heading(const struct page *page, const struct diagnosis *diagnosis, const struct explained *explained)
@@ -77,7 +61,8 @@ static void write_attribution(const struct page *page, const struct diagnosis *d
 		[ATTRIBUTION_POSSIBLE] = "No finding predicts this very error, but it can come from:",
 		[ATTRIBUTION_UNKNOWN] = "Not all of the image was read, so it can be neither blamed nor cleared.",
 		[ATTRIBUTION_NEEDS_HOST] = "Whether the image causes this depends on the host.",
-		[ATTRIBUTION_NOT_FOUND] = "No finding accounts for this error. The image may still be its cause.",
+		[ATTRIBUTION_NOT_FOUND] =
+			"No rule found the cause. It may still be in the image, since the rules do not see everything.",
 		[ATTRIBUTION_CLEAR] = "The image is not the cause: only the host can produce this error.",
 	};
 	bool is_rule = explained->match.explanation->is_rule;
@@ -88,15 +73,8 @@ static void write_attribution(const struct page *page, const struct diagnosis *d
 		    is_rule && explained->attribution == ATTRIBUTION_CLEAR ? "This rule finds nothing in the image."
 									   : sentences[explained->attribution]);
 	page_findings(page, &groups, labels.count);
-	if (explained->attribution == ATTRIBUTION_FOUND || is_rule)
-		return;
-	if (explained->attribution != ATTRIBUTION_NOT_FOUND ||
-	    (diagnosis->hostless && explained_may_need_host(explained))) {
-		write_all_causes(page, explained);
-		return;
-	}
-	write_causes(page, explained, "Causes that cudafit cannot check:", CAUSES_WITHOUT_RULES);
-	write_causes(page, explained, "Causes that it looked for, and may have missed:", CAUSES_WITH_RULES);
+	if (explained->attribution != ATTRIBUTION_FOUND && !is_rule)
+		write_causes(page, &explained->causes);
 }
 
 static size_t count_failures(const struct results *results)
@@ -149,7 +127,7 @@ void report_explain_table(const struct page *page, const struct diagnosis *diagn
 		if (diagnosis->results.count)
 			write_attribution(page, diagnosis, explained);
 		else if (!explained->match.explanation->is_rule)
-			write_all_causes(page, explained);
+			write_causes(page, &explained->causes);
 	}
 	write_closing(page, diagnosis);
 }

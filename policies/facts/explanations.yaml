@@ -308,7 +308,7 @@ explanations:
       - "exec user process caused* permission denied"
     meaning: The container's user may not open or run a file.
     causes:
-      - rules: [not-executable]
+      - rules: [not-executable, entrypoint-not-found]
         cause: The program has no execute bit, or the command names a folder.
         fix: Copy it with `COPY --chmod=755`, and check the path in ENTRYPOINT or CMD.
       - rules: [permission-denied]
@@ -443,6 +443,7 @@ explanations:
       - CUDNN_STATUS_NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE
       - Invalid handle. Cannot load symbol
       - unable to find an engine to execute this computation
+      - "No supported configs found for HLO: *cudnn-conv"
     meaning: cuDNN is several libraries, and opens each one when it is first needed. So this shows at the first convolution, not at import.
     causes:
       - rules: [missing-library, removed-files]
@@ -452,7 +453,7 @@ explanations:
       - &two-cudnns
         rules: [mixed-versions]
         cause: Two copies are installed, one by the system and one by pip, and the library path mixes them.
-      - cause: If PyTorch says only that it found no engine, the GPU may be out of memory, or cuDNN may not support this shape or type.
+      - cause: If the message says only that no engine or config was found, the GPU may be out of memory, or cuDNN may not support this shape or type.
         fix: Run it with CUDNN_LOGLEVEL_DBG=2 and CUDNN_LOGDEST_DBG=stderr, which prints cuDNN's own reason.
 
   - name: cudnn-mismatch
@@ -533,11 +534,12 @@ explanations:
     wordings:
       - Failed to find C compiler
       - No working C++ compiler found
+      - "Command '['which', 'c++']' returned non-zero"
       - "No such file or directory: 'gcc'"
       - "No such file or directory: 'g++'"
       - "No such file or directory: 'cc'"
       - "No such file or directory: 'c++'"
-    meaning: The program builds code at run time, as Triton and torch.compile do, and the image has no compiler.
+    meaning: The program builds code at run time, as Triton, torch.compile and PyTorch's cpp_extension do, and the image has no compiler.
     causes:
       - rules: [compiler-missing]
         mentions: [C compiler, C++ compiler]

@@ -135,6 +135,8 @@ static const struct {
 	{"CalledProcessError: Command '['/usr/bin/gcc', 'cuda_utils.c'", "compile-failed", ""},
 	{"error: \"CUDA compiler and CUDA toolkit headers are incompatible\"", "cuda-headers-mismatch", ""},
 	{"Found GPU0 NVIDIA GeForce GTX 1080 Ti which is of cuda capability 6.1.", "no-kernel-image", ""},
+	{"CalledProcessError: Command '['which', 'c++']' returned non-zero exit status 1.", "compiler-missing", ""},
+	{"NOT_FOUND: No supported configs found for HLO: %cudnn-conv.1 = (f32[8,32,32,16]", "cudnn-part-missing", ""},
 	{"Aborted", "aborted", ""},
 };
 
@@ -206,7 +208,7 @@ START_TEST(with_an_image_it_names_the_file_or_keeps_every_cause)
 	assert_prints(guilty, "Found in the image|" ESTIMATOR "|Fix: ");
 	assert_never_prints(guilty, "minor-version-compat");
 	assert_status(other, 0);
-	assert_prints(other, "may still be its cause|Reboot the host|cuda-compat|another fault");
+	assert_prints(other, "may still be in the image|cuda-compat|Reboot the host|another fault");
 	assert_status(run_validator("explain",
 				    test_printf("%s%s", json->out, cudafit("explain", "musl", "--format=json")->out)),
 		      0);
@@ -314,6 +316,30 @@ START_TEST(host_is_asked_for_only_if_the_answer_depends_on_one)
 }
 END_TEST
 
+START_TEST(finding_is_blamed_only_for_the_ptx_version_that_was_refused)
+{
+	const char *image = recipe_layout(default_target_example());
+	const char *error = test_printf("Unsupported .version %s; current version is '7.4'", _i ? "7.8" : "7.5");
+
+	assert_prints(cudafit("explain", error, image, "--gpu", "RTX 3080", "--driver", "470.86"),
+		      _i ? "No finding predicts this very error|" ESTIMATOR : "Found in the image|" ESTIMATOR);
+}
+END_TEST
+
+START_TEST(script_is_matched_by_its_whole_path)
+{
+	struct recipe *recipe = torch_image(&torch_cu124);
+
+	recipe_text(recipe, "/app/main.py", "import torch\n");
+	recipe_command(recipe, "python3 mian.py");
+	recipe->working_folder = "/app";
+	const char *image = recipe_layout(recipe);
+
+	ck_assert_pstr_eq(attribution("python3: can't open file '/app/mian.py': [Errno 2]", image, ""), "found");
+	ck_assert_pstr_eq(attribution("python3: can't open file '/app/simian.py': [Errno 2]", image, ""), "possible");
+}
+END_TEST
+
 START_TEST(policy_cannot_hide_a_cause)
 {
 	const char *image = recipe_layout(nvcc_program_image(CPU_AMD64, "12.4", "sm_80"));
@@ -368,6 +394,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, it_says_whether_the_image_has_what_the_message_names);
 	tcase_add_test(tests, finding_is_blamed_for_any_name_that_it_lacks_and_no_other);
 	tcase_add_loop_test(tests, host_is_asked_for_only_if_the_answer_depends_on_one, 0, 2);
+	tcase_add_loop_test(tests, finding_is_blamed_only_for_the_ptx_version_that_was_refused, 0, 2);
+	tcase_add_test(tests, script_is_matched_by_its_whole_path);
 	tcase_add_test(tests, policy_cannot_hide_a_cause);
 	tcase_add_test(tests, image_that_was_not_read_is_not_cleared);
 	tcase_add_test(tests, facts_folder_adds_wordings_and_is_checked);
