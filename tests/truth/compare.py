@@ -69,32 +69,40 @@ def serious(result: Json) -> list[Json]:
     return [each for each in result.get("findings", []) if each["severity"] != "note"]
 
 
-def naming(cause: str, result: Json) -> list[Json]:
-    """The findings, other than notes, whose words or files match the cause."""
-    keys = ("title", "message", "error_text")
-    return [
-        finding
-        for finding in serious(result)
-        if any(
-            re.search(cause, str(text))
+@dataclass(frozen=True)
+class Row:
+    """A real run, and the image and flags with which cudafit is asked about it."""
+
+    name: str
+    run: Run
+    image: str
+    flags: list[str]
+    cause: str
+    may_warn: bool
+
+    def naming(self, result: Json) -> list[tuple[str, str]]:
+        """The severity of each finding that names the cause, and the words that do. Notes do not count."""
+        keys = ("title", "message", "error_text")
+        return [
+            (finding["severity"], match[0])
+            for finding in serious(result)
             for text in [*(finding.get(key) or "" for key in keys), *finding["paths"]]
-        )
-    ]
+            if (match := re.search(self.cause, str(text)))
+        ]
 
-
-def judge(run: Run, result: Json, cause: str, may_warn: bool) -> Outcome:
-    verdict = result["verdict"]
-    if verdict == "error":
-        return Outcome.ERROR
-    if run.ran:
-        if verdict == "warn" and may_warn:
-            return Outcome.WARNED
-        outcomes = {"pass": Outcome.PASSED, "fail": Outcome.FALSE_FAIL}
-        return outcomes.get(verdict, Outcome.FALSE_WARNING)
-    named = {finding["severity"] for finding in naming(cause, result)}
-    if verdict == "fail":
-        return Outcome.FAILED if "fail" in named else Outcome.OTHER_CAUSE
-    return Outcome.CAUTIONED if named else Outcome.MISS
+    def judge(self, result: Json) -> Outcome:
+        verdict = result["verdict"]
+        if verdict == "error":
+            return Outcome.ERROR
+        if self.run.ran:
+            if verdict == "warn" and self.may_warn:
+                return Outcome.WARNED
+            outcomes = {"pass": Outcome.PASSED, "fail": Outcome.FALSE_FAIL}
+            return outcomes.get(verdict, Outcome.FALSE_WARNING)
+        named = {severity for severity, _ in self.naming(result)}
+        if verdict == "fail":
+            return Outcome.FAILED if "fail" in named else Outcome.OTHER_CAUSE
+        return Outcome.CAUTIONED if named else Outcome.MISS
 
 
 class Table:
@@ -120,10 +128,12 @@ class Table:
     def skip(self, name: str) -> None:
         self.unchecked.append(name)
 
-    def add_verdict(self, name: str, run: Run, result: Json, outcome: Outcome) -> None:
-        details = [] if run.ran else [f"real: {run.error}"]
+    def add_verdict(self, row: Row, result: Json) -> None:
+        outcome = row.judge(result)
+        details = [] if row.run.ran else [f"real: {row.run.error}"]
         text = f"{result['verdict']:7} {outcome.value}"
-        self.add(outcome.agrees, name, outcome.value, text, details + describe(result))
+        details += describe(result)
+        self.add(outcome.agrees, row.name, outcome.value, text, details)
 
     def add_fix(self, name: str, lines: list[str], run: Run, result: Json) -> None:
         """`result` is read only if the mended case ran."""

@@ -7,9 +7,10 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from buildah import Buildah
-from compare import Run, Table
+from compare import Json, Row, Run, Table
 from cudafit import Cudafit
 from recipes import load_layers
+from record import Recorder
 from store import Store
 
 
@@ -24,7 +25,7 @@ class Harness:
     check: bool
     fixes: bool
     keep: bool
-    record: bool
+    recorder: Recorder | None
 
     @property
     def buildah(self) -> Buildah:
@@ -39,6 +40,14 @@ class Harness:
 
     def wants(self, name: str) -> bool:
         return any(fnmatch(name, pattern) for pattern in self.patterns or ["*"])
+
+    def report(self, row: Row, result: Json, cut: Json | None = None) -> bool:
+        """Returns whether the verdict agrees with the run."""
+        self.table.add_verdict(row, result)
+        agrees = row.judge(result).agrees
+        if agrees and self.recorder:
+            self.recorder.add(row, result, cut)
+        return agrees
 
     def driver(self, host: str) -> Path:
         """The stub for a host of hosts.yaml, whose name ends in its driver's branch."""

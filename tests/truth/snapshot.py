@@ -1,116 +1,182 @@
-"""Cuts a saved inventory down to what the rules read, for the regression test that CI runs."""
+"""Cuts a saved inventory down to what the rules read."""
 
-import gzip
-import json
 import re
-from pathlib import Path, PurePosixPath
-from typing import Any
+import string
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from posixpath import basename, dirname
 
-Json = dict[str, Any]
+from compare import Json
+from import_graph import MODULE_FILE, Modules
+from tree import Tree, binary
 
-CUDA_KEYS = (
-    "modules",
-    "dlopen_names",
-    "static_runtime",
-    "toolkit",
-    "compat",
-    "imports",
-    "exports",
-    "unread",
+CUDA_KEYS = {"modules", "dlopen_names", "static_runtime", "toolkit", "compat"}
+CUDA_KEYS |= {"imports", "exports", "unread"}
+CUDA_NAME = re.compile(r"lib(cu|nv|npp|nccl|torch)|xla_cuda")
+# What the driver needs, what starts a program, and what a compiler at run time looks for.
+LANDMARK = re.compile(
+    r"(python[\d.]*|(ba|da)?sh|env|ld-.*|ldconfig.*|lib(c|m|dl|pthread|rt)\.so\.\d"
+    r"|(.*-)?(gcc|g\+\+|clang|as)[-\d]*|cc|c\+\+|nvcc|ptxas.*|nvlink|libdevice.*"
+    r"|Python\.h|stdlib\.h|cuda\.h|torch_shm_manager|METADATA|conda\.sh)$"
 )
-CUDA_NAME = re.compile(r"lib(cu|nv|npp|nccl|torch)|_C\b|core\.|xla_cuda")
-PROGRAM_NAME = re.compile(
-    r"(python[\d.]*|(ba|da)?sh|env|(.*-)?(gcc|clang)[-\d]*|ld-.*)$"
-)
-DRIVER_NEEDS = {"libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1"}
-UNREAD_FOLDERS = ("/usr/share/", "/etc/ssl/", "/etc/alternatives/.", "/var/", "/dev/")
+STARTUP_MODULES = ("os", "site", "encodings")
+SITE_FOLDERS = ("site-packages", "dist-packages")
+UNREAD_FOLDERS = ("/usr/share/", "/etc/ssl/", "/var/", "/dev/", "/usr/include/")
+WORD = re.compile(r"[\w.+-]+")
+HASH_DIGITS = f"-{string.digits}{string.ascii_uppercase}_{string.ascii_lowercase}"
+HASH_LENGTH = 5
 
 
-def name(file: Json) -> str:
-    return PurePosixPath(file["path"]).name
+def script_text(file: Json) -> str:
+    return str(file.get("content", {}).get("script", {}).get("text", ""))
 
 
-def binary(file: Json) -> Json:
-    found: Json = file.get("content", {}).get("binary", {})
-    return found
-
-
-def is_root(file: Json, commands: set[str]) -> bool:
-    names = [name(file), *binary(file).get("needed", [])]
-    return (
-        any(key in binary(file) for key in CUDA_KEYS)
-        or any(CUDA_NAME.match(each) for each in names)
-        or bool(PROGRAM_NAME.match(name(file)))
-        or name(file) in commands | DRIVER_NEEDS
+def is_root(file: Json) -> bool:
+    name = basename(file["path"])
+    return bool(
+        CUDA_KEYS & binary(file).keys()
+        or any(map(CUDA_NAME.match, [name, *binary(file).get("needed", [])]))
+        or LANDMARK.match(name)
+        or file.get("content", {}).get("kind") in ("text", "engine")
     )
 
 
-def needed_files(files: list[Json], commands: set[str]) -> list[Json]:
-    """The CUDA files and programs, and all that they need by name or reach by link."""
-    by_name: dict[str, list[Json]] = {}
-    for file in files:
-        for key in {name(file), binary(file).get("soname")} - {None}:
-            by_name.setdefault(str(key), []).append(file)
-    queue = [
-        file for file in files if file["type"] != "folder" and is_root(file, commands)
-    ]
-    kept = {file["path"]: file for file in queue}
-    while queue:
-        file = queue.pop()
-        link = [PurePosixPath(file["link"]).name] if "link" in file else []
-        for wanted in binary(file).get("needed", []) + link:
-            fresh = [
-                other for other in by_name.get(wanted, []) if other["path"] not in kept
-            ]
-            kept.update((other["path"], other) for other in fresh)
-            queue += fresh
-    return list(kept.values())
+def names_in(file: Json) -> set[str]:
+    """The files that this one may lead to, by name."""
+    script = file.get("content", {}).get("script", {})
+    code = re.sub(r"(?m)^\s*#.*", "", script_text(file))
+    words = WORD.findall(f"{script.get('interpreter')} {script.get('argument')} {code}")
+    link = basename(str(file.get("link", "")))
+    return {*words, link, *binary(file).get("needed", [])}
 
 
-def is_context(file: Json) -> bool:
-    """Configuration, scripts that set the library path, and links that may lead to folders."""
-    content = file.get("content", {})
-    if content.get("kind") in ("text", "engine") or content.get("script", {}).get(
-        "sets_library_path"
-    ):
-        return True
-    return (
-        file["type"] == "symlink"
-        and ".so" not in name(file)
-        and not file["path"].startswith(UNREAD_FOLDERS)
-    )
+class Cut:
+    """The paths to keep. Each brings what it imports, links to or names."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.modules = tree, Modules(tree)
+        self.kept: set[str] = set()
+        self.by_name: dict[str, list[str]] = defaultdict(list)
+        for path, file in tree.files.items():
+            if file["type"] != "folder" and not path.startswith(UNREAD_FOLDERS):
+                for name in {basename(path), binary(file).get("soname", "")} - {""}:
+                    self.by_name[str(name)].append(path)
+
+    def named(self, names: Iterable[str]) -> set[str]:
+        return {path for name in names for path in self.by_name.get(name, [])}
+
+    def add(self, paths: set[str]) -> None:
+        while fresh := self.modules.closure(paths - self.kept) - self.kept:
+            self.kept |= fresh
+            paths = self.named(n for p in fresh for n in names_in(self.tree.files[p]))
 
 
-def cut_down(inventory: Json, image_name: str) -> Json:
+def command_roots(cut: Cut, config: Json) -> set[str]:
+    """The files and modules that the command, or a script on its way, may name."""
+    command = " ".join(config.get("entrypoint", []) + config.get("cmd", []))
+    words = set(WORD.findall(command)) | set(STARTUP_MODULES)
+    for path in cut.named(words):
+        words |= names_in(cut.tree.files[path])
+    modules = [f"{word}{main}" for word in words for main in ("", ".__main__")]
+    found = {path for name in modules for path in cut.modules.find(name)}
+    return cut.named(words) | found
+
+
+def top_level(tree: Tree) -> set[str]:
+    """The top-level modules of each site-packages, which a bare interpreter may import."""
+    return {
+        path
+        for path in tree.files
+        if (match := MODULE_FILE.match(path))
+        and dirname(match[1]).endswith(SITE_FOLDERS)
+    }
+
+
+def outline(tree: Tree) -> set[str]:
+    """Links that may lead to folders, and the top of the tree, where a folder that is empty means something."""
+    return {
+        path
+        for path, file in tree.files.items()
+        if not path.startswith(UNREAD_FOLDERS)
+        and (
+            path.count("/") <= 2
+            or dirname(path).endswith(SITE_FOLDERS)
+            or basename(path) in ("lib-dynload", "conda-meta", *SITE_FOLDERS)
+            or (file["type"] == "symlink" and is_folder(tree, path))
+        )
+    }
+
+
+def is_folder(tree: Tree, path: str) -> bool:
+    return bool(tree.files.get(tree.resolve(path), {}).get("type") == "folder")
+
+
+@cache
+def spell(symbol: str) -> str:
+    """A symbol as `defined` holds it."""
+    crc = zlib.crc32(symbol.encode())
+    return "".join(HASH_DIGITS[crc >> 6 * i & 63] for i in reversed(range(HASH_LENGTH)))
+
+
+def cut_symbols(files: list[Json]) -> None:
+    """Keeps the symbols that might be missing: those that a file's own libraries, or Python, do not surely define."""
+    defined: dict[str, set[str]] = {}
+    by_name: dict[str, set[str]] = {}
+    for file in filter(binary, files):
+        text, name = binary(file).get("defined", ""), basename(file["path"])
+        hashes = defined[file["path"]] = set(re.findall("." * HASH_LENGTH, text))
+        name = "python" if name.startswith("python3") else name
+        name = binary(file).get("soname", name)
+        by_name[name] = hashes & by_name[name] if name in by_name else hashes
+
+    wanted, imported = set(), set()
+    for each in filter(None, map(binary, files)):
+        scope = [by_name.get(n, set()) for n in ["python", *each.get("needed", [])]]
+        each["undefined"] = [
+            symbol
+            for symbol in each.get("undefined", [])
+            if not any(spell(symbol) in hashes for hashes in scope)
+        ]
+        wanted |= set(map(spell, each["undefined"] + each.get("imports", [])))
+        imported |= set(each.get("imports", []))
+    for file in filter(binary, files):
+        each = binary(file)
+        each["defined"] = "".join(sorted(defined[file["path"]] & wanted))
+        exports = each.get("exports", [])
+        each["exports"] = exports[:1] + [
+            symbol
+            for symbol in exports[1:]
+            if symbol in imported or symbol.startswith("tensorrt_version")
+        ]
+
+
+def cut_down(inventory: Json) -> Json:
+    """It changes its argument."""
+    tree = Tree(inventory)
     config = inventory["image"].get("config", {})
-    commands = {
-        PurePosixPath(word).name
-        for word in config.get("entrypoint", []) + config.get("cmd", [])
-    }
-    files = inventory["files"]
-    paths = {
-        file["path"]
-        for file in needed_files(files, commands) + list(filter(is_context, files))
-    }
-    paths |= {str(folder) for path in paths for folder in PurePosixPath(path).parents}
-    kept = [file for file in files if file["path"] in paths]
-
-    imported = {symbol for file in kept for symbol in binary(file).get("imports", [])}
-    for file in kept:
-        if exports := binary(file).get("exports"):
-            wanted = imported | {exports[0]}
-            binary(file)["exports"] = [
-                s for s in exports if s in wanted or s.startswith("tensorrt_version")
-            ]
-    return inventory | {
-        "image": inventory["image"] | {"reference": image_name},
-        "files": kept,
-    }
-
-
-def save(inventory: Json, image_name: str, folder: Path) -> None:
-    text = json.dumps(cut_down(inventory, image_name), separators=(",", ":"))
-    folder.mkdir(exist_ok=True)
-    (folder / f"{image_name}.json.gz").write_bytes(
-        gzip.compress(text.encode(), mtime=0)
+    cut = Cut(tree)
+    cut.add(
+        {
+            p
+            for p, file in tree.files.items()
+            if file["type"] != "folder" and is_root(file)
+        }
     )
+    cut.add(command_roots(cut, config))
+    cut.add(top_level(tree))
+    paths = cut.kept | outline(tree)
+    for path in list(paths):
+        while (path := dirname(path)) not in paths and path != "/":
+            paths.add(path)
+
+    files = [file for path, file in tree.files.items() if path in paths]
+    for file in files:
+        content = file.get("content", {})
+        if "python" in content:
+            content["python"]["imports"] = cut.modules.short_imports(file["path"])
+        if script_text(file):
+            content["script"]["text"] = re.sub(r"(?m)^\s*#.*\n", "", script_text(file))
+    cut_symbols(files)
+    return inventory | {"files": files}

@@ -14,7 +14,7 @@ import loader
 import mend
 import runtime
 import targets
-from compare import Json, Outcome, Run, describe, judge
+from compare import Json, Outcome, Row, Run, describe
 from cudafit import host_flags
 from expected import load_expectations
 from harness import Harness
@@ -129,10 +129,11 @@ def check_run(harness: Harness, case: Case) -> None:
     if not (run := harness.usable_run(case.name, case.cause)):
         return
     for image in case.images:
-        result = harness.cudafit.check(source(harness, image), host_flags(HOST))
-        outcome = judge(run, result, case.cause, may_warn=True)
-        harness.table.add_verdict(image.name, run, result, outcome)
-        if harness.fixes and image == case.started and not run.ran and outcome.agrees:
+        path, flags = source(harness, image), host_flags(HOST)
+        row = Row(image.name, run, path, flags, case.cause, may_warn=True)
+        result = harness.cudafit.check(row.image, row.flags)
+        agrees = harness.report(row, result)
+        if agrees and harness.fixes and image == case.started and not run.ran:
             try_fix(harness, case, result)
 
 

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -18,7 +19,8 @@ import chroot
 import copy_root
 import install
 import runtime
-from compare import Json, Run, judge
+import snapshot
+from compare import Json, Row, Run
 from cudafit import Cudafit
 from harness import Harness
 from recipes import HERE, read_yaml
@@ -86,7 +88,7 @@ def difference(base: Json, other: Json) -> Json:
 def apply_difference(base: Json, change: Json) -> Json:
     files = {str(file["path"]): file for file in base["files"] + change["files"]}
     for path in change["gone"]:
-        del files[path]
+        files.pop(path, None)
     inventory: Json = base | change["keys"] | {"files": list(files.values())}
     return inventory
 
@@ -151,23 +153,34 @@ def run_trials(harness: Harness, folder: Path, declared: Json, name: str) -> Jso
     return {"host": this_host(), "inventory": inventory, "results": results}
 
 
+def as_image(inventory: Json, trial: Trial) -> Json:
+    """The inventory of a folder, with the config of an image that starts the trial's program."""
+    env = [f"{key}={value}" for key, value in ENV.items()]
+    config = {"present": True, "env": env, "cmd": trial.command}
+    image = inventory["image"] | {"reference": trial.name, "config": config}
+    return inventory | {"image": image}
+
+
 def check_trials(harness: Harness, saved: Json) -> None:
+    path = harness.store.path("slimming", "trial.json")
+    cuts: dict[str, Json] = {}
     for each in saved["results"]:
         trial, run = Trial(**each["trial"]), Run(**each["run"])
         if not harness.wants(trial.name):
             continue
-        inventory = apply_difference(saved["inventory"], each["difference"])
-        env = [f"{key}={value}" for key, value in ENV.items()]
-        config = {"present": True, "env": env, "cmd": trial.command}
-        inventory["image"] = inventory["image"] | {
-            "reference": trial.name,
-            "config": config,
-        }
-        path = harness.store.path("slimming", "trial.json")
-        path.write_text(json.dumps(inventory))
-        result = harness.cudafit.check(str(path), saved["host"])
-        outcome = judge(run, result, trial.cause, may_warn=True)
-        harness.table.add_verdict(trial.name, run, result, outcome)
+        whole, change, cut = (
+            as_image(saved["inventory"], trial),
+            each["difference"],
+            None,
+        )
+        path.write_text(json.dumps(apply_difference(whole, change)))
+        # Cutting is slow, and a trial that only lacks files can share its program's cut.
+        if harness.recorder and not change["files"]:
+            if trial.program not in cuts:
+                cuts[trial.program] = snapshot.cut_down(deepcopy(whole))
+            cut = apply_difference(cuts[trial.program], change)
+        row = Row(trial.name, run, str(path), saved["host"], trial.cause, may_warn=True)
+        harness.report(row, harness.cudafit.check(row.image, row.flags), cut)
 
 
 def main(harness: Harness) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import fixes
 from buildah import Launch
-from compare import Json, Outcome, Run, judge
+from compare import Json, Row, Run
 from cudafit import host_flags
 from harness import Harness
 from recipes import HERE, load_images, read_yaml
@@ -174,7 +174,9 @@ def main(harness: Harness) -> None:
             run = harness.usable_run(case.name, case.cause)
             if not run:
                 continue
-            outcome = judge(run, result, case.cause, case.may_warn)
-            harness.table.add_verdict(case.name, run, result, outcome)
-            if harness.fixes and outcome in (Outcome.FAILED, Outcome.CAUTIONED):
+            image = reference(harness, case.name)
+            row = Row(
+                case.name, run, image, case.check_flags, case.cause, case.may_warn
+            )
+            if harness.report(row, result) and harness.fixes and not run.ran:
                 try_fix(harness, case, result)

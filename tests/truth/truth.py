@@ -14,6 +14,7 @@ from compare import Table
 from cudafit import Cudafit
 from harness import Harness
 from recipes import HERE
+from record import Recorder
 from store import Store
 
 SUITES = {"start": suite_start, "imports": suite_imports, "slimming": suite_slimming}
@@ -44,6 +45,8 @@ def parse_arguments() -> argparse.Namespace:
     )
     arguments = parser.parse_intermixed_args()
 
+    if arguments.record and (arguments.cases or arguments.build_only):
+        parser.error("--record rewrites a whole suite, so it must check every case")
     tools = [] if arguments.check_only else list(SUITES[arguments.suite].TOOLS)
     tools += [] if arguments.build_only else [str(arguments.cudafit.absolute())]
     if missing := [tool for tool in tools if not shutil.which(tool)]:
@@ -57,19 +60,24 @@ def main() -> int:
     cache = store.path("scans", arguments.suite)
     if arguments.rescan:
         shutil.rmtree(cache, ignore_errors=True)
+    cudafit = Cudafit(arguments.cudafit.absolute(), cache)
+    scratch = store.path("scratch", f"{arguments.suite}.json")
+    recorder = Recorder(arguments.suite, cudafit, scratch) if arguments.record else None
     harness = Harness(
         arguments.suite,
         arguments.cases,
         store,
-        Cudafit(arguments.cudafit.absolute(), cache),
+        cudafit,
         Table(arguments.verbose),
         build=not arguments.check_only,
         check=not arguments.build_only,
         fixes=not (arguments.check_only or arguments.no_fixes),
         keep=arguments.keep or arguments.check_only or arguments.build_only,
-        record=arguments.record,
+        recorder=recorder,
     )
     SUITES[arguments.suite].main(harness)
+    if recorder:
+        recorder.save()
     harness.table.print_counts()
     return 1 if harness.table.wrong else 0
 

@@ -1,4 +1,6 @@
-/* The saved inventories of real software, against the verdicts that their vendors' documents give. */
+/* Saved inventories, against what the software really did and what its vendors' documents say. See tests/truth. */
+#include <archive.h>
+#include <archive_entry.h>
 #include <zlib.h>
 
 #include "base/path.h"
@@ -75,11 +77,70 @@ START_TEST(real_image_gets_the_documented_verdicts)
 }
 END_TEST
 
+/* The next file of a recording. Its data is NULL at the end. */
+static struct bytes next_file(struct archive *recording, const char **name)
+{
+	struct archive_entry *entry;
+	auto_text struct text content = {0};
+	char chunk[65536];
+	int status = archive_read_next_header(recording, &entry);
+
+	if (status == ARCHIVE_EOF)
+		return (struct bytes){0};
+	ck_assert_int_eq(status, ARCHIVE_OK);
+	*name = test_printf("%s", archive_entry_pathname(entry));
+	for (la_ssize_t got; (got = archive_read_data(recording, chunk, sizeof(chunk))) > 0;)
+		text_append(&content, chunk, (size_t)got);
+	return bytes_take(&content);
+}
+
+static void replay(const json_t *real, const char *inventory)
+{
+	const json_t *flags = json_at(real, "flags");
+	const char *arguments[16] = {"check", inventory, "--format=json"};
+	const char *cause = json_string_value(json_at(real, "names"));
+	const size_t fixed = 3;
+	const struct run *report;
+
+	ck_assert_uint_lt(fixed + json_array_size(flags), ARRAY_LENGTH(arguments));
+	for (size_t i = 0; i < json_array_size(flags); i++)
+		arguments[fixed + i] = json_string_value(json_array_get(flags, i));
+	report = cudafit_with(arguments);
+	assert_verdict(report, json_string_value(json_at(real, "verdicts")));
+	if (cause)
+		assert_prints(report, cause);
+}
+
+static const char *const suites[] = {"start", "imports", "slimming"};
+
+START_TEST(verdicts_agree_with_the_recorded_runs)
+{
+	const char *path = test_printf("tests/truth/recorded/%s.tar.xz", suites[_i]), *name = NULL;
+	struct archive *recording = archive_read_new();
+
+	archive_read_support_filter_xz(recording);
+	archive_read_support_format_tar(recording);
+	ck_assert_int_eq(archive_read_open_filename(recording, path, 65536), ARCHIVE_OK);
+	for (struct bytes run; (run = next_file(recording, &name)).data;) {
+		json_t *real = json_loadb(run.data, run.size, 0, NULL);
+		struct bytes inventory = next_file(recording, &name);
+		const char *saved = scratch_file(name, inventory);
+
+		replay(real, saved);
+		scratch_remove(saved);
+		json_decref(real);
+	}
+	ck_assert_msg(name, "%s is empty", path);
+	archive_read_free(recording);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
-	Suite *suite = suite_with_case("corpus", &tests);
+	Suite *suite = suite_with_case("truth", &tests);
 
 	tcase_add_loop_test(tests, real_image_gets_the_documented_verdicts, 0, (int)expected_images()->items.count);
+	tcase_add_loop_test(tests, verdicts_agree_with_the_recorded_runs, 0, (int)ARRAY_LENGTH(suites));
 	return suite;
 }

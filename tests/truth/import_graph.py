@@ -1,0 +1,77 @@
+"""The Python modules that a start might import: more than any one sys.path would give, and never fewer."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from posixpath import basename, dirname
+
+from compare import Json
+from tree import Tree
+
+MODULE_FILE = re.compile(r"(.*?/[^/.]+?)(/__init__)?(\.py|\.pyc|(\.[^/.]+)?\.so)$")
+LAZY = "l"
+
+
+def statements(file: Json) -> list[tuple[str, str, list[str]]]:
+    """The weight, the module and the imported names of each import."""
+    packed = file.get("content", {}).get("python", {}).get("imports", "")
+    found = re.findall(r"(\w):([^ ;]+)([^;]*);", str(packed))
+    return [(weight, module, names.split()) for weight, module, names in found]
+
+
+class Modules:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        # A module's stem is its path with no suffix and no /__init__.
+        self.by_stem: dict[str, list[str]] = defaultdict(list)
+        self.stems: dict[str, list[str]] = defaultdict(list)
+        for path in tree.files:
+            if match := MODULE_FILE.match(path):
+                self.by_stem[match[1]].append(path)
+        for stem in self.by_stem:
+            folder = stem
+            while folder != "/":
+                folder = dirname(folder)
+                if f"{folder}/__init__.py" not in tree.files:
+                    name = stem[len(folder) :].lstrip("/").replace("/", ".")
+                    self.stems[name].append(stem)
+
+    def find(self, name: str, importer: str = "/") -> list[str]:
+        """The files of a module, in any folder that is not itself a package."""
+        bare = name.lstrip(".")
+        stems = self.stems.get(name, [])
+        if bare != name:
+            for _ in range(len(name) - len(bare)):
+                importer = dirname(importer)
+            stems = [f"{importer}/{bare.replace('.', '/')}".rstrip("/")]
+        return [path for stem in stems for path in self.by_stem.get(stem, [])]
+
+    def submodules(self, module: str, names: list[str], importer: str) -> list[str]:
+        """The imported names that are modules themselves, in full."""
+        dot = "" if module.endswith(".") else "."
+        full = [f"{module}{dot}{name}" for name in names]
+        return [name for name in full if self.find(name, importer)]
+
+    def closure(self, paths: Iterable[str]) -> set[str]:
+        found, queue = set(), list(paths)
+        while queue:
+            if (path := queue.pop()) in found:
+                continue
+            found.add(path)
+            folder = dirname(path)
+            package = dirname(folder) if basename(path) == "__init__.py" else folder
+            queue += self.by_stem.get(package, [])
+            for weight, module, names in statements(self.tree.files[path]):
+                if weight != LAZY:
+                    for name in [module, *self.submodules(module, names, path)]:
+                        queue += self.find(name, path)
+        return found
+
+    def short_imports(self, path: str) -> str:
+        """Without lazy imports, and without names that are not modules."""
+        kept = []
+        for weight, module, names in statements(self.tree.files[path]):
+            names = [name for name in names if self.submodules(module, [name], path)]
+            if weight != LAZY:
+                kept.append(f"{weight}:{' '.join([module, *names])};")
+        return "".join(dict.fromkeys(kept))
