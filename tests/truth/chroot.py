@@ -6,7 +6,7 @@ from pathlib import Path
 
 from compare import Run
 
-RUN_SECONDS = 300
+RUN_SECONDS = 900
 ENTER = """
 mkdir -p proc sys dev tmp
 mount -t proc proc proc

@@ -13,6 +13,8 @@ from recipes import load_layers
 from record import Recorder
 from store import Store
 
+TIMED_OUT = 124
+
 
 @dataclass(frozen=True)
 class Harness:
@@ -44,10 +46,9 @@ class Harness:
     def report(self, row: Row, result: Json, cut: Json | None = None) -> bool:
         """Returns whether the verdict agrees with the run."""
         self.table.add_verdict(row, result)
-        agrees = row.judge(result).agrees
-        if agrees and self.recorder:
+        if self.recorder:
             self.recorder.add(row, result, cut)
-        return agrees
+        return row.judge(result).agrees
 
     def driver(self, host: str) -> Path:
         """The stub for a host of hosts.yaml, whose name ends in its driver's branch."""
@@ -57,6 +58,8 @@ class Harness:
         return self.store.path(f"runs/{self.suite}", f"{name}.json")
 
     def save_run(self, name: str, run: Run, recipe: str) -> None:
+        if run.status == TIMED_OUT:
+            raise TimeoutError(f"{name} ran out of time, which shows nothing")
         self.run_path(name).write_text(json.dumps(asdict(run) | {"recipe": recipe}))
 
     def has_run(self, name: str, recipe: str) -> bool:

@@ -32,6 +32,7 @@ class Recorder:
     def __init__(self, suite: str, cudafit: Cudafit, scratch: Path) -> None:
         self.cudafit, self.scratch = cudafit, scratch
         self.path = HERE / f"recorded/{suite}.tar.xz"
+        self.seen: set[str] = set()
         self.packed = io.BytesIO()
         self.archive = tarfile.open(fileobj=self.packed, mode="w:xz", preset=XZ_PRESET)
 
@@ -42,11 +43,13 @@ class Recorder:
 
     def add(self, row: Row, result: Json, cut: Json | None) -> None:
         """`cut` is the row's inventory, if the caller has cut it down already."""
+        self.seen |= {f"{row.name}.run.json", f"{row.name}.json"}
+        if not (outcome := row.judge(result)).agrees:
+            return
         inventory = cut or snapshot.cut_down(self.cudafit.inventory(row.image))
         inventory["image"]["reference"] = row.name
         self.scratch.write_text(json.dumps(inventory, separators=(",", ":")))
         replayed = self.cudafit.check(str(self.scratch), row.flags)
-        outcome = row.judge(result)
         if (row.judge(replayed), summary(replayed)) != (outcome, summary(result)):
             print(f"not recorded: {row.name}, since snapshot.py cuts what a rule reads")
             return
@@ -60,7 +63,13 @@ class Recorder:
         self.write(f"{row.name}.run.json", json.dumps(run).encode())
         self.write(f"{row.name}.json", self.scratch.read_bytes())
 
-    def save(self) -> None:
+    def save(self, keep_others: bool) -> None:
+        """`keep_others` keeps the recorded rows that were not checked this time."""
+        if keep_others and self.path.exists():
+            with tarfile.open(self.path) as earlier:
+                for member in earlier:
+                    if member.name not in self.seen:
+                        self.archive.addfile(member, earlier.extractfile(member))
         self.archive.close()
         self.path.parent.mkdir(exist_ok=True)
         self.path.write_bytes(self.packed.getvalue())

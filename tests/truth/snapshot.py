@@ -85,13 +85,15 @@ def command_roots(cut: Cut, config: Json) -> set[str]:
 
 
 def top_level(tree: Tree) -> set[str]:
-    """The top-level modules of each site-packages, which a bare interpreter may import."""
-    return {
-        path
-        for path in tree.files
-        if (match := MODULE_FILE.match(path))
-        and dirname(match[1]).endswith(SITE_FOLDERS)
-    }
+    """What a bare interpreter may import: each top-level module, and the extensions right inside it, as cv2 has."""
+    paths = set()
+    for path in tree.files:
+        if match := MODULE_FILE.match(path):
+            folder = dirname(match[1])
+            folders = [folder, dirname(folder)] if path.endswith(".so") else [folder]
+            if any(each.endswith(SITE_FOLDERS) for each in folders):
+                paths.add(path)
+    return paths
 
 
 def outline(tree: Tree) -> set[str]:

@@ -194,9 +194,11 @@ def main(harness: Harness) -> None:
             if not Path(source(harness, case.image)).exists():
                 harness.table.skip(case.name)
                 continue
-            if case.runs:
+            if harness.run_path(case.name).exists():
                 check_run(harness, case)
                 check_loader(harness, case)
+            elif case.runs:
+                harness.table.skip(case.started.name)
             check_documents(harness, case)
             check_targets(harness, case)
             if not kept:

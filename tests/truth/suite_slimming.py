@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -161,26 +160,42 @@ def as_image(inventory: Json, trial: Trial) -> Json:
     return inventory | {"image": image}
 
 
+def cut_difference(cut: Json, change: Json) -> Json:
+    """A removal changes no other file's content, so a trial can share its program's cut."""
+    kept = {str(file["path"]): file for file in cut["files"]}
+    files = [
+        file | {key: old[key] for key in old.keys() & {"content"}}
+        for file in change["files"]
+        if (old := kept.get(str(file["path"])))
+    ]
+    return apply_difference(cut, change | {"files": files})
+
+
+def write_inventory(path: Path, inventory: Json, texts: dict[int, str]) -> None:
+    """`texts` has the JSON of the whole root's files by identity, which saves most of the time."""
+    files = [texts.get(id(file)) or json.dumps(file) for file in inventory["files"]]
+    rest = json.dumps({key: v for key, v in inventory.items() if key != "files"})
+    path.write_text(f'{rest[:-1]}, "files": [{",".join(files)}]}}')
+
+
 def check_trials(harness: Harness, saved: Json) -> None:
-    path = harness.store.path("slimming", "trial.json")
+    path = harness.store.path("slimming", f"trial-{os.getpid()}.json")
+    texts = {id(file): json.dumps(file) for file in saved["inventory"]["files"]}
     cuts: dict[str, Json] = {}
     for each in saved["results"]:
         trial, run = Trial(**each["trial"]), Run(**each["run"])
         if not harness.wants(trial.name):
             continue
-        whole, change, cut = (
-            as_image(saved["inventory"], trial),
-            each["difference"],
-            None,
-        )
-        path.write_text(json.dumps(apply_difference(whole, change)))
-        # Cutting is slow, and a trial that only lacks files can share its program's cut.
-        if harness.recorder and not change["files"]:
+        whole, cut = as_image(saved["inventory"], trial), None
+        write_inventory(path, apply_difference(whole, each["difference"]), texts)
+        if harness.recorder:
             if trial.program not in cuts:
-                cuts[trial.program] = snapshot.cut_down(deepcopy(whole))
-            cut = apply_difference(cuts[trial.program], change)
+                cuts[trial.program] = snapshot.cut_down(json.loads(json.dumps(whole)))
+            cut = cut_difference(cuts[trial.program], each["difference"])
         row = Row(trial.name, run, str(path), saved["host"], trial.cause, may_warn=True)
         harness.report(row, harness.cudafit.check(row.image, row.flags), cut)
+    if path.exists():
+        path.rename(path.with_name("trial.json"))
 
 
 def main(harness: Harness) -> None:

@@ -132,11 +132,11 @@ def build_all(harness: Harness, cases: list[Case]) -> None:
         harness.run_path(case.name).unlink(missing_ok=True)
         try:
             run = build_and_run(harness, case, case.name, case.dockerfile)
+            harness.save_run(case.name, run, recipe)
         except OSError as error:
             print(f"could not build {case.name}: {error}", flush=True)
         else:
             print(f"ran {case.name}: exit status {run.status}", flush=True)
-            harness.save_run(case.name, run, recipe)
 
     with ThreadPoolExecutor(WORKERS) as pool:
         list(pool.map(build, cases, recipes))

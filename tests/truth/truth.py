@@ -45,8 +45,6 @@ def parse_arguments() -> argparse.Namespace:
     )
     arguments = parser.parse_intermixed_args()
 
-    if arguments.record and (arguments.cases or arguments.build_only):
-        parser.error("--record rewrites a whole suite, so it must check every case")
     tools = [] if arguments.check_only else list(SUITES[arguments.suite].TOOLS)
     tools += [] if arguments.build_only else [str(arguments.cudafit.absolute())]
     if missing := [tool for tool in tools if not shutil.which(tool)]:
@@ -76,8 +74,8 @@ def main() -> int:
         recorder=recorder,
     )
     SUITES[arguments.suite].main(harness)
-    if recorder:
-        recorder.save()
+    if recorder and harness.check:
+        recorder.save(keep_others=bool(arguments.cases))
     harness.table.print_counts()
     return 1 if harness.table.wrong else 0
 
