@@ -63,9 +63,8 @@ def plan(root: Path, site: Path, programs: Json, changes: Json) -> list[Trial]:
                 trials.append(Trial(f"{program}-no-{name}", program, paths, cause))
         for path in find(keys["each"]):
             name = Path(path).name
-            trials.append(
-                Trial(f"{program}-no-{name}", program, [path], re.escape(name))
-            )
+            cause = re.escape(re.sub(r"(?<=\.so).*", "", name))
+            trials.append(Trial(f"{program}-no-{name}", program, [path], cause))
     return trials
 
 
