@@ -76,6 +76,8 @@ static enum fit fit_of_subject(const struct finding *finding, const char *subjec
 		return FIT_CAUSE;
 	if (says(finding, text_names, name))
 		return lists_what_is_missing(finding) && *name != '/' ? FIT_SUSPECT : FIT_CAUSE;
+	if (finding->rule == RULE_REMOVED_FILES && text_names(finding->error_text, path_name(name)))
+		return FIT_CAUSE;
 	if (!soname && finding->rule != RULE_MISSING_MODULE)
 		return FIT_SUSPECT;
 	/* Another version or part of the same library, or another module of the same package. */

@@ -500,7 +500,7 @@ explanations:
     wordings:
       - not compiled with CUDA enabled
       - CUDA-enabled jaxlib is not installed
-      - no platforms that are instances of gpu are present
+      - "Unknown backend: 'gpu' requested"
       - Jax plugin configuration error
       - Cannot dlopen some GPU libraries
       - Failed to create CUDAExecutionProvider
@@ -512,8 +512,8 @@ explanations:
       - rules: [cpu-only-framework, no-cuda]
         cause: Its CPU build is installed.
       - rules: [missing-library, mixed-versions, removed-files]
-        mentions: [libcu, libnv, libnccl, nvidia-]
-        cause: Its GPU back end needs a CUDA library that is missing, or is of another major version.
+        mentions: [libcu, libnv, libnccl, nvidia-, jax_]
+        cause: Its GPU back end has lost a file, or needs a CUDA library that is missing or of another major version.
       - *no-gpu
 
   - name: cuda-unavailable
@@ -534,6 +534,7 @@ explanations:
     wordings:
       - Failed to find C compiler
       - No working C++ compiler found
+      - cannot execute 'as'
       - "Command '['which', 'c++']' returned non-zero"
       - "No such file or directory: 'gcc'"
       - "No such file or directory: 'g++'"
@@ -542,8 +543,8 @@ explanations:
     meaning: The program builds code at run time, as Triton, torch.compile and PyTorch's cpp_extension do, and the image has no compiler.
     causes:
       - rules: [compiler-missing]
-        mentions: [C compiler, C++ compiler]
-        cause: The compiler was left behind in the build stage.
+        mentions: [C compiler, C++ compiler, assembler]
+        cause: The compiler, or its assembler, was left behind in the build stage.
         fix: Install gcc and g++ in the final stage, with the headers of the C library and of Python.
       - cause: CC or CXX names a compiler that is not there, or PATH leaves out its folder.
         fix: Look at those variables in the running container.
@@ -854,7 +855,7 @@ explanations:
   - name: compile-failed
     title: code that is built at run time failed to compile
     vague: true
-    wordings: ["CalledProcessError: Command '[*gcc'", InductorError, BackendCompilerFailed, Set TORCHDYNAMO_VERBOSE=1, Error building extension]
+    wordings: ["CalledProcessError: Command '[*gcc'", InductorError, BackendCompilerFailed, Set TORCHDYNAMO_VERBOSE=1, Error building extension, "fatal error: %: No such file or directory"]
     meaning: This line says only that the build failed. The compiler's own message is further up in the log.
     causes:
       - rules: [compiler-missing]
@@ -864,6 +865,17 @@ explanations:
         cause: Triton, or some of its files, were removed.
       - cause: The compiler cannot handle something in the program itself.
         fix: Give cudafit the whole log, or read the first error in it.
+
+  - name: extension-not-loaded
+    title: a package could not load its compiled extension
+    vague: true
+    wordings: [Cannot import the C++ backend, Encountered an error while initializing the extension]
+    meaning: The package put this message in place of the real error, which is further up in the log.
+    causes:
+      - rules: [missing-library, missing-symbol, symbol-version]
+        cause: The extension needs a library that the final stage lacks, such as libGL, or has in another version.
+      - rules: [missing-module, numpy-abi]
+        cause: It imports NumPy or another package that is not installed, or is of another major version.
 
   - name: module-incomplete
     title: a module was found, and lacks what it should hold

@@ -137,6 +137,9 @@ static const struct {
 	{"Found GPU0 NVIDIA GeForce GTX 1080 Ti which is of cuda capability 6.1.", "no-kernel-image", ""},
 	{"CalledProcessError: Command '['which', 'c++']' returned non-zero exit status 1.", "compiler-missing", ""},
 	{"NOT_FOUND: No supported configs found for HLO: %cudnn-conv.1 = (f32[8,32,32,16]", "cudnn-part-missing", ""},
+	{"Cannot import the C++ backend pycolmap._core.", "extension-not-loaded", ""},
+	{"ImportError: Encountered an error while initializing the extension.", "extension-not-loaded", ""},
+	{"RuntimeError: Unknown backend: 'gpu' requested, but no platforms", "cpu-only", ""},
 	{"Aborted", "aborted", ""},
 };
 
