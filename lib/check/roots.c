@@ -62,10 +62,12 @@ static void add_root(struct builder *builder, const struct binary_file *file, st
 	builder->roots->needs[file->index] = need;
 	if (file->binary->cpu != CPU_UNKNOWN && file->binary->cpu != builder->model->cpu)
 		return;
+	/* What loads a member of an archive is not known, and so neither are the symbols that it supplies. */
+	bool needed = (need.need >= NEED_FEATURE || imported) && !file->archive;
 	const struct load_set *load = dep_graph_load(builder->graph, file,
-						     started                                 ? ROOT_STARTED
-						     : need.need >= NEED_FEATURE || imported ? ROOT_NEEDED
-											     : ROOT_OPTIONAL);
+						     started  ? ROOT_STARTED
+						     : needed ? ROOT_NEEDED
+							      : ROOT_OPTIONAL);
 
 	if (load && need.need == NEED_REQUIRED)
 		note_required(builder, load);
@@ -179,6 +181,27 @@ static void add_imports(struct builder *builder)
 		add_root(builder, import->file, builder->roots->needs[import->file->index], false);
 }
 
+/* The members of an archive count only if the start reaches it. */
+static void add_packed_files(struct builder *builder)
+{
+	struct map reached = {0};
+
+	vec_each(archive, &builder->graph->start.archives)
+		map_mark(builder->arena, &reached, archive->path);
+	vec_each(item, &builder->model->packed_cuda_files) {
+		struct binary_file *file = *item;
+		struct need_of need = file->default_need;
+
+		if (file->foreign || file->role == ROLE_TOOLING || !map_get(&reached, file->archive->path))
+			continue;
+		need.chain = arena_printf(builder->arena, "entrypoint %s", file->archive->path);
+		if (need.need >= NEED_FEATURE)
+			add_root(builder, file, need, false);
+		if (file_is_elf(file) || builder->graph->by_root[file->index])
+			vec_push(builder->arena, &builder->graph->candidates, file);
+	}
+}
+
 static void add_programs_on_path(struct builder *builder)
 {
 	vec_each(file, &builder->model->cuda_files)
@@ -277,6 +300,8 @@ const struct roots *roots_load(struct arena *arena, const struct image_model *mo
 				arena_alloc(arena, model->files.count, sizeof(struct need_of))};
 	vec_each(file, &model->files)
 		roots->needs[(*file)->index] = only ? left_out_by_only : (*file)->default_need;
+	vec_each(file, &model->packed_cuda_files)
+		roots->needs[(*file)->index] = (struct need_of){NEED_UNUSED, "nothing was seen to load it"};
 	vec_each(file, &model->cuda_files)
 		vec_each(name, &(*file)->binary->needed)
 			map_mark(arena, &builder.needed_names, *name);
@@ -289,6 +314,7 @@ const struct roots *roots_load(struct arena *arena, const struct image_model *mo
 	if (only)
 		add_only(&builder);
 	add_programs_on_path(&builder);
+	add_packed_files(&builder);
 	add_role(&builder, ROLE_REQUIRED, NULL);
 	add_role(&builder, ROLE_ALTERNATIVE, NULL);
 	add_libraries(&builder);

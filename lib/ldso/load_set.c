@@ -165,9 +165,12 @@ static struct resolution find_library(struct loading *loading, const struct load
 	bool preloads = load->python && assumes(loading->model->facts, ASSUME_PYTHON_PRELOADS);
 	const struct binary_file *copy = preloads ? environment_copy(loading, edge->name) : NULL;
 	const struct binary_file *interpreter = interpreter_named(loading, object, edge->name);
+	const struct packed_program *archive = load->root->archive;
 
 	if (interpreter)
 		return choose(interpreter, VIA_LOADED);
+	if (archive && map_get(&archive->libraries, edge->name))
+		return choose(map_get(&archive->libraries, edge->name), VIA_ARCHIVE);
 	if (copy && copy->nvidia && (wheel_lookup(load) == WHEELS_FIRST || is_preloaded(load, copy)))
 		return choose(copy, VIA_PYTHON);
 	struct resolution resolution = search_library(loading->linker->arena, search, &object->requester, edge->name);
@@ -179,6 +182,8 @@ static struct resolution find_library(struct loading *loading, const struct load
 		return resolution;
 	if (copy)
 		return choose(copy, VIA_PYTHON);
+	if (archive && map_get(&loading->model->packed_libraries, edge->name))
+		return choose(map_get(&loading->model->packed_libraries, edge->name), VIA_ARCHIVE);
 	copy = edge->kind == EDGE_MAY_DLOPEN ? NULL : off_path_copy(loading, edge->name);
 	return copy && search_may_differ(loading, edge, copy) ? choose(copy, VIA_OFF_PATH) : resolution;
 }

@@ -186,6 +186,7 @@ static void trace(struct tracer *tracer, struct shell_command command)
 		strings_add(tracer->arena, &tracer->found.followed, file.path);
 	if (program && file_is_elf(program))
 		add_program(tracer, program, &command);
+	archives_of_command(tracer, &command, file);
 	size_t operand = script && string_ends(name, ".sh") ? 0 : launcher_operand(tracer, &command);
 
 	if (operand && within_limit(tracer))
@@ -278,5 +279,6 @@ struct start start_follow(struct arena *arena, const struct image_model *model, 
 		!command.words.count || (command.words.count == 1 && is_shell(&tracer, command.words.items[0]));
 	tracer.found.path_may_change |= shell_get(&container, "LD_LIBRARY_PATH").unknown;
 	python_import_packages(&tracer);
+	archives_finish(&tracer);
 	return tracer.found;
 }

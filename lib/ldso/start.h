@@ -69,11 +69,14 @@ struct imported_file {
 	struct reach reach;
 };
 
+NAMED_VEC(archives, struct file);
+
 struct start {
 	struct start_user user;
 	struct binary_files programs; /* whose failure ends the container */
 	VEC(struct imported_file) imports;
 	VEC(struct start_error) errors;
+	struct archives archives; /* the jars, pex files and other archives whose code it runs */
 	struct strings variables; /* NAME=VALUE: what scripts set on the way to the main program */
 	struct strings followed;  /* the scripts and programs on that way */
 	struct map imported;      /* the top-level modules that the entrypoint always imports */

@@ -166,6 +166,8 @@ void report_absent(struct tracer *tracer, const struct shell_command *command, e
 	const struct node *link = path ? inventory_find_link(tracer->model->inventory, path) : NULL;
 	struct start_error error = {kind, name, .certain = is_certain(tracer, command)};
 
+	if (command->decides ? !runtime_injects(tracer, name) : kind == START_NO_SCRIPT)
+		archives_supply_absent_file(tracer);
 	if (!command->decides || !shell_is_known(name) || runtime_injects(tracer, name) || tracer->found.past_limit ||
 	    (!on_path && !path))
 		return;

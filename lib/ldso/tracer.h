@@ -41,6 +41,8 @@ struct tracer {
 	size_t import_probes;
 	struct python *python;     /* the last that was started; may be NULL */
 	struct shell *environment; /* of the main program */
+	struct archives unpacked;  /* by tar or unzip; they may hold nothing but data */
+	struct map archives;       /* those that are listed already */
 };
 
 /* A command as a search finds it. */
@@ -60,6 +62,13 @@ bool check_file(struct tracer *tracer, const struct shell_command *command, stru
 /* The end of a chain of links that leads nowhere. */
 const char *lost_target(const struct tracer *tracer, const char *path);
 bool within_limit(struct tracer *tracer);
+
+/* start_archives.c */
+void archives_of_command(struct tracer *tracer, const struct shell_command *command, struct command_file file);
+/* Something that is to run is not in the image, so it may come from an archive that was unpacked before. */
+void archives_supply_absent_file(struct tracer *tracer);
+/* Adds the eggs in Python's site folders, and whatever was unpacked if the image has no CUDA file of its own. */
+void archives_finish(struct tracer *tracer);
 
 /* start_user.c */
 void user_resolve(struct tracer *tracer, const char *spec);

@@ -286,9 +286,11 @@ struct image_model *model_new(const struct facts *facts, const struct inventory 
 	index_sonames(model);
 	find_extent(model);
 	index_packages(model);
+	packed_add_files(model);
 	classify_versions(model);
 	classify_roles(model);
 	classify_variants(model);
+	packed_set_apart(model);
 	classify_frameworks(model);
 	classify_arm_origins(model);
 	return model;

@@ -48,6 +48,12 @@ enum driver_copy {
 	COPY_BAKED,
 };
 
+/* A jar, pex file, egg or wheel that holds native libraries. */
+struct packed_program {
+	const char *path;
+	struct map libraries; /* those for the image's CPU, by soname */
+};
+
 /* One binary. */
 struct binary_file {
 	size_t index;
@@ -57,6 +63,7 @@ struct binary_file {
 	const struct known_library *known;         /* may be NULL */
 	const struct known_package *known_package; /* may be NULL */
 	const char *site_packages;                 /* the Python environment that it lies in, or NULL */
+	const struct packed_program *archive;      /* that it lies in, or NULL; its path is then "ARCHIVE!/MEMBER" */
 
 	struct component *component; /* NULL unless it is a CUDA file */
 	enum role role;
@@ -99,8 +106,10 @@ struct image_model {
 	bool is_lone;        /* a single file */
 	bool musl;           /* it has musl and no glibc */
 	struct binary_files files, cuda_files, driver_copies;
-	struct binary_files implicit_imports; /* those that the facts say a package's import loads */
-	struct binary_files libraries;        /* for the image's CPU */
+	struct binary_files implicit_imports;  /* those that the facts say a package's import loads */
+	struct binary_files libraries;         /* for the image's CPU */
+	struct binary_files packed_cuda_files; /* inside archives, and so not among `cuda_files` */
+	struct map packed_libraries;           /* of all archives, by soname */
 	VEC(struct component *) components;
 	VEC(struct variant_group *) variants;
 	VEC(struct framework) frameworks;
@@ -153,6 +162,9 @@ const char *file_title(const struct binary_file *file);
 /* "CUDA 11.5, cuDNN 8.3.1, PyTorch 1.11.0"; "" if there is nothing to name. */
 const char *model_contents(struct arena *arena, const struct image_model *model);
 
+/* Adds the members of packed programs to `files`; and once they are classified, takes them out of `cuda_files`. */
+void packed_add_files(struct image_model *model);
+void packed_set_apart(struct image_model *model);
 /* Sets each file's versions, its `driver_copy`, and what it has and does with kernels and the runtime. */
 void classify_versions(struct image_model *model);
 /* Finds the CUDA files, their components and their roles. */

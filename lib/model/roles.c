@@ -65,7 +65,8 @@ static bool serves_absent_framework(const struct image_model *model, const struc
 static void join_component(struct image_model *model, struct map *by_package, struct binary_file *file)
 {
 	const struct package *const *package = &file->node->package;
-	struct component *component = *package ? map_get_bytes(by_package, package, sizeof(*package)) : NULL;
+	const void *owner = *package ? (const void *)*package : file->archive;
+	struct component *component = owner ? map_get_bytes(by_package, &owner, sizeof(owner)) : NULL;
 
 	if (!component) {
 		component = arena_object(model->arena, struct component);
@@ -74,8 +75,9 @@ static void join_component(struct image_model *model, struct map *by_package, st
 						.name = *package ? (*package)->name : file->node->name,
 						.known = file->known_package};
 		vec_push(model->arena, &model->components, component);
-		if (*package)
-			map_put_bytes(model->arena, by_package, package, sizeof(*package), component);
+		if (owner)
+			map_put_bytes(model->arena, by_package, *package ? (const void *)package : &file->archive,
+				      sizeof(owner), component);
 	}
 	file->component = component;
 	file->only_mentions = !file->known && !surely_cuda(model, file) && !file->binary->unread;
@@ -110,7 +112,7 @@ static bool assumption_applies(const struct image_model *model, const struct bin
 	case ASSUME_ONLY_BACK_END:
 		return file->site_packages && component->back_ends == 1 && file_needs_core_library(model, file);
 	case ASSUME_BINDING:
-		return library && packaged;
+		return library && (packaged || (file->archive && component->files.count > 1));
 	default:
 		return assumption == ASSUME_LINKS_TO_CUDA;
 	}

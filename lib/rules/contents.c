@@ -19,6 +19,25 @@ static struct finding_text format_past_limit(const struct check_context *context
 	};
 }
 
+static struct finding_text format_archive(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.title = "It runs code from an archive that was not read",
+		.message = textf(context, "The entrypoint uses this file, and %s. Any GPU code there was not checked.",
+				 first->key),
+		.fix = "unpack it when the image is built, or unpack it into a folder and check that too.",
+	};
+}
+
+/* NULL if all its libraries were read. */
+static const char *why_archive_is_unread(const struct content *content)
+{
+	if (content->packed == PACKED_PROGRAM)
+		return content->members_unread;
+	return content->packed == PACKED_PYINSTALLER ? "PyInstaller has packed the program into it"
+						     : "cudafit looks only into jars, pex files, eggs and wheels";
+}
+
 /* A check of / by an ordinary user cannot read root's private files. Those matter only if the start names them. */
 static bool may_matter(const struct check_context *context, const char *path)
 {
@@ -51,6 +70,10 @@ static bool check_unread(const struct check_context *context)
 		if (may_matter(context, entry->path))
 			diagnostic_add(context, unread);
 	}
+	vec_each(archive, &context->graph->start.archives)
+		if (why_archive_is_unread(archive->node->content))
+			diagnose(context, RULE_UNREADABLE, IMPACT_FATAL, format_archive, .certainty = NOT_READ,
+				 .path = archive->path, .key = why_archive_is_unread(archive->node->content));
 	if (context->graph->past_limit)
 		diagnose(context, RULE_UNREADABLE, IMPACT_FATAL, format_past_limit, .certainty = NOT_READ);
 	bool found = context->found->count > before;
@@ -85,6 +108,9 @@ static enum evidence evidence_of_use(const struct check_context *context)
 			return GPU_USED;
 		found = ONLY_NAMES;
 	}
+	vec_each(file, &context->graph->candidates)
+		if ((*file)->archive)
+			return GPU_USED;
 	vec_each(load, &context->graph->loads)
 		vec_each(use, &(*load)->uses)
 			if ((*load)->started && use->object->file->component)
@@ -120,6 +146,21 @@ static struct finding_text format_no_cuda(const struct check_context *context, c
 	};
 }
 
+static const struct finding_text only_packed = {
+	.title = "The only CUDA software is in an archive",
+	.message = "The entrypoint was not seen to use this file, so its libraries were not checked.",
+	.fix = "give the command that runs it with `--entrypoint`, such as `java -jar FILE`.",
+};
+
+/* An archive with GPU code that a program may open by itself, or NULL. A wheel does nothing until it is installed. */
+static const char *idle_gpu_archive(const struct image_model *model)
+{
+	vec_each(file, &model->packed_cuda_files)
+		if (!(*file)->foreign && (*file)->role != ROLE_TOOLING && !string_ends((*file)->archive->path, ".whl"))
+			return (*file)->archive->path;
+	return NULL;
+}
+
 static const struct finding_text no_config = {
 	.title = "No image config",
 	.message = "The environment and entrypoint are not known, so LD_LIBRARY_PATH and NVIDIA's variables "
@@ -142,8 +183,12 @@ void check_contents(const struct check_context *context)
 	const struct start *start = &context->graph->start;
 	bool may_arrive = start->installs || (start->files_may_change && context->model->inventory->has_start_data) ||
 			  context->graph->options.start.run.mounts.count;
+	const char *archive = evidence == NO_EVIDENCE ? idle_gpu_archive(context->model) : NULL;
 
-	if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
+	if (archive)
+		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .path = archive,
+			 .words = &only_packed);
+	else if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
 		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda,
 			 .certainty = may_arrive ? POSSIBLE : CERTAIN);
 	if (evidence == ONLY_NAMES && !has_cpu_only_framework(context->model))

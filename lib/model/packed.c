@@ -1,0 +1,82 @@
+/* The libraries inside jars, pex files, eggs and wheels. They stay apart from the image's own files. */
+#include "base/limits_runtime.h"
+#include "base/path.h"
+#include "model/model.h"
+
+/* The member gets a node in a folder that stands for the archive, and that no path leads to. */
+static void add_member(struct image_model *model, struct packed_program *program, const struct node *folder,
+		       const struct packed_member *member)
+{
+	struct arena *arena = model->arena;
+	struct content *content = arena_object(arena, struct content);
+	struct node *node = arena_object(arena, struct node);
+	struct binary_file *file = arena_object(arena, struct binary_file);
+
+	*content = (struct content){CONTENT_BINARY, .binary = member->binary};
+	*node = (struct node){path_name(member->name), folder, ENTRY_FILE, .content = content, .layer = folder->layer};
+	*file = (struct binary_file){model->files.count,
+				     arena_printf(arena, "%s!/%s", program->path, member->name),
+				     library_stem(arena, node->name),
+				     node,
+				     member->binary,
+				     .archive = program};
+	vec_push(arena, &model->files, file);
+	map_put_bytes(arena, &model->by_node, &file->node, sizeof(file->node), file);
+	if (member->binary->format != BINARY_LIBRARY)
+		return;
+	file->known = libraries_find(&model->facts->libraries, file->stem, NULL);
+	if (member->binary->cpu != model->cpu)
+		return;
+	const char *name = member->binary->soname ? member->binary->soname : node->name;
+
+	map_put(arena, &program->libraries, name, file);
+	map_put(arena, &model->packed_libraries, name, file);
+}
+
+static void add_program(struct image_model *model, const struct node *node)
+{
+	struct packed_program *program = arena_object(model->arena, struct packed_program);
+	struct node *folder = arena_object(model->arena, struct node);
+
+	*program = (struct packed_program){node_path(model->arena, node)};
+	*folder = (struct node){node->name, node->parent, ENTRY_FOLDER, .layer = node->layer};
+	vec_each(member, &node->content->members) {
+		if (model->files.count >= model->inventory->binaries.count + LIMIT_PACKED_FILES) {
+			model->past_limit = "libraries in packed programs";
+			return;
+		}
+		/* The container's start settles which copy of the driver is loaded. */
+		if (!model_driver_library(model, member->binary->soname ?: path_name(member->name)))
+			add_member(model, program, folder, member);
+	}
+}
+
+void packed_add_files(struct image_model *model)
+{
+	auto_arena struct arena *scratch = arena_new();
+	VEC(const struct node *) folders = {0};
+
+	if (model->is_root)
+		vec_push(scratch, &folders, model->inventory->root);
+	for (size_t i = 0; i < folders.count; i++) {
+		vec_each(child, &folders.items[i]->children) {
+			if ((*child)->type == ENTRY_FOLDER)
+				vec_push(scratch, &folders, *child);
+			else if ((*child)->type == ENTRY_FILE && (*child)->content->members.count)
+				add_program(model, *child);
+		}
+	}
+}
+
+void packed_set_apart(struct image_model *model)
+{
+	size_t kept = 0;
+
+	vec_each(file, &model->cuda_files) {
+		if ((*file)->archive)
+			vec_push(model->arena, &model->packed_cuda_files, *file);
+		else
+			model->cuda_files.items[kept++] = *file;
+	}
+	model->cuda_files.count = kept;
+}
