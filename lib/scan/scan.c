@@ -5,6 +5,7 @@
 #include "scan/binary.h"
 #include "scan/elf.h"
 #include "scan/layer.h"
+#include "scan/ld_cache.h"
 #include "scan/metadata.h"
 #include "scan/packed.h"
 #include "scan/python_imports.h"
@@ -245,7 +246,9 @@ static void read_content(struct scanner *scanner, struct layer_entry *entry)
 	const struct known_file *known = known_file_find(scanner->folder, entry->name);
 
 	content->lfs_pointer = is_lfs_pointer(reader_peek(&scanner->in, HEAD_SIZE));
-	if (!known || !read_known(scanner, known, entry))
+	if (string_equal(entry->name, "ld.so.cache"))
+		ld_cache_read(scanner->record->arena, &scanner->in, content);
+	else if (!known || !read_known(scanner, known, entry))
 		read_other(scanner, entry->name, content);
 	if (content->metadata || read_packed(scanner, entry->name, content))
 		return;

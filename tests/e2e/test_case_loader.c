@@ -56,17 +56,22 @@ static void add_conf(struct recipe *image, const char *name, const char *text)
 	recipe_text(image, test_printf("/etc/ld.so.conf.d/%s", name), text);
 }
 
-static const struct run *run_real_loader(const struct recipe *image, const char *root)
+static const struct run *list_with_real_loader(const struct recipe *image, const char *root)
 {
 	const char *library_path = strings_variable(&image->environment, "LD_LIBRARY_PATH");
 	struct strings arguments = test_words(
 		test_printf(TOOL_PATH " LD_LIBRARY_PATH=%s %s", library_path ? library_path : "", chroot_command()));
 	const char *const rest[] = {root, glibc_interpreter(image->cpu), "--list", PROGRAM, NULL};
 
-	assert_status(run_tool("env", TOOL_PATH, "ldconfig", "-r", root), 0);
 	array_each(argument, rest)
 		vec_push(test_arena(), &arguments, *argument);
 	return run_from_setup(&(struct run_setup){arguments.items, .program = "env"});
+}
+
+static const struct run *run_real_loader(const struct recipe *image, const char *root)
+{
+	assert_status(run_tool("env", TOOL_PATH, "ldconfig", "-r", root), 0);
+	return list_with_real_loader(image, root);
 }
 
 /* The file that a line "NAME => PATH" leads to, with links resolved; NULL if it names none. */
@@ -364,6 +369,37 @@ START_TEST(the_interpreter_counts_as_loaded)
 }
 END_TEST
 
+static const struct {
+	const char *format;
+	const char *before, *after; /* the folders that get the library before and after `ldconfig /named` */
+	bool found;
+} stored_caches[] = {
+	{"new", "/listed", "", true},  {"new", "", "/listed", false},   {"new", "/named", "", true},
+	{"new", "", "/usr/lib", true}, {"compat", "/named", "", true}, {"compat", "", "/listed", false},
+};
+
+START_TEST(the_stored_cache_decides_where_nothing_rebuilds_it)
+{
+	struct recipe *image = root_with(.needed = LEAF);
+
+	add_conf(image, "listed.conf", "/listed\n");
+	add_leaves(image, stored_caches[_i].before);
+	const char *root = recipe_root_folder(image);
+
+	assert_status(run_tool("env", TOOL_PATH, "ldconfig", "-r", root, "-c", stored_caches[_i].format, "/named"), 0);
+	recipe_file(image, "/etc/ld.so.cache", bytes_read(test_printf("%s/etc/ld.so.cache", root)));
+	add_leaves(image, stored_caches[_i].after);
+	recipe_entrypoint(image, PROGRAM);
+	assert_status(list_with_real_loader(image, recipe_root_folder(image)), stored_caches[_i].found ? 0 : 127);
+	const struct run *report = check(image, "A100", "550.54.15", .cpu = cpu_name(image->cpu), .launch = "apptainer");
+
+	if (stored_caches[_i].found)
+		assert_no_finding(report, "missing-library");
+	else
+		assert_fails(report, "missing-library", .says = LEAF "|/listed");
+}
+END_TEST
+
 START_TEST(only_ci_insists_on_a_chroot)
 {
 	ck_assert_msg(!getenv("CI"), "the real loader needs root, or unprivileged user namespaces");
@@ -403,5 +439,6 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, ldconfig_caches_only_some_names, 0, ARRAY_LENGTH(cached_names));
 	tcase_add_loop_test(tests, hwcaps_folders_come_before_their_parent, 0, 2);
 	tcase_add_test(tests, the_interpreter_counts_as_loaded);
+	tcase_add_loop_test(tests, the_stored_cache_decides_where_nothing_rebuilds_it, 0, ARRAY_LENGTH(stored_caches));
 	return suite;
 }
