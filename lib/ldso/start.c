@@ -98,7 +98,8 @@ static void trace_shell_script(struct tracer *tracer, struct shell_command comma
 			trace(tracer, last);
 		}
 	}
-	trace(tracer, from_word(command, 1));
+	if (command.words.count > 1)
+		trace(tracer, from_word(command, 1));
 }
 
 /* Start-up files are not evaluated. They often put conda or a venv on PATH. */

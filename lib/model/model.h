@@ -52,6 +52,7 @@ enum driver_copy {
 struct packed_program {
 	const char *path;
 	struct map libraries; /* those for the image's CPU, by soname */
+	struct map wheels;    /* the packages of its members, by folder */
 };
 
 /* One binary. */

@@ -1,7 +1,32 @@
 /* The libraries inside jars, pex files, eggs and wheels. They stay apart from the image's own files. */
+#include <ctype.h>
+
 #include "base/limits_runtime.h"
 #include "base/path.h"
 #include "model/model.h"
+
+/* A wheel's file name starts with NAME-VERSION-, and a pex file keeps each wheel in a folder of that name. */
+static const struct package *wheel_of(struct arena *arena, struct packed_program *program, const char *path)
+{
+	const char *end = strstr(path, ".whl/") ?: strstr(path, ".whl!/");
+
+	if (!end)
+		return NULL;
+	const char *root = arena_bytes(arena, path, (size_t)(end - path) + strlen(".whl"));
+	struct package *package = map_get(&program->wheels, root);
+	struct strings fields = strings_split(arena, path_name(root), "-");
+
+	if (package || fields.count < 3)
+		return package;
+	char *name = arena_string(arena, fields.items[0]);
+
+	for (char *at = name; *at; at++)
+		*at = (char)(*at == '_' || *at == '.' ? '-' : tolower((unsigned char)*at));
+	package = arena_object(arena, struct package);
+	*package = (struct package){PACKAGE_WHEEL, name, fields.items[1], .root = root};
+	map_put(arena, &program->wheels, root, package);
+	return package;
+}
 
 /* The member gets a node in a folder that stands for the archive, and that no path leads to. */
 static void add_member(struct image_model *model, struct packed_program *program, const struct node *folder,
@@ -20,11 +45,14 @@ static void add_member(struct image_model *model, struct packed_program *program
 				     node,
 				     member->binary,
 				     .archive = program};
+	node->package = wheel_of(arena, program, file->path);
+	if (node->package)
+		file->known_package = libraries_find_package(&model->facts->libraries, node->package->name);
 	vec_push(arena, &model->files, file);
 	map_put_bytes(arena, &model->by_node, &file->node, sizeof(file->node), file);
 	if (member->binary->format != BINARY_LIBRARY)
 		return;
-	file->known = libraries_find(&model->facts->libraries, file->stem, NULL);
+	file->known = libraries_find(&model->facts->libraries, file->stem, node->package ? node->package->name : NULL);
 	if (member->binary->cpu != model->cpu)
 		return;
 	const char *name = member->binary->soname ? member->binary->soname : node->name;

@@ -48,7 +48,7 @@ static bool serves_absent_framework(const struct image_model *model, const struc
 		return false;
 	vec_each(name, &file->binary->needed) {
 		const struct known_package *framework =
-			model_named(model, *name)->count
+			model_named(model, *name)->count || (file->archive && map_get(&model->packed_libraries, *name))
 				? NULL
 				: libraries_find_framework(&model->facts->libraries, library_stem(model->arena, *name));
 		bool asked_for = false;

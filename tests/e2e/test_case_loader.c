@@ -374,7 +374,7 @@ static const struct {
 	const char *before, *after; /* the folders that get the library before and after `ldconfig /named` */
 	bool found;
 } stored_caches[] = {
-	{"new", "/listed", "", true},  {"new", "", "/listed", false},   {"new", "/named", "", true},
+	{"new", "/listed", "", true},  {"new", "", "/listed", false},  {"new", "/named", "", true},
 	{"new", "", "/usr/lib", true}, {"compat", "/named", "", true}, {"compat", "", "/listed", false},
 };
 
@@ -391,7 +391,8 @@ START_TEST(the_stored_cache_decides_where_nothing_rebuilds_it)
 	add_leaves(image, stored_caches[_i].after);
 	recipe_entrypoint(image, PROGRAM);
 	assert_status(list_with_real_loader(image, recipe_root_folder(image)), stored_caches[_i].found ? 0 : 127);
-	const struct run *report = check(image, "A100", "550.54.15", .cpu = cpu_name(image->cpu), .launch = "apptainer");
+	const struct run *report =
+		check(image, "A100", "550.54.15", .cpu = cpu_name(image->cpu), .launch = "apptainer");
 
 	if (stored_caches[_i].found)
 		assert_no_finding(report, "missing-library");

@@ -84,6 +84,20 @@ START_TEST(a_pex_file_runs_by_itself)
 }
 END_TEST
 
+START_TEST(the_wheels_in_a_pex_file_are_packages)
+{
+	struct recipe *image = image_with_tools();
+	struct pack *pex = pack_new(PACK_ZIP);
+
+	pack_file(pex, ".deps/My_Ops-1.0-py3-none-any.whl/ops/libk.so", kernels_for("sm_90"));
+	pack_file(pex, ".deps/My_Ops-1.0-py3-none-any.whl/ops/one.fatbin", module_for("12.4", "sm_80"));
+	recipe_file(image, "/app/a.pex", pack_finish(pex));
+	recipe_entrypoint(image, "python3 a.pex");
+	assert_passes(check(image, H100));
+	assert_finding(check(image, "T4", "550.54.15"), "no-kernel-image", 209, .path = "/app/a.pex!/**/libk.so");
+}
+END_TEST
+
 static struct recipe *java_image(struct bytes jar)
 {
 	struct recipe *image = image_with("/app/a.jar", jar);
@@ -131,17 +145,16 @@ START_TEST(a_jar_that_is_not_reached_may_be_the_gpu_program)
 END_TEST
 
 static const struct {
-	const char *path;
+	const char *path, *member, *command;
 	enum pack_format format;
-	const char *member, *command;
 	bool unknown;
 } unread[] = {
-	{"/app/a.jar", PACK_ZIP, "BOOT-INF/lib/b.jar", "java -jar a.jar", true},
-	{"/app/a.zip", PACK_ZIP, "__main__.py", "python3 a.zip", true},
-	{"/app/a.tar.xz", PACK_TAR_XZ, "bin/python", "tar xf a.tar.xz -C /env && /env/bin/python", true},
-	{"/app/a.tar", PACK_PAX, "bin/activate", "tar xf a.tar; . bin/activate; python3", true},
-	{"/app/a.tar", PACK_PAX, "weights", "tar xf a.tar && /app/server", false},
-	{"/app/a.zip", PACK_ZIP, "weights", "/app/server --data a.zip", false},
+	{"/app/a.jar", "BOOT-INF/lib/b.jar", "java -jar a.jar", PACK_ZIP, true},
+	{"/app/a.zip", "__main__.py", "python3 a.zip", PACK_ZIP, true},
+	{"/app/a.tar.xz", "bin/python", "tar xf a.tar.xz -C /env && /env/bin/python", PACK_TAR_XZ, true},
+	{"/app/a.tar", "bin/activate", "tar xf a.tar; . bin/activate; python3", PACK_PAX, true},
+	{"/app/a.tar", "weights", "tar xf a.tar && /app/server", PACK_PAX, false},
+	{"/app/a.zip", "weights", "/app/server --data a.zip", PACK_ZIP, false},
 };
 
 START_TEST(other_archives_are_unknown_unless_they_are_data)
@@ -179,6 +192,7 @@ Suite *test_suite(void)
 
 	tcase_add_loop_test(tests, members_count_if_the_start_reaches_the_archive, 0, ARRAY_LENGTH(starts));
 	tcase_add_test(tests, a_pex_file_runs_by_itself);
+	tcase_add_test(tests, the_wheels_in_a_pex_file_are_packages);
 	tcase_add_test(tests, members_find_libraries_in_jars_and_in_the_image);
 	tcase_add_test(tests, one_of_several_builds_in_a_jar_is_enough);
 	tcase_add_test(tests, a_jar_that_is_not_reached_may_be_the_gpu_program);
