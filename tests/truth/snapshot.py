@@ -96,6 +96,16 @@ def top_level(tree: Tree) -> set[str]:
     return paths
 
 
+def neighbours(tree: Tree, kept: set[str]) -> set[str]:
+    """A wheel may open a library beside its kernels by name, as ONNX Runtime does with its providers."""
+    folders = {dirname(path) for path in kept if "modules" in binary(tree.files[path])}
+    return {
+        path
+        for path, file in tree.files.items()
+        if binary(file) and dirname(path) in folders and "-packages/" in path
+    }
+
+
 def outline(tree: Tree) -> set[str]:
     """Links that may lead to folders, and the top of the tree, where a folder that is empty means something."""
     return {
@@ -168,6 +178,7 @@ def cut_down(inventory: Json) -> Json:
     )
     cut.add(command_roots(cut, config))
     cut.add(top_level(tree))
+    cut.add(neighbours(tree, cut.kept))
     paths = cut.kept | outline(tree)
     for path in list(paths):
         while (path := dirname(path)) not in paths and path != "/":
