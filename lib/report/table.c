@@ -132,7 +132,8 @@ static void write_heading(const struct page *page, const struct subject *subject
 
 	if (!count)
 		page_image(page, "image", subject->reference, NULL, NULL);
-	write_variants(page, results, count);
+	else
+		write_variants(page, results, count);
 	if (workloads)
 		layout_wrap(page->out, "in", PAGE_LABEL_INDENT, page_word(page, TINT_NONE, workloads));
 	if (alone && count == 1)
@@ -157,7 +158,7 @@ static void write_subject(const struct page *page, const struct report *report, 
 
 	write_heading(page, subject, alone);
 	page_changes(page, &changes, count);
-	size_t ignored = write_ignored(page, results, count);
+	size_t ignored = count ? write_ignored(page, results, count) : 0;
 
 	text_add(&last, report_conclusion(page->arena, report, subject));
 	if (ignored)
