@@ -42,7 +42,7 @@ static bool starts_ci_command(const char *start, const char *at)
 }
 
 /* Also writes each character of `special` as \xNN. */
-static const char *escape_bytes(struct arena *arena, const char *string, const char *special)
+static const char *escape_bytes(struct arena *arena, const char *string, const char *special, bool octal)
 {
 	auto_text struct text out = {0};
 	const char *start = string;
@@ -56,7 +56,7 @@ static const char *escape_bytes(struct arena *arena, const char *string, const c
 			text_append(&out, string, length);
 			string += length;
 		} else {
-			text_printf(&out, "\\x%02x", (unsigned char)*string++);
+			text_printf(&out, octal ? "\\%03o" : "\\x%02x", (unsigned char)*string++);
 		}
 	}
 	return arena_string(arena, text_string(&out));
@@ -64,7 +64,7 @@ static const char *escape_bytes(struct arena *arena, const char *string, const c
 
 const char *escape_text(struct arena *arena, const char *string)
 {
-	return escape_bytes(arena, string, "");
+	return escape_bytes(arena, string, "", false);
 }
 
 const char *escape_shell(struct arena *arena, const char *string)
@@ -73,7 +73,8 @@ const char *escape_shell(struct arena *arena, const char *string)
 
 	if (*string && !string[strspn(string, plain)])
 		return string;
-	if (string_equal(escape_bytes(arena, string, "'`"), string))
+	if (string_equal(escape_bytes(arena, string, "'`", false), string))
 		return arena_printf(arena, "'%s'", string);
-	return arena_printf(arena, "$'%s'", escape_bytes(arena, string, "'`\\"));
+	/* POSIX sh has no $'...', and its printf knows only octal escapes. */
+	return arena_printf(arena, "\"$(printf -- '%s')\"", escape_bytes(arena, string, "'`\\%", true));
 }

@@ -224,6 +224,10 @@ struct why needs_explain(const struct needs *needs, const struct diagnostic *dia
 		return (struct why){{NEED_REQUIRED}};
 	if (diagnostic->scope == SCOPE_START)
 		return (struct why){need_of_reach(needs->arena, needs->roots, diagnostic->start_error->reach)};
+	if (diagnostic->scope == SCOPE_RUN_TIME)
+		return (struct why){needs->roots->only
+					    ? left_out_by_only
+					    : (struct need_of){NEED_REQUIRED, "known as a need of its package"}};
 	if (diagnostic->scope == SCOPE_PACKAGE)
 		return (struct why){package_need(needs, diagnostic->framework)};
 	if (diagnostic->scope == SCOPE_FILE)

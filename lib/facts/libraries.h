@@ -69,7 +69,12 @@ struct known_library {
 	struct strings opens, may_open;       /* libraries that it loads by name, without ".so*" */
 	struct dated_names deb, wheel, conda; /* the package that has it, by CUDA version */
 	bool by_soname;                       /* those three go by its own major instead */
+	const char *rpm;                      /* where it is not named as the deb is */
 	const char *flavour;
+	struct dated_names flavour_names,
+		flavour_sonames; /* of that flavour, by CUDA version, where they have changed */
+	const char *feature;     /* all that an optional file serves */
+	const char *floor_from;  /* a glob over the requirements that give its lowest version */
 };
 
 /* One published build of a package. */
@@ -98,11 +103,26 @@ struct known_package {
 	bool overwrites;         /* it installs the same files as its GPU build */
 	const char *install;
 	VEC(struct package_build) builds;
+	struct strings companions; /* wheels that must be replaced with it */
 	struct strings loads, symbols;
 	struct dated_names preloads;
 	const char *selected_by; /* the library whose CUDA version picks among its alternatives */
 	const char *assembler, *assembler_variable;
 	bool needs_c_compiler, always_compiles;
+};
+
+enum need_moment { AT_IMPORT, AT_FIRST_USE, AT_COMPILE };
+
+/* policies/facts/run_time.yaml has the keys. */
+struct run_time_need {
+	const char *module, *package;
+	struct version from;
+	enum need_moment when;
+	bool always, only_if_shown, listed, c_compiler;
+	const char *feature, *what, *error;
+	struct strings paths, programs, unless_set;
+	const char *deb, *rpm;
+	struct dated_names wheel;
 };
 
 struct known_place {
@@ -126,6 +146,7 @@ struct libraries {
 	VEC(struct known_package) packages;
 	VEC(struct known_place) places;
 	VEC(struct system_library) system;
+	VEC(struct run_time_need) run_time_needs; /* all rows hold */
 	struct milestones milestones;
 	struct map driver_functions; /* name -> the first CUDA version that has it */
 	struct strings interpreters, shells, plain_wrappers, wrappers, user_switchers, project_runners, conda_tools;

@@ -116,6 +116,11 @@ static bool read_library(struct arena *arena, const struct value *row, struct li
 		OPTIONAL(known_library, may_open, STRINGS),
 		OPTIONAL(known_library, by_soname, FLAG),
 		OPTIONAL(known_library, flavour, TEXT),
+		OPTIONAL(known_library, rpm, TEXT),
+		OPTIONAL(known_library, feature, TEXT),
+		OPTIONAL(known_library, floor_from, TEXT),
+		{"flavour_names", COLUMN_OTHER},
+		{"flavour_sonames", COLUMN_OTHER},
 		{"role", COLUMN_OTHER},
 		{"jetpack", COLUMN_OTHER},
 		{"sonames", COLUMN_OTHER},
@@ -137,6 +142,8 @@ static bool read_library(struct arena *arena, const struct value *row, struct li
 	    !value_read_choice(row, "jetpack", jetpack_parts, ARRAY_LENGTH(jetpack_parts), &jetpack, error) ||
 	    !read_gpus(arena, row, &library, error) || !read_parts(arena, row, &library, error) ||
 	    !read_dated_names(arena, row, "sonames", &library.sonames, error) ||
+	    !read_dated_names(arena, row, "flavour_names", &library.flavour_names, error) ||
+	    !read_dated_names(arena, row, "flavour_sonames", &library.flavour_sonames, error) ||
 	    !read_dated_names(arena, row, "deb", &library.deb, error) ||
 	    !read_dated_names(arena, row, "wheel", &library.wheel, error) ||
 	    !read_dated_names(arena, row, "conda", &library.conda, error))
@@ -180,6 +187,7 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 		OPTIONAL(known_package, falls_back, FLAG),
 		OPTIONAL(known_package, uses_gpu, FLAG),
 		OPTIONAL(known_package, back_end, STRINGS),
+		OPTIONAL(known_package, companions, STRINGS),
 		OPTIONAL(known_package, loads, STRINGS),
 		OPTIONAL(known_package, symbols, STRINGS),
 		OPTIONAL(known_package, often_cpu, FLAG),
@@ -208,6 +216,44 @@ static bool read_package(struct arena *arena, const struct value *row, struct li
 		return false;
 	package.wheels = (enum wheel_lookup)lookup;
 	vec_push(arena, &into->packages, package);
+	return true;
+}
+
+static bool read_run_time_need(struct arena *arena, const struct value *row, struct libraries *into,
+			       struct error *error)
+{
+	static const struct column columns[] = {
+		OPTIONAL(run_time_need, module, TEXT),
+		OPTIONAL(run_time_need, package, TEXT),
+		OPTIONAL(run_time_need, feature, TEXT),
+		OPTIONAL(run_time_need, error, TEXT),
+		OPTIONAL(run_time_need, deb, TEXT),
+		OPTIONAL(run_time_need, rpm, TEXT),
+		OPTIONAL(run_time_need, from, VERSION),
+		OPTIONAL(run_time_need, always, FLAG),
+		OPTIONAL(run_time_need, only_if_shown, FLAG),
+		OPTIONAL(run_time_need, listed, FLAG),
+		OPTIONAL(run_time_need, c_compiler, FLAG),
+		OPTIONAL(run_time_need, paths, STRINGS),
+		OPTIONAL(run_time_need, programs, STRINGS),
+		OPTIONAL(run_time_need, unless_set, STRINGS),
+		REQUIRED(run_time_need, what, TEXT),
+		{"when", COLUMN_OTHER},
+		{"wheel", COLUMN_OTHER},
+		{0},
+	};
+	static const char *const moments[] = {[AT_IMPORT] = "import", [AT_FIRST_USE] = "use", [AT_COMPILE] = "compile"};
+	struct run_time_need need = {0};
+	unsigned when = AT_FIRST_USE;
+
+	if (!row_read(arena, row, columns, &need, error) ||
+	    !value_read_choice(row, "when", moments, ARRAY_LENGTH(moments), &when, error) ||
+	    !read_dated_names(arena, row, "wheel", &need.wheel, error))
+		return false;
+	if (when == AT_COMPILE ? !need.feature : !need.module)
+		return value_error(row, error, "this row needs a %s", when == AT_COMPILE ? "feature" : "module");
+	need.when = (enum need_moment)when;
+	vec_push(arena, &into->run_time_needs, need);
 	return true;
 }
 
@@ -300,6 +346,7 @@ static const struct table {
 } tables[] = {
 	{"libraries", read_library},
 	{"packages", read_package},
+	{"run_time_needs", read_run_time_need},
 	{"places", read_place},
 	{"system_packages", read_system_package},
 	{"names", read_names},

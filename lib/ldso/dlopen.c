@@ -1,4 +1,5 @@
 /* The libraries that a file opens at run time: those that the facts list for it, and CUDA names among its strings. */
+#include "base/path.h"
 #include "ldso/load_set.h"
 
 static void add_edge(struct linker *linker, struct loaded_object *object, const char *name, enum edge_kind kind)
@@ -54,7 +55,9 @@ static const char *full_name(struct linker *linker, const struct binary_file *fi
 	linker->steps += model->cuda_files.count;
 	const char *installed = installed_name(model, file, stem);
 
-	return installed ? installed : arena_printf(linker->arena, "%s.so", stem);
+	const char *removed = map_get(&model->removed_libraries, stem);
+
+	return installed ? installed : removed ? path_name(removed) : arena_printf(linker->arena, "%s.so", stem);
 }
 
 static void add_parts(struct linker *linker, struct loaded_object *object)

@@ -99,6 +99,10 @@ static const struct binary_file *environment_copy(struct loading *loading, const
 			continue;
 		if (file->node->package == root->node->package)
 			return file;
+		/* A framework is imported before any package that builds on it, and so before that package's own
+		 * copies. */
+		if (importer == root && file_is_framework_core(root) && strstr(file->path, ".libs/"))
+			continue;
 		if ((finds_wheels || !file->nvidia) && (!best || strstr(file->path, "/nvidia/")))
 			best = file;
 	}
@@ -157,6 +161,29 @@ static const struct binary_file *interpreter_named(const struct loading *loading
 	return file && string_equal(file->binary->soname, name) ? file : NULL;
 }
 
+/* The root's package loads nothing by path, and none of its top modules imports the package that has the copy. */
+static bool is_left_unloaded(struct loading *loading, const struct binary_file *copy)
+{
+	struct arena *arena = loading->linker->arena;
+	const struct binary_file *root = loading->load->root;
+
+	if (!root->loads_nothing_first || !copy->site_packages)
+		return false;
+	const char *own = file_top_folder(arena, root),
+		   *import = arena_printf(arena, ":%s", file_top_folder(arena, copy));
+	const struct node *folder =
+		inventory_find(loading->model->inventory, arena_printf(arena, "%s/%s", root->site_packages, own));
+
+	if (!folder || string_equal(own, import + 1) || root->node->package == copy->node->package)
+		return false;
+	loading->linker->steps += folder->children.count;
+	vec_each(child, &folder->children)
+		if ((*child)->type == ENTRY_FILE && (*child)->content->python &&
+		    strstr((*child)->content->python->imports, import))
+			return false;
+	return true;
+}
+
 static struct resolution find_library(struct loading *loading, const struct loaded_object *object,
 				      const struct edge *edge)
 {
@@ -181,7 +208,7 @@ static struct resolution find_library(struct loading *loading, const struct load
 	if (resolution.kind != RESOLVED_MISSING)
 		return resolution;
 	if (copy)
-		return choose(copy, VIA_PYTHON);
+		return choose(copy, is_left_unloaded(loading, copy) ? VIA_OFF_PATH : VIA_PYTHON);
 	if (archive && map_get(&loading->model->packed_libraries, edge->name))
 		return choose(map_get(&loading->model->packed_libraries, edge->name), VIA_ARCHIVE);
 	copy = edge->kind == EDGE_MAY_DLOPEN ? NULL : off_path_copy(loading, edge->name);

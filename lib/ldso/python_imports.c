@@ -215,7 +215,8 @@ static void report_missing(struct importer *importer, struct module *module, con
 {
 	const struct python *python = importer->python;
 	struct module *user = from->module ? top_of(from->module) : NULL;
-	bool steered = python->has_hooks || python->path_edited || (user && user->edits_path);
+	bool steered = python->has_hooks || python->path_edited ||
+		       (user && user->edits_path && !map_get(&importer->tracer->required, module->name));
 	struct start_error error = {START_NO_MODULE, module->name, from->module ? from->module->path : NULL,
 				    removed_file(importer, module), .reach = reach};
 
@@ -226,10 +227,10 @@ static void report_missing(struct importer *importer, struct module *module, con
 	} else if (module->other_python) {
 		error = (struct start_error){START_ABI_TAG, module->name, module->other_python, python->file->path,
 					     .reach = reach};
-	} else if (module->parent || steered || is_standard(importer, module) ||
+	} else if ((module->parent && from->module) || steered || is_standard(importer, top_of(module)) ||
 		   (user && user->path && is_standard(importer, user))) {
 		return;
-	} else if ((error.other = installed_elsewhere(importer, module->name))) {
+	} else if (!module->parent && (error.other = installed_elsewhere(importer, module->name))) {
 		error.kind = START_OTHER_PYTHON;
 		error.path = python->command;
 	}
@@ -335,6 +336,8 @@ static void follow_source(struct importer *importer, const struct pending *from,
 			source ? source->cut_short : string_ends(from->module->path, ".pyc");
 	if (!source)
 		return;
+	if (source->compiles && !is_installed(from->module))
+		importer->tracer->found.compiling = from->module->path;
 	top_of(from->module)->edits_path |= source->edits_path;
 	importer->python->path_edited |=
 		source->edits_path && !is_installed(from->module) && !is_standard(importer, top_of(from->module));

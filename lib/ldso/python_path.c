@@ -71,6 +71,23 @@ static const char *stdlib_under(const struct tracer *tracer, const char *prefix,
 	return NULL;
 }
 
+/* A copy named python3 shows no version. The folders under lib do, if there is only one. NULL if there are several. */
+static const char *version_by_folder(const struct tracer *tracer, const struct binary_file *file)
+{
+	const struct node *lib = find(tracer, path_folder(tracer->arena, file->path), "../lib");
+	const char *version = NULL;
+
+	if (lib)
+		vec_each(child, &lib->children) {
+			if (!is_python((*child)->name) || !strchr((*child)->name, '.'))
+				continue;
+			if (version)
+				return NULL;
+			version = (*child)->name + strlen("python");
+		}
+	return version ?: string_starts(file->path, "/usr/bin/python3") ? "3.x" : NULL;
+}
+
 /* Upward from the real program, and failing that where it was most likely built for. */
 static const char *find_stdlib(const struct path_builder *builder, const char *home)
 {
@@ -199,7 +216,8 @@ static void add_python_path(struct path_builder *builder)
 }
 
 /* The first folder of the path is left for the script's own. */
-struct python *python_new(struct tracer *tracer, const struct shell *environment, struct command_file file)
+struct python *python_new(struct tracer *tracer, const struct shell *environment, struct command_file file,
+			  const char *options)
 {
 	struct arena *arena = tracer->arena;
 	const char *venv = path_folder(arena, path_folder(arena, file.path));
@@ -210,19 +228,24 @@ struct python *python_new(struct tracer *tracer, const struct shell *environment
 	*python = (struct python){file.path, model_file(tracer->model, file.node)};
 	python->version = find_version(arena, python->file, settings);
 	if (!python->version)
+		python->version = version_by_folder(tracer, python->file);
+	if (!python->version)
 		return python;
 	const char *stdlib = find_stdlib(&builder, setting(arena, settings, "home"));
 
 	vec_push(arena, &python->path, NULL);
-	add_python_path(&builder);
+	if (!strpbrk(options, "EI"))
+		add_python_path(&builder);
 	if (stdlib) {
 		add_folder(&builder, stdlib);
 		add_folder(&builder, path_join(arena, stdlib, "lib-dynload"));
 	}
+	python->has_stdlib = stdlib != NULL;
+	if (strchr(options, 'S'))
+		return python;
 	if (settings)
 		add_sites_of(&builder, venv);
 	if (!settings || strcasecmp(setting(arena, settings, "include-system-site-packages") ?: "", "true") == 0)
 		add_system_sites(&builder, path_folder(arena, path_folder(arena, stdlib ?: python->file->path)));
-	python->has_stdlib = stdlib != NULL;
 	return python;
 }

@@ -32,9 +32,12 @@ static void index_removed(struct tracer *tracer, const char *path)
 
 void python_index_packages(struct tracer *tracer)
 {
-	vec_each(package, &tracer->model->inventory->packages)
+	vec_each(package, &tracer->model->inventory->packages) {
 		vec_each(path, &(*package)->removed)
 			index_removed(tracer, *path);
+		vec_each(name, &(*package)->requires)
+			map_mark(tracer->arena, &tracer->required, *name);
+	}
 	vec_each(file, &tracer->model->cuda_files) {
 		const char *name = is_gpu_file(*file) ? top_level_name(tracer->arena, *file) : NULL;
 
@@ -125,6 +128,16 @@ static size_t skip_options(const struct strings *words)
 	return i;
 }
 
+static const char *option_letters(struct arena *arena, const struct strings *words, size_t end)
+{
+	struct strings letters = {0};
+
+	for (size_t i = 1; i < end && i < words->count; i++)
+		if (words->items[i][0] == '-' && !strchr("-WX", words->items[i][1]))
+			vec_push(arena, &letters, words->items[i]);
+	return strings_join(arena, &letters, "");
+}
+
 void python_run(struct tracer *tracer, const struct shell_command *command, struct command_file file)
 {
 	const struct strings *words = &command->words;
@@ -133,7 +146,8 @@ void python_run(struct tracer *tracer, const struct shell_command *command, stru
 
 	if (!tracer->model->inventory->has_start_data || !within_limit(tracer))
 		return;
-	struct python *python = tracer->python = python_new(tracer, command->environment, file);
+	struct python *python = tracer->python =
+		python_new(tracer, command->environment, file, option_letters(tracer->arena, words, i));
 
 	python->doubtful = !command->decides || command->conditional ||
 			   (!strchr(words->items[0], '/') &&
@@ -177,7 +191,7 @@ static struct python *python_of(struct tracer *tracer, const char *site, struct 
 	array_each(name, commands) {
 		struct command_file file = find_command(tracer, tracer->environment, *name);
 		struct python *python =
-			model_file(tracer->model, file.node) ? python_new(tracer, tracer->environment, file) : NULL;
+			model_file(tracer->model, file.node) ? python_new(tracer, tracer->environment, file, "") : NULL;
 
 		if (python && strings_contain(&python->path, site))
 			return python;
@@ -226,20 +240,36 @@ static void import_other_packages(struct tracer *tracer, struct map *pythons)
 {
 	const struct image_model *model = tracer->model;
 	struct reach reach = {REACH_PACKAGE};
-	struct map required = {0};
 
-	vec_each(package, &model->inventory->packages)
-		vec_each(name, &(*package)->requires)
-			map_mark(tracer->arena, &required, *name);
 	vec_each(package, &model->inventory->packages) {
 		struct strings words = strings_split(tracer->arena, (*package)->name, "-");
 
-		if ((*package)->manager == PACKAGE_WHEEL && !map_get(&required, (*package)->name))
+		if ((*package)->manager == PACKAGE_WHEEL && !map_get(&tracer->required, (*package)->name))
 			import_from_site(tracer, pythons, (*package)->root, strings_join(tracer->arena, &words, "_"),
 					 reach);
 	}
 	vec_each(file, &model->implicit_imports)
 		import_from_site(tracer, pythons, (*file)->site_packages, top_level_name(tracer->arena, *file), reach);
+}
+
+/* conda keeps a framework's libraries outside site-packages, in another package than its Python code. */
+static void import_conda_frameworks(struct tracer *tracer, struct map *pythons)
+{
+	struct map cores = {0};
+
+	vec_each(file, &tracer->model->cuda_files)
+		if (!(*file)->site_packages && file_is_framework_core(*file) && (*file)->known_package &&
+		    (*file)->known_package->title)
+			map_put(tracer->arena, &cores, (*file)->known_package->title, (*file)->component);
+	vec_each(framework, &tracer->model->frameworks) {
+		const struct package *package = framework->package;
+		const struct component *core =
+			framework->known->title ? map_get(&cores, framework->known->title) : NULL;
+
+		if (core && package->manager == PACKAGE_WHEEL)
+			import_from_site(tracer, pythons, package->root, package->name,
+					 (struct reach){REACH_PACKAGE, .package = core});
+	}
 }
 
 void python_import_packages(struct tracer *tracer)
@@ -256,11 +286,7 @@ void python_import_packages(struct tracer *tracer)
 			import_from_site(tracer, &pythons, (*file)->site_packages, name,
 					 (struct reach){REACH_PACKAGE, .package = (*file)->component});
 	}
-	/* conda keeps a framework's libraries outside its Python package. */
-	vec_each(file, &model->implicit_imports)
-		if ((*file)->component && (*file)->known_package->title)
-			import_from_site(tracer, &pythons, (*file)->site_packages, top_level_name(tracer->arena, *file),
-					 (struct reach){REACH_PACKAGE, .package = (*file)->component});
+	import_conda_frameworks(tracer, &pythons);
 	if (!tracer->runs_python_code && assumes(model->facts, ASSUME_OTHER_PACKAGE))
 		import_other_packages(tracer, &pythons);
 }

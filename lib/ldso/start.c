@@ -112,8 +112,10 @@ static void trace_shell(struct tracer *tracer, struct shell_command command)
 		const char *option = command.words.items[i];
 		bool letters = option[1] != '-';
 
-		if (letters ? strpbrk(option, "li") != NULL : string_equal(option, "--login"))
+		if (letters ? strpbrk(option, "li") != NULL : string_equal(option, "--login")) {
 			shell_mark_unknown(command.environment, "PATH");
+			shell_mark_unknown(command.environment, "LD_LIBRARY_PATH");
+		}
 		has_text |= letters && strchr(option, 'c');
 		command.environment->exit_on_error |= letters && strchr(option, 'e');
 		i += letters ? string_ends(option, "o") : string_ends(option, "file");
@@ -137,6 +139,18 @@ static void trace_shell(struct tracer *tracer, struct shell_command command)
 		report_absent(tracer, &command, START_NO_SCRIPT, operand);
 	else if (check_file(tracer, &command, file, true))
 		trace_shell_script(tracer, command, file.node);
+	/* The shell takes each carriage return as a part of the line's last word, which breaks most scripts. */
+	if (file.node && command.decides && file.node->content->script && file.node->content->script->crlf)
+		add_start_error(tracer, (struct start_error){START_CRLF, .path = file.path});
+}
+
+static void trace_shell_program(struct tracer *tracer, struct shell_command command, const struct node *shell)
+{
+	bool in_dash = tracer->in_dash;
+
+	tracer->in_dash = string_equal(shell->name, "dash");
+	trace_shell(tracer, command);
+	tracer->in_dash = in_dash;
 }
 
 /* As the kernel does, runs the interpreter with the script's path and arguments. */
@@ -144,8 +158,10 @@ static void trace_interpreter(struct tracer *tracer, struct shell_command comman
 {
 	const struct script *script = file.node->content->script;
 	struct strings arguments = command.words, options = shell_words(command.environment, script->argument ?: "");
-	bool by_env = string_equal(path_name(script->interpreter), "env") && options.count == 1;
-	const char *name = by_env ? options.items[0] : script->interpreter;
+	/* The kernel passes the rest of the line as one word, which only `env -S` splits. */
+	bool by_env = string_equal(path_name(script->interpreter), "env") && options.count &&
+		      *options.items[0] != '-' && !strchr(script->argument, '=');
+	const char *name = !by_env ? script->interpreter : options.count == 1 ? options.items[0] : script->argument;
 
 	command.words = (struct strings){0};
 	vec_push(tracer->arena, &command.words, script->interpreter);
@@ -199,7 +215,7 @@ static void trace(struct tracer *tracer, struct shell_command command)
 	else if (script && within_limit(tracer))
 		trace_interpreter(tracer, command, file);
 	else if (is_shell(tracer, name) && within_limit(tracer))
-		trace_shell(tracer, command);
+		trace_shell_program(tracer, command, file.node);
 	else if (program && is_python(file.node->name))
 		python_run(tracer, &command, file);
 	else if (!program && file.node->content->text && within_limit(tracer))
@@ -215,9 +231,10 @@ static void run_command(void *context, struct shell *shell, const struct shell_c
 
 	own.decides &= !tracer->optional;
 	own.conditional |= tracer->conditional;
-	if (tracer->found.past_limit || conda_activate(tracer, shell, &own))
+	if (tracer->found.past_limit ||
+	    (!(tracer->in_dash && string_equal(name, "source")) && conda_activate(tracer, shell, &own)))
 		return;
-	if (!operand || (!string_equal(name, ".") && !string_equal(name, "source"))) {
+	if (!operand || (!string_equal(name, ".") && (tracer->in_dash || !string_equal(name, "source")))) {
 		trace(tracer, own);
 		return;
 	}

@@ -49,6 +49,7 @@ enum start_error_kind {
 	START_LFS_POINTER,
 	START_CRLF,
 	START_NO_INTERPRETER, /* the #! line of `path` names `name`, which is absent */
+	START_NO_CONDA_ENV,   /* `conda run` names the environment `name`, which is absent */
 	START_NO_STDLIB,      /* the Python at `path` has no standard library */
 	START_OTHER_PYTHON,   /* the module `name` is only in `other`, where the Python at `path` does not look */
 	START_NO_MODULE,      /* `path` imports `name`, which is installed nowhere */
@@ -80,6 +81,7 @@ struct start {
 	struct strings variables; /* NAME=VALUE: what scripts set on the way to the main program */
 	struct strings followed;  /* the scripts and programs on that way */
 	struct map imported;      /* the top-level modules that the entrypoint always imports */
+	const char *compiling; /* a source file of the application's that uses torch.compile or Triton; may be NULL */
 	size_t modules, unread_modules;
 	bool through_shell;     /* a shell starts first, and reads its start-up files */
 	bool path_may_change;   /* a script may change where libraries are found, in a way that is not known */
@@ -92,6 +94,9 @@ struct start start_follow(struct arena *arena, const struct image_model *model, 
 
 /* The file that a command's name or absolute path leads to, or NULL. */
 const struct node *start_find_in_path(const struct image_model *model, const struct strings *env, const char *command);
+
+/* True for python, python3.12 and the like. */
+bool is_python(const char *name);
 
 /* True for Python, a shell and the like. */
 bool start_is_interpreter(const struct image_model *model, const char *name);

@@ -85,7 +85,9 @@ bool conda_activate(struct tracer *tracer, struct shell *shell, const struct she
 			      !has_file(tracer, path_folder(tracer->arena, words->items[1]), "../conda-meta")
 		    : !globs_match(&tracer->names->conda_tools, words->items[0]))
 		return false;
-	enter_conda(tracer, shell, command, name);
+	/* `activate` is a shell function, which only conda's own start-up code defines. */
+	if (sources || shell->opaque || shell_get(shell, "PATH").unknown)
+		enter_conda(tracer, shell, command, name);
 	return true;
 }
 
@@ -134,6 +136,9 @@ static size_t conda_run(struct tracer *tracer, struct shell_command *command)
 		else if (string_starts(option, "--name=") || string_starts(option, "--prefix="))
 			name = strchr(option, '=') + 1;
 	}
+	if (command->decides && !command->conditional && shell_is_known(name) && !string_equal(name, "base") &&
+	    !conda_prefix(tracer, command->environment, name))
+		add_start_error(tracer, (struct start_error){START_NO_CONDA_ENV, name});
 	enter_conda(tracer, command->environment, command, name);
 	return first_command(tracer, command, i);
 }

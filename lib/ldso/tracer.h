@@ -34,9 +34,11 @@ struct tracer {
 	bool optional;    /* the container goes on if the script that is being read fails */
 	bool conditional; /* that script may not run at all */
 	bool in_shell;    /* the command is started by a shell, which runs a file of no known format itself */
+	bool in_dash;     /* which has no `source` */
 	bool switched_user;
 	bool found_main, runs_python_code;
 	const char *gpu_library_path; /* of the last GPU program that was met; NULL before that */
+	struct map required;          /* the names of the wheels that some package requires */
 	struct map gpu_packages;      /* top-level module -> component */
 	size_t import_probes;
 	struct python *python;     /* the last that was started; may be NULL */
@@ -84,8 +86,10 @@ bool conda_activate(struct tracer *tracer, struct shell *shell, const struct she
 void source_file(struct tracer *tracer, struct shell *shell, const struct shell_command *command, const char *path);
 
 /* python_path.c */
-bool is_python(const char *name);
-struct python *python_new(struct tracer *tracer, const struct shell *environment, struct command_file file);
+
+/* `options` are the letters of its one-letter options. */
+struct python *python_new(struct tracer *tracer, const struct shell *environment, struct command_file file,
+			  const char *options);
 
 /* python_imports.c */
 /* The index of the first child whose name does not sort before `prefix`. */

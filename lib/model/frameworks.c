@@ -44,6 +44,13 @@ static void find_assemblers(struct image_model *model, struct framework *framewo
 			vec_push(model->arena, &framework->assemblers, *file);
 }
 
+const char *file_top_folder(struct arena *arena, const struct binary_file *file)
+{
+	const char *inside = file->path + strlen(file->site_packages) + 1;
+
+	return arena_bytes(arena, inside, strcspn(inside, "./"));
+}
+
 /* A package loads its libraries from a module near its top. */
 enum { LOADER_DEPTH = 3 };
 
@@ -65,8 +72,7 @@ static bool has_loader(const struct node *folder, unsigned depth)
 static bool may_preload(struct image_model *model, const struct binary_file *file, struct map *known)
 {
 	static const bool answers[] = {false, true};
-	size_t site = strlen(file->site_packages) + 1;
-	const char *top = arena_bytes(model->arena, file->path, site + strcspn(file->path + site, "./"));
+	const char *top = arena_printf(model->arena, "%s/%s", file->site_packages, file_top_folder(model->arena, file));
 	const struct node *folder = inventory_find(model->inventory, top);
 
 	if (!model->inventory->has_start_data || !folder || !node_child(folder, "__init__.py"))
@@ -106,7 +112,7 @@ static void find_wheel_users(struct image_model *model)
 		if ((*file)->site_packages && file_is_framework_core(*file) &&
 		    !((*file)->known_package && (*file)->known_package->wheels == WHEELS_NEVER))
 			map_mark(model->arena, &with_framework, (*file)->site_packages);
-	vec_each(item, &model->cuda_files) {
+	vec_each(item, &model->files) {
 		struct binary_file *file = *item;
 
 		if (!file->site_packages)
@@ -124,15 +130,22 @@ static void find_wheel_users(struct image_model *model)
 	}
 }
 
-static void find_constant_users(struct image_model *model)
+static void find_gpu_sites(struct image_model *model)
 {
-	struct map by_root = {0};
+	struct map seen = {0};
 
+	vec_each(file, &model->cuda_files)
+		if ((*file)->site_packages && (*file)->role != ROLE_TOOLING &&
+		    map_mark(model->arena, &seen, (*file)->site_packages))
+			vec_push(model->arena, &model->gpu_sites, (*file)->site_packages);
 	vec_each(framework, &model->frameworks)
-		if (framework->known->always_compiles && !map_get(&by_root, framework->package->root))
-			map_put(model->arena, &by_root, framework->package->root, framework->package);
-	vec_each(framework, &model->frameworks)
-		framework->constant_user = map_get(&by_root, framework->package->root);
+		if (framework->package->manager == PACKAGE_WHEEL &&
+		    map_mark(model->arena, &seen, framework->package->root))
+			vec_push(model->arena, &model->gpu_sites, framework->package->root);
+	if (model->gpu_sites.count > LIMIT_FRAMEWORKS) {
+		model->gpu_sites.count = 0;
+		model->past_limit = "Python environments";
+	}
 }
 
 void classify_frameworks(struct image_model *model)
@@ -148,5 +161,5 @@ void classify_frameworks(struct image_model *model)
 	if (examined > LIMIT_FRAMEWORKS)
 		model->past_limit = "frameworks";
 	find_wheel_users(model);
-	find_constant_users(model);
+	find_gpu_sites(model);
 }

@@ -91,10 +91,9 @@ struct framework {
 	const struct package *package;
 	const struct known_package *known;
 	bool cpu_only;
-	bool surely_overwritten;             /* the sizes of its files show that the CPU build came last */
-	bool overwritten;                    /* its CPU and GPU builds are installed over each other */
-	struct binary_files assemblers;      /* its own copies of ptxas */
-	const struct package *constant_user; /* one beside it that compiles on every run, or NULL */
+	bool surely_overwritten;        /* the sizes of its files show that the CPU build came last */
+	bool overwritten;               /* its CPU and GPU builds are installed over each other */
+	struct binary_files assemblers; /* its own copies of ptxas */
 };
 
 struct image_model {
@@ -114,6 +113,7 @@ struct image_model {
 	VEC(struct component *) components;
 	VEC(struct variant_group *) variants;
 	VEC(struct framework) frameworks;
+	struct strings gpu_sites; /* the site-packages folders that hold a CUDA file or a known package */
 	struct arm_origin origin; /* of the base image */
 	struct version l4t;       /* the L4T release that it was built on */
 	const char *l4t_evidence;
@@ -131,6 +131,8 @@ void model_free(struct image_model *model);
 /* The config's; without one, that of the shell, or else of most binaries. Not known for device code alone. */
 enum cpu model_cpu_of(const struct inventory *inventory);
 
+/* For a file in site-packages: "torch" for torch/lib/libc10.so, and for torch.libs/libgomp.so.1. */
+const char *file_top_folder(struct arena *arena, const struct binary_file *file);
 /* The wheel of this name in a site-packages folder, or NULL. */
 const struct package *model_wheel(const struct image_model *model, const char *site_packages, const char *name);
 /* NULL unless the node is a binary. */

@@ -110,7 +110,8 @@ static bool assumption_applies(const struct image_model *model, const struct bin
 	case ASSUME_HAS_KERNELS:
 		return file->has_kernels || file->makes_ptx;
 	case ASSUME_ONLY_BACK_END:
-		return file->site_packages && component->back_ends == 1 && file_needs_core_library(model, file);
+		return file->site_packages && file->node->package && component->back_ends == 1 &&
+		       file_needs_core_library(model, file);
 	case ASSUME_BINDING:
 		return library && (packaged || (file->archive && component->files.count > 1));
 	default:

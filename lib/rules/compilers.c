@@ -1,46 +1,7 @@
-/* Compilers that run when the program does: compiler-missing, compiler-mismatch, and their ptx-too-new. */
+/* Compilers that run when the program does: compiler-mismatch, and their ptx-too-new. */
 #include "facts/cuda_errors.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-
-static bool wants_c_compiler(const struct image_model *model)
-{
-	vec_each(framework, &model->frameworks)
-		if (framework->known->needs_c_compiler)
-			return true;
-	return false;
-}
-
-static bool has_c_compiler(const struct check_context *context)
-{
-	const struct strings *env = &context->graph->env;
-	const char *chosen = strings_variable(env, "CC");
-
-	if (chosen && *chosen)
-		return start_find_in_path(context->model, env, strings_split(context->arena, chosen, " ").items[0]);
-	vec_each(name, &context->facts->libraries.c_compilers)
-		if (start_find_in_path(context->model, env, *name))
-			return true;
-	return false;
-}
-
-static struct finding_text format_no_compiler(const struct check_context *context, const struct diagnostic *first)
-{
-	const struct framework *framework = first->framework;
-	const struct package *user = framework->constant_user;
-
-	return (struct finding_text){
-		.title = textf(context, "No C compiler for %s", framework->package->name),
-		.message =
-			user ? textf(context,
-				     "It builds a small C module before its first kernel, and %s always uses it.",
-				     user->name)
-			     : "It builds a small C module before its first kernel, so torch.compile would fail. The "
-			       "rest is not affected.",
-		.error_text = user ? "Failed to find C compiler. Please specify via CC environment variable." : NULL,
-		.fix = "run `apt-get install -y gcc libc6-dev python3-dev` in the final stage.",
-	};
-}
 
 static bool knows_gpu(const struct check_context *context, struct version cuda)
 {
@@ -205,14 +166,7 @@ static void check_nvrtc(const struct check_context *context)
 
 void check_compilers(const struct check_context *context)
 {
-	bool lacks_c_compiler = context->model->is_root && wants_c_compiler(context->model) && !has_c_compiler(context);
-
 	check_nvrtc(context);
-	vec_each(framework, &context->model->frameworks) {
-		if (framework->known->needs_c_compiler && lacks_c_compiler)
-			diagnose(context, RULE_COMPILER_MISSING,
-				 framework->constant_user ? IMPACT_DEGRADED : IMPACT_INFO, format_no_compiler,
-				 SCOPE_PACKAGE, .framework = framework);
+	vec_each(framework, &context->model->frameworks)
 		check_assembler(context, framework);
-	}
 }

@@ -113,7 +113,9 @@ static struct finding_text format_jit(const struct check_context *context, const
 			      describe_others(context, first->group)),
 		.fix = describe_either(
 			context, forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, first->group),
-			"keep `~/.nv/ComputeCache` on a volume"),
+			string_equal(strings_variable(&context->graph->env, "CUDA_CACHE_DISABLE"), "1")
+				? NULL
+				: "keep `~/.nv/ComputeCache` on a volume"),
 	};
 }
 

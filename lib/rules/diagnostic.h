@@ -37,10 +37,11 @@ enum certainty {
 /* What a diagnostic is about, and so whose need counts. */
 enum scope {
 	SCOPE_IMAGE,
-	SCOPE_FILE,    /* `file`, whoever loads it */
-	SCOPE_USE,     /* `file` as `use` loads it */
-	SCOPE_PACKAGE, /* `framework` */
-	SCOPE_START,   /* `start_error` */
+	SCOPE_FILE,     /* `file`, whoever loads it */
+	SCOPE_USE,      /* `file` as `use` loads it */
+	SCOPE_PACKAGE,  /* `framework` */
+	SCOPE_RUN_TIME, /* `unmet` */
+	SCOPE_START,    /* `start_error` */
 };
 
 struct diagnostic;
@@ -78,6 +79,8 @@ struct diagnostic {
 	union {
 		const struct link_error *link_error;
 		const struct start_error *start_error;
+		const struct unmet_need *unmet;
+		const struct dependency *floor;
 		const struct resolution *resolution;
 		const struct framework *framework;
 		const struct binary_file *nvrtc;

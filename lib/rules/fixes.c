@@ -1,5 +1,6 @@
 #include "rules/fixes.h"
 
+#include "rules/installers.h"
 #include "rules/phrases.h"
 
 enum { COMMANDS_SHOWN = 3 };
@@ -57,6 +58,12 @@ static const struct package_build *published_build(const struct check_context *c
 		       : suitable_build(context, file->node->package, file->known_package);
 }
 
+/* Its frameworks are NVIDIA's own builds, which the rest of the image is built against. */
+static bool is_ngc_image(const struct check_context *context)
+{
+	return strings_variable(&context->model->inventory->image.config.env, "NVIDIA_BUILD_ID");
+}
+
 const char *describe_published_builds(const struct check_context *context, const struct diagnostic_group *group)
 {
 	struct strings commands = {0};
@@ -65,8 +72,12 @@ const char *describe_published_builds(const struct check_context *context, const
 		const struct package_build *build = published_build(context, (*diagnostic)->file);
 
 		if (build)
-			strings_add(context->arena, &commands, textf(context, "`%s`", build->install));
+			strings_add(context->arena, &commands,
+				    replace_command(context, (*diagnostic)->file->node->package,
+						    (*diagnostic)->file->known_package, build->install));
 	}
+	if (commands.count && is_ngc_image(context))
+		return "use another tag of this NGC image, whose release notes list this GPU and driver";
 	return commands.count
 		       ? textf(context, "install with %s instead", describe_list(context, &commands, COMMANDS_SHOWN))
 		       : NULL;
@@ -101,31 +112,26 @@ struct package_request {
 
 /* What to install for all of them. */
 struct install_plan {
-	struct strings wheels, condas, debs;
-	const char *flavour;
+	struct strings wheels, condas, debs, rpms;
+	const char *flavour, *tag; /* the tag is how that flavour is spelt for this CUDA, where it differs */
+	bool no_image_has_all;
 	struct version cuda;
 };
+
+static const char *fill_in_soname(const struct check_context *context, const struct package_request *request,
+				  const char *text)
+{
+	return fill_in(context, text,
+		       (const char *const[]){"{so}", textf(context, "%u", request->soname.field[0]), NULL});
+}
 
 /* The package's name with its placeholders filled in; NULL if there is no such package for this version. */
 static const char *package_name(const struct check_context *context, const struct package_request *request,
 				const struct dated_names *names, struct version cuda)
 {
 	const struct dated_name *found = dated_names_find(names, request->known->by_soname ? request->soname : cuda);
-	const char *const fields[][2] = {
-		{"{xy}", textf(context, "%u-%u", cuda.field[0], cuda.field[1])},
-		{"{x}", textf(context, "%u", cuda.field[0])},
-		{"{so}", textf(context, "%u", request->soname.field[0])},
-	};
-	const char *name = found ? found->name : NULL;
 
-	array_each(field, fields) {
-		const char *at = name ? strstr(name, (*field)[0]) : NULL;
-
-		if (at)
-			name = textf(context, "%.*s%s%s", (int)(at - name), name, (*field)[1],
-				     at + strlen((*field)[0]));
-	}
-	return name;
+	return found ? fill_in_soname(context, request, fill_in_cuda(context, found->name, cuda)) : NULL;
 }
 
 /* The image's own runtime if it is of the right major, else the CUDA that built the user. */
@@ -163,6 +169,20 @@ static const char *larger_flavour(const struct check_context *context, const cha
 	return larger;
 }
 
+static void choose_flavour(const struct check_context *context, const struct package_request *request,
+			   struct install_plan *plan)
+{
+	const struct known_library *known = request->known;
+	const struct dated_name *tag = dated_names_find(&known->flavour_names, request->cuda);
+	const struct dated_name *soname = dated_names_find(&known->flavour_sonames, request->cuda);
+
+	plan->no_image_has_all |= version_known(request->at_least) || context->host->jetson || !known->flavour ||
+				  (soname && version_prefix(soname->name).field[0] != request->soname.field[0]);
+	plan->flavour = larger_flavour(context, plan->flavour, known->flavour);
+	if (tag)
+		plan->tag = fill_in_soname(context, request, tag->name);
+}
+
 /* From where the user itself came, as far as that has the library. */
 static void add_to_plan(const struct check_context *context, const struct binary_file *user,
 			const struct package_request *request, struct install_plan *plan)
@@ -181,7 +201,8 @@ static void add_to_plan(const struct check_context *context, const struct binary
 		strings_add(context->arena, &plan->wheels, pinned(context, request, wheel));
 	} else if (deb) {
 		strings_add(context->arena, &plan->debs, deb);
-		plan->flavour = upgrade || jetson ? NULL : larger_flavour(context, plan->flavour, known->flavour);
+		strings_add(context->arena, &plan->rpms, known->rpm ?: deb);
+		choose_flavour(context, request, plan);
 	}
 }
 
@@ -198,15 +219,19 @@ static const char *describe_plan(const struct check_context *context, const stru
 			       strings_join(arena, &plan->condas, " "), plan->cuda.field[0]));
 	if (plan->wheels.count)
 		vec_push(arena, &steps,
-			 textf(context, "run `pip install %s`", strings_join(arena, &plan->wheels, " ")));
+			 textf(context, "run %s",
+			       pip_install_command(context, user->site_packages,
+						   strings_join(arena, &plan->wheels, " "))));
 	if (plan->debs.count)
 		vec_push(arena, &steps,
-			 textf(context, "run `apt-get install -y %s` from NVIDIA's repository",
-			       strings_join(arena, &plan->debs, " ")));
-	if (!plan->flavour || steps.count > 1)
+			 textf(context, "run %s from NVIDIA's repository",
+			       system_install_command(context, strings_join(arena, &plan->debs, " "),
+						      strings_join(arena, &plan->rpms, " "))));
+	if (!plan->flavour || plan->no_image_has_all || steps.count > 1)
 		return steps.count ? strings_join(arena, &steps, " and ") : NULL;
 	return textf(context, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u",
-		     strings_join(arena, &steps, ""), plan->flavour, plan->cuda.field[0], plan->cuda.field[1]);
+		     strings_join(arena, &steps, ""), plan->tag ?: plan->flavour, plan->cuda.field[0],
+		     plan->cuda.field[1]);
 }
 
 const char *describe_install(const struct check_context *context, const struct binary_file *user,

@@ -1,6 +1,7 @@
 /* cpu-only-framework, engine-file */
 #include "rules/checks.h"
 #include "rules/fixes.h"
+#include "rules/installers.h"
 #include "rules/phrases.h"
 
 static const char *describe_gpu_build(const struct check_context *context, const struct framework *framework,
@@ -11,7 +12,8 @@ static const char *describe_gpu_build(const struct check_context *context, const
 	const char *command = build ? build->install : by_pip ? framework->known->install : NULL;
 
 	if (command)
-		return textf(context, "install it with `%s` instead.", command);
+		return textf(context, "install it with %s instead.",
+			     replace_command(context, framework->package, framework->known, command));
 	return textf(context, "install a CUDA build of %s%s.", title,
 		     context->host->jetson ? " made for this JetPack" : "");
 }

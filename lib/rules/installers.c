@@ -42,7 +42,7 @@ static const char *pip_program(const struct check_context *context, const char *
 						 path_name(library)));
 
 	if (venv && !has_pip && start_find_in_path(context->model, &context->graph->env, "uv"))
-		return textf(context, "uv pip %s --python %s", action, python);
+		return textf(context, "uv pip %.*s --python %s", (int)strcspn(action, " "), action, python);
 	if (venv && !has_pip)
 		return textf(context, "pip --python %s %s", python, action);
 	if (has_pip && !path_within(prefix, "/usr") && !string_ends(prefix, "/.local"))
@@ -55,11 +55,20 @@ const char *pip_install_command(const struct check_context *context, const char 
 	return textf(context, "`%s %s`", pip_program(context, site_packages, "install"), arguments);
 }
 
-const char *pip_line_command(const struct check_context *context, const char *site_packages, const char *line)
+const char *replace_command(const struct check_context *context, const struct package *package,
+			    const struct known_package *known, const char *line)
 {
-	const char *arguments = string_after(line, "pip install ");
+	const char *companions = "", *root = package->root;
 
-	return arguments ? pip_install_command(context, site_packages, arguments) : textf(context, "`%s`", line);
+	vec_each(name, &known->companions)
+		if (model_wheel(context->model, root, *name))
+			companions = textf(context, "%s %s", companions, *name);
+	return textf(
+		context, "`%s`",
+		fill_in(context, line,
+			(const char *const[]){"pip install", pip_program(context, root, "install"), "pip uninstall -y",
+					      pip_program(context, root, "uninstall -y"), "{companions}", companions,
+					      "{name}", describe_path(context, package->name), NULL}));
 }
 
 const struct package *owner_of_removed(const struct check_context *context, const char *path)

@@ -11,8 +11,9 @@ const char *system_install_command(const struct check_context *context, const ch
 /* pip or uv, for the environment that holds `site_packages`, which may be NULL. `arguments` are quoted already. */
 const char *pip_install_command(const struct check_context *context, const char *site_packages, const char *arguments);
 
-/* The same for one of the facts' own `pip ...` lines. */
-const char *pip_line_command(const struct check_context *context, const char *site_packages, const char *line);
+/* The same for one of the facts' own `pip ...` lines, which replaces `package` with another build. */
+const char *replace_command(const struct check_context *context, const struct package *package,
+			    const struct known_package *known, const char *line);
 
 /* The package that lists this absent file, or NULL. */
 const struct package *owner_of_removed(const struct check_context *context, const char *path);

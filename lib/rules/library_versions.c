@@ -1,9 +1,11 @@
-/* The wrong copy of a library: symbol-version, missing-symbol, mixed-versions. */
+/* The wrong copy of a library: symbol-version, missing-symbol, library-too-old, mixed-versions. */
 #include <ctype.h>
+#include <fnmatch.h>
 
 #include "base/path.h"
 #include "rules/checks.h"
 #include "rules/fixes.h"
+#include "rules/installers.h"
 #include "rules/phrases.h"
 
 /* "/usr/lib/libx.so.1 (LD_LIBRARY_PATH)": the copy that an edge leads to, and why it won when it was first loaded. */
@@ -31,6 +33,7 @@ static const char *highest_defined(const struct binary *provider, const char *wa
 static struct finding_text format_symbol_version(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
+	const struct package *owner = link_error->edge->target->file->node->package;
 	const char *highest = highest_defined(link_error->edge->target->file->binary, link_error->name);
 
 	return (struct finding_text){
@@ -39,8 +42,12 @@ static struct finding_text format_symbol_version(const struct check_context *con
 				 highest ? textf(context, "ends at %s", highest) : "lacks it"),
 		.error_text = textf(context, "%s: version '%s' not found", link_error->edge->resolution.path,
 				    link_error->name),
-		.fix = "build it on the same distribution release as the final stage, or base the final stage on the "
-		       "build's.",
+		.fix = owner && owner->manager == PACKAGE_CONDA
+			       ? textf(context, "upgrade conda's copy: run `conda install -y -p %s -c conda-forge %s`.",
+				       describe_path(context, owner->root),
+				       describe_path(context, textf(context, "%s>%s", owner->name, owner->version)))
+			       : "build it on the same distribution release as the final stage, or base the final "
+				 "stage on the build's.",
 	};
 }
 
@@ -65,6 +72,22 @@ static struct version version_with_symbol(const struct binary_file *lacking, con
 	return version_of(lacking->version.field[0], lacking->version.field[1] + 1);
 }
 
+/* The user's exact requirement of the wheel that won, or of that wheel for another CUDA major; NULL if it has none. */
+static const char *pinned_wheel(const struct check_context *context, const struct package *user,
+				const struct package *winner)
+{
+	const char *suffix = winner ? strstr(winner->name, "-cu1") : NULL;
+
+	if (!user || !winner || !string_equal(user->root, winner->root))
+		return NULL;
+	vec_each(dependency, &user->dependencies)
+		if (dependency->specifier && string_starts(dependency->specifier, "==") &&
+		    strncmp(dependency->name, winner->name,
+			    suffix ? (size_t)(suffix - winner->name) + strlen("-cu1") : SIZE_MAX) == 0)
+			return describe_path(context, textf(context, "%s%s", dependency->name, dependency->specifier));
+	return NULL;
+}
+
 static struct finding_text format_symbol(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct link_error *link_error = first->link_error;
@@ -76,6 +99,12 @@ static struct finding_text format_symbol(const struct check_context *context, co
 	const char *fix = install ? textf(context, "upgrade %s: %s.", file_title(winner), install)
 				  : textf(context, "upgrade %s.", file_title(winner));
 
+	const char *pin = pinned_wheel(context, first->use->load->root->node->package, winner->node->package);
+
+	if (pin)
+		fix = textf(context, "put back the wheel that %s asks for: run %s.", file_title(first->use->load->root),
+			    pip_install_command(context, winner->site_packages,
+						textf(context, "--force-reinstall --no-deps %s", pin)));
 	if (better)
 		fix = textf(context, "let the copy that has it win: %s.",
 			    describe_library_path(context, path_folder(context->arena, better->path)));
@@ -153,6 +182,69 @@ void check_library_versions(const struct check_context *context)
 {
 	vec_each(found, &context->graph->link_errors)
 		check_link_error(context, found);
+}
+
+/* 9.8 for ">=9.8,<10" and for "==9.8.0.87"; not known if it sets no floor. */
+static struct version floor_of(const char *specifier)
+{
+	const char *bound = specifier ? strstr(specifier, ">=") ?: strstr(specifier, "==") ?: strstr(specifier, "~=") : NULL;
+
+	return bound ? version_cut(version_prefix(bound + 2), 2) : (struct version){0};
+}
+
+static struct finding_text format_too_old(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct binary_file *root = first->use->load->root, *file = first->file;
+	const char *title = file_title(file),
+		   *wanted =
+			   describe_path(context, textf(context, "%s%s", first->floor->name, first->floor->specifier));
+
+	return (struct finding_text){
+		.message =
+			textf(context,
+			      "%s asks for %s %s or newer, and refuses an older one. The loader picks %s, version %s.",
+			      file_title(root), title, version_string(floor_of(first->floor->specifier)),
+			      describe_winner(context, first->use->object->via),
+			      version_string(version_cut(file->version, 3))),
+		.fix = textf(context, "run %s%s.", pip_install_command(context, root->site_packages, wanted),
+			     file->site_packages ? ""
+						 : textf(context, ", and take %s off the library path",
+							 path_folder(context->arena, file->path))),
+	};
+}
+
+/* A framework may be several wheels, of which any one states the floor. */
+static void check_floor(const struct check_context *context, const struct use *use)
+{
+	const struct binary_file *root = use->load->root, *file = use->object->file;
+
+	vec_each(framework, &context->model->frameworks) {
+		if (!string_equal(framework->known->title, root->known_package->title) ||
+		    !string_equal(framework->package->root, root->site_packages))
+			continue;
+		vec_each(dependency, &framework->package->dependencies) {
+			struct version floor = fnmatch(file->known->floor_from, dependency->name, 0) == 0
+						       ? floor_of(dependency->specifier)
+						       : (struct version){0};
+
+			if (floor.count == 2 && floor.field[0] == file->version.field[0] &&
+			    floor.field[1] > file->version.field[1])
+				diagnose(context, RULE_LIBRARY_TOO_OLD, IMPACT_FATAL, format_too_old, SCOPE_USE, file,
+					 use, POSSIBLE, .floor = dependency, .key = root->known_package->title);
+		}
+	}
+}
+
+void check_version_floors(const struct check_context *context)
+{
+	vec_each(load, &context->graph->frameworks)
+		vec_each(use, &(*load)->uses) {
+			const struct binary_file *root = (*load)->root, *file = use->object->file;
+
+			if (root->site_packages && root->known_package && root->known_package->title &&
+			    use->object->via && file->known && file->known->floor_from && file->version.count >= 2)
+				check_floor(context, use);
+		}
 }
 
 static bool supports(const struct gpu_support *support, unsigned sm)

@@ -245,6 +245,8 @@ static const char *describe_consequence(const struct check_context *context, con
 {
 	const struct binary_file *root = first->use->load->root;
 
+	if (root->known && root->known->feature)
+		return textf(context, " Only %s is affected.", root->known->feature);
 	if (!root->known_package || !root->known_package->falls_back || !file_is_framework_core(root))
 		return "";
 	return textf(context, " %s would fall back to the CPU.", file_title(root));

@@ -105,3 +105,21 @@ const char *describe_library_path(const struct check_context *context, const cha
 	return textf(context, "`ENV LD_LIBRARY_PATH=%s%s`", describe_path(context, folder),
 		     current && *current ? ":$LD_LIBRARY_PATH" : "");
 }
+
+const char *fill_in(const struct check_context *context, const char *text, const char *const *pairs)
+{
+	for (; *pairs; pairs += 2) {
+		const char *at = strstr(text, pairs[0]);
+
+		if (at)
+			text = textf(context, "%.*s%s%s", (int)(at - text), text, pairs[1], at + strlen(pairs[0]));
+	}
+	return text;
+}
+
+const char *fill_in_cuda(const struct check_context *context, const char *text, struct version cuda)
+{
+	return fill_in(context, text,
+		       (const char *const[]){"{xy}", textf(context, "%u-%u", cuda.field[0], cuda.field[1]), "{x}",
+					     textf(context, "%u", cuda.field[0]), NULL});
+}

@@ -28,6 +28,10 @@ const char *describe_loose_requirement(const struct check_context *context);
 const char *describe_cannot_open(const struct check_context *context, const char *name);
 /* "`-gencode arch=compute_86,code=sm_86`", for the host's GPU. */
 const char *describe_gencode(const struct check_context *context);
+/* `pairs` holds placeholders such as "{site}", each followed by its value, and ends in NULL. */
+const char *fill_in(const struct check_context *context, const char *text, const char *const *pairs);
+/* {xy} becomes "12-8", and {x} "12". */
+const char *fill_in_cuda(const struct check_context *context, const char *text, struct version cuda);
 /* A path as one shell word. */
 const char *describe_path(const struct check_context *context, const char *path);
 /* "`ENV LD_LIBRARY_PATH=...`" with this folder first. */

@@ -72,6 +72,8 @@ void rules_apply(const struct check_context *context)
 						  check_supported_gpus,
 						  check_cpu_only,
 						  check_compilers,
+						  check_run_time_needs,
+						  check_version_floors,
 						  check_engines};
 
 	if (!check_image_platform(context))

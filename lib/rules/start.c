@@ -46,7 +46,10 @@ static struct finding_text format_no_command(const struct check_context *context
 		.fix = "copy or install it in the final stage. If it comes from a volume, name that with `--mount`.",
 	};
 
-	if (error->other) {
+	if (string_equal(error->name, "source")) {
+		text.message = "The start script uses `source`, which only bash has, and /bin/sh runs it.";
+		text.fix = "write `.` for `source`, or make the first line `#!/bin/bash`.";
+	} else if (error->other) {
 		text.title = textf(context, "%s is not on PATH", error->name);
 		text.fix = textf(context, "add `ENV PATH=%s:$PATH`, where it is.",
 				 describe_path(context, path_folder(context->arena, error->other)));
@@ -142,8 +145,8 @@ static struct finding_text format_lfs_pointer(const struct check_context *contex
 static struct finding_text format_crlf(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = "This script has Windows line ends (CRLF), so its #! line names an interpreter that does "
-			   "not exist.",
+		.message = "This script has Windows line ends (CRLF), so its #! line and its commands name things that "
+			   "do not exist.",
 		.error_text = textf(context, "%s: no such file or directory", first->path),
 		.fix = textf(context, "save it with LF line ends, or add `RUN sed -i 's/\\r$//' %s`.",
 			     describe_path(context, first->path)),
@@ -163,6 +166,16 @@ static struct finding_text format_no_interpreter(const struct check_context *con
 				 "Python in both stages."
 			       : textf(context, "install %s in the final stage, or change the #! line.",
 				       path_name(error->name)),
+	};
+}
+
+static struct finding_text format_no_conda_env(const struct check_context *context, const struct diagnostic *first)
+{
+	return (struct finding_text){
+		.title = textf(context, "No conda environment %s in the image", first->start_error->name),
+		.message = textf(context, "The container is to run in it.%s", describe_doubt(first->start_error)),
+		.error_text = "EnvironmentLocationNotFound: Not a conda environment",
+		.fix = "name an environment that the final stage has.",
 	};
 }
 
@@ -248,6 +261,7 @@ static const struct {
 	[START_LFS_POINTER] = {RULE_NOT_EXECUTABLE, format_lfs_pointer},
 	[START_CRLF] = {RULE_NOT_EXECUTABLE, format_crlf},
 	[START_NO_INTERPRETER] = {RULE_NOT_EXECUTABLE, format_no_interpreter},
+	[START_NO_CONDA_ENV] = {RULE_PYTHON_ENVIRONMENT, format_no_conda_env},
 	[START_NO_STDLIB] = {RULE_PYTHON_ENVIRONMENT, format_no_stdlib},
 	[START_OTHER_PYTHON] = {RULE_PYTHON_ENVIRONMENT, format_other_python},
 	[START_NO_MODULE] = {RULE_MISSING_MODULE, format_no_module},

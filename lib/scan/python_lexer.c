@@ -319,7 +319,7 @@ static const unsigned char signs[256] = {
 	['\0'] = ANYWHERE,    ['('] = ANYWHERE,          [')'] = ANYWHERE,          ['['] = ANYWHERE,
 	[']'] = ANYWHERE,     ['{'] = ANYWHERE,          ['}'] = ANYWHERE,          ['D'] = ANYWHERE,
 	['G'] = ANYWHERE,     ['\n'] = OUTSIDE_BRACKETS, ['\r'] = OUTSIDE_BRACKETS, [';'] = OUTSIDE_BRACKETS,
-	['='] = IN_STATEMENT, [':'] = IN_HEADER,
+	['='] = IN_STATEMENT, [':'] = IN_HEADER,         ['@'] = IN_STATEMENT,
 };
 
 /* Eight bytes are tested without a branch, since most of the time would go to branches that the CPU mispredicts. */
@@ -359,7 +359,12 @@ static inline void pass_sign(struct lexer *lexer, size_t *brackets)
 	case '\\':
 		skip_escaped(lexer);
 		break;
+	case '@':
+		lexer->source->compiles |=
+			starts_with(lexer, at, "@torch.compile") || starts_with(lexer, at, "@triton.jit");
+		break;
 	case '(':
+		lexer->source->compiles |= ends_with(lexer, at, "torch.compile");
 		note_call(lexer, at);
 		++*brackets;
 		break;

@@ -103,6 +103,7 @@ struct python_source {
 	const char *imports;  /* packed, never NULL; python_next_import() reads them */
 	bool edits_path;      /* it changes sys.path, sys.meta_path, sys.modules or a package's __path__ */
 	bool loads_libraries; /* it calls CDLL, LoadLibrary, load_library, dlopen or the like */
+	bool compiles;        /* it names torch.compile or triton.jit */
 	bool loads_globally;  /* it names RTLD_GLOBAL */
 	bool cut_short;       /* it does not lex or is past a limit, so it may have more imports */
 };

@@ -177,6 +177,7 @@ static const struct field python_fields[] = {
 	{"imports", offsetof(struct python_source, imports), FIELD_STRING, FIELD_REQUIRED},
 	{"edits_path", offsetof(struct python_source, edits_path), FIELD_BOOL},
 	{"loads_libraries", offsetof(struct python_source, loads_libraries), FIELD_BOOL},
+	{"compiles", offsetof(struct python_source, compiles), FIELD_BOOL},
 	{"loads_globally", offsetof(struct python_source, loads_globally), FIELD_BOOL},
 	{"cut_short", offsetof(struct python_source, cut_short), FIELD_BOOL},
 };

@@ -19,7 +19,11 @@
 # deb, wheel,      who ships it: a name, or CUDA version -> the name from then on. {xy} is "12-8", {x} is "12", and {so}
 #   conda          the soname's major
 # by_soname        those three go by the soname's major and not by CUDA, and a wheel or conda package is pinned to it
-# flavour          the smallest nvidia/cuda image that has it
+# rpm              its name there, if that is not the deb's
+# flavour          the smallest nvidia/cuda image that has it. `flavour_names` and `flavour_sonames` give that image's tag
+#                  and the soname that it holds, by CUDA version
+# feature          all that an optional file serves
+# floor_from       a framework refuses a copy older than its requirement of this name says
 libraries:
   - {names: libcudart, title: CUDA runtime, role: core, runtime: true, toolkit_version: true, jetpack: cuda,
      sonames: {10.1: 10.1, 10.2: 10.2, 11: 11.0, 12: 12, 13: 13},
@@ -46,14 +50,16 @@ libraries:
     headline: true
     same_major: true
     jetpack: cudnn
+    floor_from: nvidia-cudnn-cu*
     gpus: {7: {lowest: 30, highest: 75}, 8: {lowest: 35}, 9: {lowest: 50}, 9.11: {lowest: 75}}
     parts:
       8: {needed: [libcudnn_ops_infer, libcudnn_cnn_infer],
           others: [libcudnn_adv_infer, libcudnn_ops_train, libcudnn_cnn_train, libcudnn_adv_train]}
-      9: {needed: [libcudnn_graph, libcudnn_ops],
-          others: [libcudnn_cnn, libcudnn_adv, libcudnn_heuristic, libcudnn_engines_precompiled,
+      9: {needed: libcudnn_graph,
+          others: [libcudnn_ops, libcudnn_cnn, libcudnn_adv, libcudnn_heuristic, libcudnn_engines_precompiled,
                    libcudnn_engines_runtime_compiled]}
     <<: &cudnn {by_soname: true, deb: {7: "libcudnn{so}", 9: "libcudnn{so}-cuda-{x}"}, flavour: cudnn-runtime,
+                flavour_names: {9: "cudnn{so}-runtime", 12.4: cudnn-runtime}, flavour_sonames: {9: 7, 11: 8, 12.3: 9},
                 wheel: {8: "nvidia-cudnn-cu{x}"}, conda: cudnn}
   - {names: libcudnn_*, title: cuDNN, role: core, jetpack: cudnn, <<: *cudnn}
   - {names: libnvinfer, title: TensorRT, role: core, headline: true, same_major: true, jetpack: tensorrt,
@@ -74,7 +80,7 @@ libraries:
      wheel: "cudensitymat-cu{x}"}
 
   - {names: libnccl, title: NCCL, role: side, headline: true,
-     deb: libnccl2, flavour: runtime, wheel: "nvidia-nccl-cu{x}", conda: nccl}
+     deb: libnccl2, rpm: libnccl, flavour: runtime, wheel: "nvidia-nccl-cu{x}", conda: nccl}
   - {names: libnvrtc, title: NVRTC, role: side, toolkit_version: true, compiler: true, jetpack: cuda,
      sonames: {10.1: 10.1, 10.2: 10.2, 11: 11.0, 11.1: 11.1, 11.2: 11.2, 12: 12, 13: 13},
      deb: "cuda-nvrtc-{xy}", flavour: runtime,
@@ -113,6 +119,7 @@ libraries:
              libsanitizer-*, libInterceptorInjectionTarget, libToolsInjection*, libTreeLauncher*], role: tooling}
 
   - {names: [libtorch_cuda, libtorch_cuda_cu, libtorch_cuda_cpp], role: required}
+  - {names: libtorch_cuda_linalg, role: optional, warns: true, feature: torch.linalg}
   - {names: [libtorch_nvshmem, libcaffe2_detectron_ops_gpu], role: optional}
   - {names: [libtensorflow_cc, _pywrap_tensorflow_internal], role: required,
      opens: [libcudart, libcublas, libcudnn], may_open: [libcublasLt, libcufft, libcusolver, libcusparse, libcurand]}
@@ -138,7 +145,8 @@ libraries:
 # back_end, install   without one of these files it is a CPU build, and this command mends that
 # overwrites          it installs the same files as its GPU build, so with both the later one wins
 # often_cpu           its CPU build is a common dependency of GPU programs
-# builds              CUDA version -> the GPUs of that published build, and how to install it
+# builds              CUDA version -> the GPUs of that published build, and how to install it. {name} is the package
+# companions          wheels that are built for one build of it, and are replaced with it
 # selected_by         the library whose CUDA version picks among its alternatives
 # loads               the binaries that its import loads where its source does not show it, by name up to the first dot
 # preloads            its version -> a library of NVIDIA's wheels that it loads by path from then on, whatever the search finds
@@ -150,13 +158,14 @@ packages:
     title: PyTorch
     back_end: [libtorch_cuda, libtorch_cuda_cu]
     loads: libtorch_python
+    companions: [torchvision, torchaudio]
     preloads: {2.6: libnvJitLink}
     symbols: [_Z*N3c10*, _Z*NK3c10*, _Z*N2at*, _Z*NK2at*, _Z*N5torch*, _Z*NK5torch*, _Z*N6caffe2*, _Z*N4c10d*, aoti_torch_*, torch_*]
     builds:
-      11.8: {lowest: 37, highest: 90, install: "pip install torch --index-url https://download.pytorch.org/whl/cu118"}
-      12.6: {lowest: 50, highest: 90, install: "pip install torch --index-url https://download.pytorch.org/whl/cu126"}
-      12.8: {lowest: 75, highest: 121, install: "pip install torch --index-url https://download.pytorch.org/whl/cu128"}
-      13.0: {lowest: 75, highest: 121, install: "pip install torch --index-url https://download.pytorch.org/whl/cu130"}
+      11.8: {lowest: 37, highest: 90, install: "pip install --force-reinstall torch{companions} --index-url https://download.pytorch.org/whl/cu118"}
+      12.6: {lowest: 50, highest: 90, install: "pip install --force-reinstall torch{companions} --index-url https://download.pytorch.org/whl/cu126"}
+      12.8: {lowest: 75, highest: 121, install: "pip install --force-reinstall torch{companions} --index-url https://download.pytorch.org/whl/cu128"}
+      13.0: {lowest: 75, highest: 121, install: "pip install --force-reinstall torch{companions} --index-url https://download.pytorch.org/whl/cu130"}
   - {names: [tensorflow, tensorflow-gpu, tensorflow-cpu, tf-nightly], title: TensorFlow, falls_back: true, often_cpu: true,
      back_end: [libtensorflow_cc, libtensorflow_framework, _pywrap_tensorflow_internal],
      install: "pip install 'tensorflow[and-cuda]'"}
@@ -175,9 +184,9 @@ packages:
   - names: [cupy, cupy-cuda*, cupy-core]
     title: CuPy
     builds:
-      11.2: {lowest: 35, highest: 90, install: pip install cupy-cuda11x}
-      12.0: {lowest: 50, highest: 121, install: pip install cupy-cuda12x}
-      13.0: {lowest: 75, highest: 121, install: pip install cupy-cuda13x}
+      11.2: {lowest: 35, highest: 90, install: "pip uninstall -y {name} && pip install cupy-cuda11x"}
+      12.0: {lowest: 50, highest: 121, install: "pip uninstall -y {name} && pip install cupy-cuda12x"}
+      13.0: {lowest: 75, highest: 121, install: "pip uninstall -y {name} && pip install cupy-cuda13x"}
   - {names: onnxruntime-gpu, title: ONNX Runtime, wheels: never, falls_back: true}
   - {names: onnxruntime, title: ONNX Runtime, back_end: libonnxruntime_providers_cuda, often_cpu: true, falls_back: true,
      install: pip uninstall -y onnxruntime onnxruntime-gpu && pip install onnxruntime-gpu, overwrites: true}

@@ -272,6 +272,7 @@ static struct recipe *python_preloads(void)
 
 	add_wheel(image, "librmm", "librmm.so", .soname = "librmm.so");
 	add_wheel(image, "libcudf", "libcudf.so", FITS, .needed = "librmm.so");
+	recipe_text(image, SITE_PACKAGES "/libcudf/load.py", "import ctypes\nctypes.CDLL(path)\n");
 	return image;
 }
 
@@ -412,7 +413,7 @@ static const struct {
 	[ASSUME_ADD_ON] = {add_on, "warn", "fail"},
 	[ASSUME_IDLE_DEPENDENCY] = {idle_dependency, "warn", "fail"},
 	[ASSUME_CPU_BESIDE_GPU] = {cpu_beside_gpu, "warn", "fail"},
-	[ASSUME_PYTHON_PRELOADS] = {python_preloads, "pass", "fail"},
+	[ASSUME_PYTHON_PRELOADS] = {python_preloads, "pass", "warn"},
 	[ASSUME_FINDS_WHEELS] = {finds_wheels, "pass", "warn"},
 	[ASSUME_FRAMEWORK_FIRST] = {framework_first, "pass", "warn"},
 	[ASSUME_PLUGIN_HOST] = {plugin_host, "pass", "warn"},

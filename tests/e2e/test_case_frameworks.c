@@ -101,6 +101,10 @@ static void install_gcc(struct recipe *image)
 	install_program(image, "/usr/bin/x86_64-linux-gnu-gcc-11", .needed = "libc.so.6");
 	recipe_link(image, "/usr/bin/gcc", "x86_64-linux-gnu-gcc-11");
 	recipe_link(image, "/usr/bin/cc", "gcc");
+	install_program(image, "/usr/bin/as", .needed = "libc.so.6");
+	install_program(image, "/usr/sbin/ldconfig", .is_static = true);
+	recipe_text(image, "/usr/include/stdlib.h", "");
+	recipe_text(image, "/usr/include/python3.10/Python.h", "");
 	claim_for_dpkg(image, "gcc", "4:11.2.0-1ubuntu1");
 }
 

@@ -86,7 +86,7 @@ START_TEST(text_from_an_image_stays_text)
 	ck_assert_str_eq(escape_text(arena, "caf\xc3\xa9\x1b[2J\n\xff"), "caf\xc3\xa9\\x1b[2J\\x0a\\xff");
 	ck_assert_str_eq(escape_shell(arena, "/app/lib.so.1"), "/app/lib.so.1");
 	ck_assert_str_eq(escape_shell(arena, "a b;$(c)"), "'a b;$(c)'");
-	ck_assert_str_eq(escape_shell(arena, "it's\\\n"), "$'it\\x27s\\x5c\\x0a'");
+	ck_assert_str_eq(escape_shell(arena, "it's\\\n"), "\"$(printf -- 'it\\047s\\134\\012')\"");
 }
 END_TEST
 

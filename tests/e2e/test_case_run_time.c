@@ -1,0 +1,134 @@
+/*
+ * What packages need after they are loaded, and the fixes for it. Where PyTorch or Triton fails here, it failed on an
+ * H100 in `make truth SUITE=slimming`.
+ */
+#include "support/expect.h"
+#include "support/modules.h"
+#include "support/nvidia_images.h"
+#include "support/packages.h"
+#include "support/suite.h"
+#include "support/wheels.h"
+
+#define A100 "A100", "550.54.15"
+
+static struct recipe *compiling(const char *source)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	install_library(image, test_printf("%s/_C", begin_wheel(image, "triton")), "libtriton.so",
+			.needed = "libc.so.6");
+	claim_for_wheel(image, SITE_PACKAGES, "triton", "3.2.0");
+	recipe_step(image, "COPY main.py /app/");
+	recipe_text(image, "/app/main.py", source);
+	recipe_command(image, "python3 /app/main.py");
+	return image;
+}
+
+static const struct {
+	const char *source, *verdict;
+} sources[] = {
+	{"import torch\n\n@torch.compile\ndef step(x):\n    return x\n", "warn"},
+	{"import torch\nmodel = torch.compile(model)\n", "warn"},
+	{"import torch\n# model = torch.compile(model)\n", "pass"},
+};
+
+START_TEST(application_shows_that_it_compiles)
+{
+	const struct run *report = check(compiling(sources[_i].source), A100);
+
+	assert_verdict(report, sources[_i].verdict);
+	assert_finding(report, "compiler-missing", .says = "C compiler|Python.h",
+		       .fix = "gcc|libc6-dev|python3.10-dev");
+}
+END_TEST
+
+START_TEST(fix_uses_the_images_own_package_manager)
+{
+	struct recipe *image = compiling(sources[0].source);
+
+	recipe_text(image, "/etc/os-release", "ID=\"rocky\"\nID_LIKE=\"rhel centos fedora\"\n");
+	assert_warns(check(image, A100), "compiler-missing", .fix = "dnf install -y gcc|python3.10-devel");
+}
+END_TEST
+
+START_TEST(file_that_the_import_needs_must_stay)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, test_printf("%s/lib", begin_wheel(image, "torch")), "libtorch_cuda.so",
+			.modules = module_for("12.4", "sm_80"));
+	install_program(image, SITE_PACKAGES "/torch/bin/torch_shm_manager", .needed = "libc.so.6");
+	claim_for_wheel(image, SITE_PACKAGES, "torch", "2.6.0");
+	assert_passes(check(image, A100));
+	recipe_step(image, "RUN rm -r torch/bin");
+	recipe_delete(image, SITE_PACKAGES "/torch/bin");
+	assert_fails(check(image, A100), "removed-files", .says = "Unable to find torch_shm_manager",
+		     .fix = "torch==2.6.0");
+}
+END_TEST
+
+START_TEST(deepspeed_needs_nvcc)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	begin_wheel(image, "deepspeed");
+	claim_for_wheel(image, SITE_PACKAGES, "deepspeed", "0.15.1");
+	assert_warns(check(image, A100), "compiler-missing", .fix = "cuda-nvcc-12-4");
+	install_program(image, "/opt/toolkit/bin/nvcc", .needed = "libc.so.6");
+	assert_passes(check(image, A100, .env = "CUDA_HOME=/opt/toolkit"));
+}
+END_TEST
+
+START_TEST(cudnn_must_reach_the_frameworks_floor)
+{
+	struct recipe *image = python_image();
+
+	install_cudnn_wheel(image, _i ? "9.8.0" : "9.1.0", "12.4");
+	install_cuda_wheels(image, "12.4");
+	install_library(image, test_printf("%s/lib", begin_wheel(image, "torch")), "libtorch_cuda.so",
+			.modules = module_for("12.4", "sm_80"), .needed = "libcudnn.so.9");
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "torch", "2.7.0", "nvidia-cudnn-cu12<10.0,>=9.8");
+	if (_i)
+		assert_passes(check(image, A100));
+	else
+		assert_warns(check(image, A100), "library-too-old", .says = "9.8 or newer",
+			     .fix = "'nvidia-cudnn-cu12<10.0,>=9.8'");
+}
+END_TEST
+
+/* The tags in the nvidia/cuda recipes. */
+static const struct {
+	const char *cuda, *soname, *tag;
+} images[] = {
+	{"11.8", "libcudnn.so.8", "\"cudnn8-runtime\""},
+	{"12.4", "libcudnn.so.9", "\"cudnn-runtime\""},
+	{"12.4", "libcudnn.so.8"},
+};
+
+START_TEST(fix_names_a_tag_that_has_that_cudnn)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_application(image, .static_runtime = true, .modules = module_for(images[_i].cuda, "sm_80"),
+			    .needed = images[_i].soname);
+	const struct run *report = check(image, A100);
+
+	assert_fails(report, "missing-library", .fix = images[_i].tag);
+	if (!images[_i].tag)
+		assert_no_finding(report, "missing-library", .fix = "flavour");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("run time", &tests);
+
+	tcase_add_loop_test(tests, application_shows_that_it_compiles, 0, ARRAY_LENGTH(sources));
+	tcase_add_test(tests, fix_uses_the_images_own_package_manager);
+	tcase_add_test(tests, file_that_the_import_needs_must_stay);
+	tcase_add_test(tests, deepspeed_needs_nvcc);
+	tcase_add_loop_test(tests, cudnn_must_reach_the_frameworks_floor, 0, 2);
+	tcase_add_loop_test(tests, fix_names_a_tag_that_has_that_cudnn, 0, ARRAY_LENGTH(images));
+	return suite;
+}
