@@ -467,7 +467,8 @@ explanations:
     meaning: Libraries that belong together were loaded in different versions.
     causes:
       - *two-cudnns
-      - cause: The cuDNN that loads is older than the one that the framework was built with.
+      - rules: [library-too-old]
+        cause: The cuDNN that loads is older than the one that the framework was built with.
         fix: Install the cuDNN that the framework asks for, and take any older one off LD_LIBRARY_PATH.
       - rules: [missing-library, removed-files]
         mentions: [cudnn]

@@ -194,6 +194,8 @@ START_TEST(alone_it_lists_causes_and_fixes)
 	const struct run *slip = cudafit("explain", "stub-drivr");
 
 	assert_prints(error, "Error 35: |  1. |(driver-too-old)|  2. |`--gpus all`|Fix: ");
+	assert_prints(cudafit("explain", "Loaded runtime CuDNN library: 9.1.0 but source was compiled with: 9.8.0"),
+		      "(library-too-old)");
 	assert_prints(rule, "Rule stub-driver|Fix: |CUDA driver is a stub library");
 	assert_complains(slip, "did you mean stub-driver?");
 }
