@@ -870,7 +870,7 @@ explanations:
   - name: extension-not-loaded
     title: a package could not load its compiled extension
     vague: true
-    wordings: [Cannot import the C++ backend, Encountered an error while initializing the extension]
+    wordings: [Cannot import the C++ backend, Could not load this library, Encountered an error while initializing the extension]
     meaning: The package put this message in place of the real error, which is further up in the log.
     causes:
       - rules: [missing-library, missing-symbol, symbol-version]

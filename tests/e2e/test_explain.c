@@ -140,6 +140,7 @@ static const struct {
 	{"Cannot import the C++ backend pycolmap._core.", "extension-not-loaded", ""},
 	{"ImportError: Encountered an error while initializing the extension.", "extension-not-loaded", ""},
 	{"RuntimeError: Unknown backend: 'gpu' requested, but no platforms", "cpu-only", ""},
+	{"OSError: Could not load this library: /torchaudio/lib/libtorchaudio.so", "extension-not-loaded", ""},
 	{"Aborted", "aborted", ""},
 };
 
