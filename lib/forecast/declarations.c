@@ -9,7 +9,7 @@ enum { MOST_TARGETS = 64 };
 
 struct image_family {
 	const char *name;
-	struct strings when, cuda, targets, versions, steps;
+	struct strings when, cuda, targets, versions, steps, ends_at;
 	bool tegra;
 	unsigned compat;
 };
@@ -22,6 +22,7 @@ static bool read_family(struct arena *arena, const struct value *row, struct ima
 						OPTIONAL(image_family, targets, STRINGS),
 						OPTIONAL(image_family, versions, STRINGS),
 						REQUIRED(image_family, steps, STRINGS),
+						OPTIONAL(image_family, ends_at, STRINGS),
 						OPTIONAL(image_family, tegra, FLAG),
 						{"compat", COLUMN_OTHER},
 						{0}};
@@ -160,23 +161,51 @@ static bool adds_no_file(const char *step)
 	return step && (string_starts(step, "WORKDIR ") || string_starts(step, "/bin/sh -c #(nop) WORKDIR "));
 }
 
-static const char *find_later_layer(struct arena *arena, const struct image_family *family, const struct image *image)
+/* How many layers are the publisher's: up to its last closing step, else up to its last known one. */
+static size_t count_own_layers(const struct image_family *family, const struct image *image)
 {
-	size_t first_later = 0;
+	size_t closed = 0, known = 0;
 
-	for (size_t number = image->layers.count; number; number--) {
-		const char *step = image->layers.items[number - 1].created_by;
+	for (size_t i = 0; i < image->layers.count; i++) {
+		const struct image_layer *layer = &image->layers.items[i];
 
-		if (step && globs_match(&family->steps, step))
-			return first_later ? arena_printf(arena,
-							  "Layer %zu was added to the %s image, and may replace or add "
-							  "to what that declares.",
-							  first_later, family->name)
-					   : NULL;
-		if (!adds_no_file(step))
-			first_later = number;
+		vec_each(step, &layer->then)
+			closed = globs_match(&family->ends_at, *step) ? i + 1 : closed;
+		known = layer->created_by && globs_match(&family->steps, layer->created_by) ? i + 1 : known;
 	}
-	return arena_printf(arena, "It has the variables of the %s images, but not their history.", family->name);
+	return closed ?: known;
+}
+
+static bool sets_declared_variable(struct arena *arena, const char *step, const struct declarations *declared)
+{
+	return strstr(step, "ENV ") &&
+	       (strstr(step, " CUDA_VERSION=") ||
+		(declared->targets_variable && strstr(step, arena_printf(arena, " %s=", declared->targets_variable))));
+}
+
+static const char *find_later_step(struct arena *arena, const struct image_family *family, const struct image *image,
+				   const struct declarations *declared)
+{
+	size_t own = count_own_layers(family, image);
+	bool closed = false;
+
+	if (!own)
+		return arena_printf(arena, "It has the variables of the %s images, but not their history.",
+				    family->name);
+	for (size_t i = own - 1; i < image->layers.count; i++) {
+		if (i >= own && !adds_no_file(image->layers.items[i].created_by))
+			return arena_printf(
+				arena,
+				"Layer %zu was added to the %s image, and may replace or add to what that declares.",
+				i + 1, family->name);
+		vec_each(step, &image->layers.items[i].then) {
+			if (closed && sets_declared_variable(arena, *step, declared))
+				return arena_printf(arena, "A later ENV changed what the %s image declares.",
+						    family->name);
+			closed |= globs_match(&family->ends_at, *step);
+		}
+	}
+	return NULL;
 }
 
 static void read_declared(struct arena *arena, const struct facts *facts, const struct image_family *family,
@@ -201,7 +230,7 @@ static void read_declared(struct arena *arena, const struct facts *facts, const 
 	}
 	vec_each(name, &family->versions)
 		use_variable(arena, env, *name, declared);
-	declared->doubt = find_later_layer(arena, family, image) ?: find_disagreement(arena, image, declared);
+	declared->doubt = find_later_step(arena, family, image, declared) ?: find_disagreement(arena, image, declared);
 }
 
 bool declarations_read(struct arena *arena, const struct facts *facts, const struct image *image,

@@ -80,8 +80,15 @@ static void pair_history(struct arena *arena, const json_t *history, struct imag
 	for (size_t i = 0; i < json_array_size(history); i++)
 		if (!json_is_true(json_object_get(json_array_get(history, i), "empty_layer")))
 			vec_push(arena, &steps, string_member(json_array_get(history, i), "created_by"));
-	for (size_t i = 0; steps.count == image->layers.count && i < steps.count; i++)
-		image->layers.items[i].created_by = arena_string(arena, steps.items[i]);
+	for (size_t i = 0, made = 0; steps.count == image->layers.count && i < json_array_size(history); i++) {
+		const json_t *entry = json_array_get(history, i);
+		const char *step = arena_string(arena, string_member(entry, "created_by"));
+
+		if (!json_is_true(json_object_get(entry, "empty_layer")))
+			image->layers.items[made++].created_by = step;
+		else if (made && step)
+			vec_push(arena, &image->layers.items[made - 1].then, step);
+	}
 }
 
 static bool apply_root_file_system(struct arena *arena, const json_t *rootfs, struct description *description,

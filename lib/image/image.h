@@ -33,8 +33,9 @@ struct image_layer {
 	const char *digest;     /* may be NULL */
 	const char *created_by; /* the history's text as it stands; may be NULL */
 	uint64_t size;
-	bool skipped; /* --skip-layers matched its step, so it was not read */
-	bool shared;  /* its record came from a --cache-from repository */
+	struct strings then; /* the steps after it that made no layer, such as ENV and LABEL */
+	bool skipped;        /* --skip-layers matched its step, so it was not read */
+	bool shared;         /* its record came from a --cache-from repository */
 };
 
 struct image {

@@ -37,6 +37,7 @@ static const struct field layer_fields[] = {
 	{"created_by", offsetof(struct image_layer, created_by), FIELD_STRING},
 	{"skipped", offsetof(struct image_layer, skipped), FIELD_BOOL},
 	{"shared", offsetof(struct image_layer, shared), FIELD_BOOL},
+	{"then", offsetof(struct image_layer, then), FIELD_STRING, FIELD_LIST},
 };
 static const struct schema layer_schema = SCHEMA(struct image_layer, layer_fields, NULL);
 

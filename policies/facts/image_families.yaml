@@ -11,7 +11,8 @@
 # compat    its forward-compatibility driver: `script` if a start-up script switches it on, `runtime` if the container
 #           runtime does, and `unknown` if it may have one
 # tegra     it is built for Jetson
-# steps     globs over the history of its publisher's layers. A layer after the last of these is someone else's
+# ends_at   globs over the ENV or LABEL that closes its publisher's part of the history. Later layers are someone else's
+# steps     globs over the steps of its publisher's layers, of which the last closes that part if `ends_at` is not found
 image_families:
   - name: NGC
     when: ["CUDA_DRIVER_VERSION=?**", "CUDA_VERSION=?**"]
@@ -20,6 +21,7 @@ image_families:
     versions: [NVIDIA_PYTORCH_VERSION, NVIDIA_VLLM_VERSION, NVIDIA_TRITON_SERVER_VERSION, NVIDIA_TENSORRT_VERSION,
                NVIDIA_TENSORFLOW_VERSION, PYTORCH_BUILD_VERSION, CUDNN_VERSION, TRT_VERSION, NCCL_VERSION]
     compat: script
+    ends_at: "**LABEL **com.nvidia.build.ref=**"
     steps: ["**|** NVIDIA_*_VERSION=**", "**|** NVIDIA_BUILD_*=**", "**|** PYTORCH_BUILD_VERSION=**",
             "**|** CUDA_DRIVER_VERSION=**", "**/nvidia/build-scripts/**", "**installCUDA.sh**", "**installLIBS.sh**",
             "**/opt/transfer/**", "**COPY ** /opt/nvidia/**", "**COPY NVIDIA_Deep_Learning_Container_License**"]
@@ -27,6 +29,7 @@ image_families:
     when: VLLM_USAGE_SOURCE=*-docker-image
     cuda: CUDA_VERSION
     targets: TORCH_CUDA_ARCH_LIST
+    ends_at: ["**ENV VLLM_USAGE_SOURCE=**"]
     compat: runtime
     steps: ["**|** CUDA_VERSION=** PYTHON_VERSION=**", "**|** INSTALL_KV_CONNECTORS=**", "**/vllm-workspace/**",
             "**COPY examples examples**", "**COPY benchmarks benchmarks**", "**COPY ./vllm/collect_env.py**"]

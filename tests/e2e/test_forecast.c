@@ -147,6 +147,29 @@ START_TEST(what_the_variables_only_suggest_is_unclear)
 }
 END_TEST
 
+static void add_empty_step(struct recipe *image, const char *step)
+{
+	vec_push(test_arena(), &image->layers.items[image->layers.count - 1].then, step);
+}
+
+START_TEST(nvidias_part_ends_at_its_label)
+{
+	struct recipe *images[] = {ngc_image(), ngc_image(), ngc_image()};
+
+	array_each(image, images) {
+		recipe_step(*image, "RUN a step that we have never seen");
+		recipe_text(*image, "/etc/motd", "");
+		add_empty_step(*image, "LABEL com.nvidia.build.ref=fa6a0c2f");
+	}
+	add_empty_step(images[1], "ENV TORCH_CUDA_ARCH_LIST=9.0");
+	recipe_step(images[2], "RUN pip install /opt/transfer/my-torch.whl");
+	recipe_text(images[2], "/etc/issue", "");
+	array_each(image, images)
+		assert_status(cudafit("check", recipe_layout(*image), ON_H100, "--quick", "--trust-forecast"),
+			      image == images ? 0 : 3);
+}
+END_TEST
+
 START_TEST(a_refusal_by_the_runtime_holds_whatever_was_added)
 {
 	const struct run *run = cudafit("check", recipe_layout(healthy_example()), "--gpu", "T4", "--driver", "450",
@@ -244,5 +267,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, driver_from_holds_for_every_gpu_that_its_row_names);
 	tcase_add_test(tests, inspect_lists_what_is_declared);
 	tcase_add_test(tests, what_the_variables_only_suggest_is_unclear);
+	tcase_add_test(tests, nvidias_part_ends_at_its_label);
 	return suite;
 }

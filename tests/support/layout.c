@@ -135,6 +135,8 @@ struct bytes recipe_config(const struct recipe *recipe)
 	for (size_t i = 0; i < recipe->layers.count; i++) {
 		json_array_append_new(diff_ids, json_string(bytes_digest(recipe_layer_tar(recipe, i))));
 		json_array_append_new(history, json_pack("{ss}", "created_by", recipe->layers.items[i].created_by));
+		vec_each(step, &recipe->layers.items[i].then)
+			json_array_append_new(history, json_pack("{ss sb}", "created_by", *step, "empty_layer", true));
 	}
 	json_t *volumes = recipe->volumes.count ? json_object() : NULL;
 

@@ -21,6 +21,7 @@ struct recipe_item {
 
 struct recipe_layer {
 	const char *created_by;
+	struct strings then; /* steps that make no layer */
 	VEC(struct recipe_item) items;
 };
 
