@@ -25,7 +25,7 @@ else
 have = $(shell $(PKG_CONFIG) --exists $(1) && echo yes)
 WITH_ISAL ?= $(call have,libisal)
 WITH_SQUASHFS ?= $(call have,squashfuse)
-PACKAGES := libarchive yaml-0.1 libcurl jansson libzstd liblz4 libcrypto zlib icu-uc
+PACKAGES := libarchive yaml-0.1 libcurl jansson libzstd liblz4 libcrypto liblzma zlib icu-uc
 FEATURES := -DCUDAFIT_VERSION='"$(VERSION)"'
 ifeq ($(WITH_ISAL),yes)
 PACKAGES += libisal

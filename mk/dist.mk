@@ -4,7 +4,7 @@
 DIST_CPUS ?= amd64 arm64
 DIST_TRIPLET_amd64 := x86_64-linux-gnu
 DIST_TRIPLET_arm64 := aarch64-linux-gnu
-DIST_PACKAGES := libc6-dev libarchive-dev libyaml-dev libcurl4-openssl-dev libjansson-dev libzstd-dev liblz4-dev \
+DIST_PACKAGES := libc6-dev libarchive-dev libyaml-dev libcurl4-openssl-dev libjansson-dev libzstd-dev liblz4-dev liblzma-dev \
 	libssl-dev zlib1g-dev libicu-dev libisal-dev libsquashfuse-dev libfuse-dev check
 DIST_GOALS := dist-amd64 dist-arm64
 # The Jetson Nano's CPU: the oldest that the program must run on, and quicker to emulate than the default.

@@ -28,7 +28,8 @@ check: test
 
 # The same tests in builds of their own. A sanitizer's report ends the program, and so fails the test.
 SANITIZED_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
-THREADED_TESTS := test-stream test-source_layout test-source_files test-cache test-registry test-daemon
+THREADED_TESTS := test-stream test-source_layout test-source_files test-cache test-registry test-daemon \
+	test-registry_layers test-registry_shared
 
 .PHONY: test-asan test-tsan
 test-asan:

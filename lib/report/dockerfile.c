@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/text.h"
+#include "image/history.h"
 #include "report/finding.h"
 
 /* A history has no flags such as --from and --mount, and no brackets, quotes or commas of the JSON form. */
@@ -88,7 +89,7 @@ static bool same_destination(const struct strings *step, const struct strings *w
 unsigned dockerfile_find_line(const struct instructions *instructions, const char *created_by)
 {
 	auto_arena struct arena *scratch = arena_new();
-	struct strings step = words_of(scratch, dockerfile_step(scratch, created_by));
+	struct strings step = words_of(scratch, history_step(scratch, created_by));
 	unsigned exact = 0, by_destination = 0, destinations = 0;
 
 	vec_each(instruction, instructions) {

@@ -1,5 +1,7 @@
 #include "report/finding.h"
 
+#include "image/history.h"
+
 #include <ctype.h>
 
 #include "report/changes.h"
@@ -46,7 +48,7 @@ const char *finding_launch_line(struct arena *arena, const struct finding *findi
 
 const char *layer_step(struct arena *arena, const struct image_layer *layer, bool whole)
 {
-	const char *step = dockerfile_step(arena, layer->created_by ? layer->created_by : "");
+	const char *step = history_step(arena, layer->created_by ? layer->created_by : "");
 
 	if (whole || strlen(step) <= STEP_SHOWN)
 		return step;
@@ -88,66 +90,3 @@ struct strings finding_lines(struct arena *arena, const struct finding *finding)
 	return lines;
 }
 
-/* Where the shell's own words end: after "/bin/sh -c", or "/bin/bash -o pipefail -c". NULL if there is no shell. */
-static char *after_shell(char *step)
-{
-	char *flag = strstr(step, " -c ");
-	size_t length = strcspn(step, " ");
-	bool is_shell = length >= 2 && strncmp(step + length - 2, "sh", 2) == 0;
-
-	return flag && is_shell && step[length + 1] == '-' ? flag + strlen(" -c ") : NULL;
-}
-
-/* "|2 A=1 B=two words /bin/sh -c ...": values are not quoted, so only the shell marks their end. */
-static char *after_build_arguments(char *step)
-{
-	char *rest;
-	unsigned long count = strtoul(step + 1, &rest, 10);
-
-	for (char *word = strstr(rest, " /"); word; word = strstr(word + 1, " /")) {
-		size_t length = strcspn(word + 1, " ");
-
-		if (length > 2 && strncmp(word + length - 1, "sh -", 4) == 0)
-			return word + 1;
-	}
-	for (rest += *rest == ' '; count && *rest; count--) {
-		rest += strcspn(rest, " ");
-		rest += *rest == ' ';
-	}
-	return rest;
-}
-
-static char *on_one_line(struct arena *arena, const char *string)
-{
-	char *line = arena_string(arena, string), *end = line;
-
-	for (const char *c = string; *c; c++) {
-		if (!isspace((unsigned char)*c))
-			*end++ = *c;
-		else if (end > line && end[-1] != ' ')
-			*end++ = ' ';
-	}
-	*end = 0;
-	return string_trim(line);
-}
-
-const char *dockerfile_step(struct arena *arena, const char *created_by)
-{
-	static const char trailer[] = " # buildkit";
-	char *step = on_one_line(arena, created_by);
-	bool runs = string_starts(step, "RUN ");
-
-	if (string_ends(step, trailer))
-		step[strlen(step) - strlen(trailer)] = 0;
-	if (runs)
-		step += strnlen(step, strlen("RUN "));
-	if (step[0] == '|' && isdigit((unsigned char)step[1])) {
-		step = after_build_arguments(step);
-		runs = true;
-	}
-	char *command = after_shell(step);
-
-	if (command && string_starts(command, "#(nop)"))
-		return string_trim(command + strlen("#(nop)"));
-	return runs || command ? arena_printf(arena, "RUN %s", command ? command : step) : step;
-}

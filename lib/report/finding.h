@@ -16,7 +16,5 @@ const char *finding_layer_line(struct arena *arena, const struct finding *findin
 /* All of it as plain lines, for formats with no layout of their own. */
 struct strings finding_lines(struct arena *arena, const struct finding *finding);
 
-/* The line behind a history entry, without what the builder added. */
-const char *dockerfile_step(struct arena *arena, const char *created_by);
 /* That of a layer, cut short unless `whole`; "" if it has no history. */
 const char *layer_step(struct arena *arena, const struct image_layer *layer, bool whole);

@@ -8,7 +8,20 @@ static bool has_file(const struct check_context *context, const char *path)
 	return inventory_find(context->model->inventory, path);
 }
 
-bool uses_rpm(const struct check_context *context)
+bool has_distribution(const struct check_context *context)
+{
+	return has_file(context, "/etc/os-release") || has_file(context, "/etc/debian_version") || has_file(context, "/var/lib/dpkg");
+}
+
+bool has_nvidia_repository(const struct check_context *context)
+{
+	vec_each(package, &context->model->inventory->packages)
+		if ((*package)->manager == PACKAGE_DPKG && string_starts((*package)->name, "cuda-"))
+			return true;
+	return strings_variable(&context->graph->env, "CUDA_VERSION");
+}
+
+static bool uses_rpm(const struct check_context *context)
 {
 	const char *release = inventory_text(context->model->inventory, "/etc/os-release") ?: "";
 

@@ -3,7 +3,10 @@
 
 #include "rules/diagnostic.h"
 
-bool uses_rpm(const struct check_context *context);
+/* False for an image built from scratch. */
+bool has_distribution(const struct check_context *context);
+/* NVIDIA's own images set CUDA_VERSION, and others that use its repository have its packages. */
+bool has_nvidia_repository(const struct check_context *context);
 
 /* `debs` and `rpms` are lists of packages. */
 const char *system_install_command(const struct check_context *context, const char *debs, const char *rpms);

@@ -64,7 +64,7 @@ static const char *describe_how_to_get(const struct check_context *context, cons
 							   present->cuda.field[0])
 						   : NULL,
 				       nvidia);
-	if (packages.count)
+	if (packages.count && has_distribution(context))
 		return textf(context, "run %s in the final stage.",
 			     system_install_command(context, strings_join(context->arena, &packages, " "),
 						    describe_rpm_names(context, names)));

@@ -102,6 +102,8 @@ const char *describe_library_path(const struct check_context *context, const cha
 {
 	const char *current = strings_variable(&context->graph->options.start.env, "LD_LIBRARY_PATH");
 
+	if (strings_variable(&context->graph->start.variables, "LD_LIBRARY_PATH"))
+		return textf(context, "%s at the front of LD_LIBRARY_PATH in the start script", folder);
 	return textf(context, "`ENV LD_LIBRARY_PATH=%s%s`", describe_path(context, folder),
 		     current && *current ? ":$LD_LIBRARY_PATH" : "");
 }
@@ -109,10 +111,11 @@ const char *describe_library_path(const struct check_context *context, const cha
 const char *fill_in(const struct check_context *context, const char *text, const char *const *pairs)
 {
 	for (; *pairs; pairs += 2) {
-		const char *at = strstr(text, pairs[0]);
+		const char *done = "";
 
-		if (at)
-			text = textf(context, "%.*s%s%s", (int)(at - text), text, pairs[1], at + strlen(pairs[0]));
+		for (const char *at; (at = strstr(text, pairs[0])); text = at + strlen(pairs[0]))
+			done = textf(context, "%s%.*s%s", done, (int)(at - text), text, pairs[1]);
+		text = *done ? textf(context, "%s%s", done, text) : text;
 	}
 	return text;
 }

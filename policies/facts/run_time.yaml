@@ -78,6 +78,10 @@ run_time_needs:
   - {module: deepspeed, when: compile, always: true, feature: DeepSpeed, what: nvcc, programs: nvcc,
      paths: ["{cuda}/bin/nvcc"], deb: "cuda-nvcc-{xy}", rpm: "cuda-nvcc-{xy}",
      error: "CUDA_HOME does not exist, unable to compile CUDA op(s)"}
+  # Without its prebuilt extension, it builds one with PyTorch's cpp_extension when it is imported.
+  - {module: exllamav2, when: compile, always: true, feature: ExLlamaV2, what: nvcc, programs: nvcc,
+     paths: ["{cuda}/bin/nvcc", "{site}/exllamav2_ext*"], deb: "cuda-nvcc-{xy} cuda-libraries-dev-{xy} {python}-dev g++",
+     rpm: "cuda-nvcc-{xy} cuda-libraries-devel-{xy} {python}-devel gcc-c++"}
   - {module: flashinfer/jit, when: compile, always: true, feature: FlashInfer, what: nvcc, programs: nvcc,
      paths: ["{cuda}/bin/nvcc", "{site}/flashinfer_jit_cache"], deb: "cuda-nvcc-{xy}", rpm: "cuda-nvcc-{xy}",
      error: "Could not find nvcc and default cuda_home='/usr/local/cuda' doesn't exist"}

@@ -1,4 +1,5 @@
 /* The same bytes as a log for `explain`, and as a layer's history entry. */
+#include "image/history.h"
 #include "base/escape.h"
 #include "fuzz/fuzz.h"
 #include "query/explain.h"
@@ -36,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		fuzz_require(finding_fit(&finding, &explained->match) == FIT_NONE ||
 			     explanation_has_rule(explained->match.explanation, finding.rule));
 	}
-	layout_wrap(&wrapped, "", 2, escape_text(arena, dockerfile_step(arena, text)));
+	layout_wrap(&wrapped, "", 2, escape_text(arena, history_step(arena, text)));
 	fuzz_require(string_ends(text_string(&wrapped), "\n"));
 	return 0;
 }

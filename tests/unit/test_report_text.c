@@ -1,6 +1,7 @@
 /* Dockerfile steps, wrapping, and the order of tags. */
 #include <string.h>
 
+#include "image/history.h"
 #include "query/tags.h"
 #include "report/finding.h"
 #include "report/layout.h"
@@ -29,7 +30,7 @@ static const struct {
 
 START_TEST(history_becomes_the_dockerfile_line)
 {
-	ck_assert_str_eq(dockerfile_step(test_arena(), steps[_i].created_by), steps[_i].step);
+	ck_assert_str_eq(history_step(test_arena(), steps[_i].created_by), steps[_i].step);
 }
 END_TEST
 

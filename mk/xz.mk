@@ -1,2 +1,0 @@
-# lib/io/xz.c calls liblzma, which libarchive needs too.
-PACKAGES += liblzma
