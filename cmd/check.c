@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "baseline/baseline.h"
 #include "check_hosts.h"
 #include "check_plan.h"

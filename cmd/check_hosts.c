@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "baseline/compare.h"
 #include "image/reference.h"
 #include "report/forecast.h"

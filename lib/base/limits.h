@@ -53,10 +53,7 @@
 #define LIMIT_HEADERS_SIZE KIB(256)
 /* As in Go's HTTP client, which registries are built for. */
 #define LIMIT_REDIRECTS 10
-/* Tries of one request that is throttled or meets a server error. */
-#define LIMIT_ATTEMPTS 5
-/* Tries in a row that a broken connection may take without bringing a new byte, and resumes of one blob in all. */
-#define LIMIT_FRUITLESS_ATTEMPTS 3
+/* Resumes of one blob. */
 #define LIMIT_RESUMES 1000
 /* A longer Retry-After is reported, not waited for. */
 #define LIMIT_RETRY_AFTER_SECONDS 60
@@ -73,6 +70,35 @@
 /* Objects in a SIF. Apptainer makes room for 48. */
 #define LIMIT_SIF_DESCRIPTORS 4096
 
+/* ---- Connections, retries and shared scans ---- */
+
+/* Layers or images that are asked for at once, to hide the round trips. It does not follow the number of CPUs. */
+#define LIMIT_REQUESTS 24
+/* Images whose manifests and configs are fetched before their turn. */
+#define LIMIT_PREFETCHED_IMAGES 48
+
+/* The start of a layer, which is fetched before the layer's turn. Most layers are smaller, and take one request. */
+#define LIMIT_LAYER_HEAD MIB(2)
+/* Ranges in flight or in hand, for all layers together. Each takes a connection, and is held in memory until read. */
+#define LIMIT_RANGES 16
+#define LIMIT_RANGE_SIZE MIB(4)
+/* A smaller range would spend more time on its request than on its bytes. */
+#define LIMIT_SMALLEST_RANGE MIB(1)
+
+/* Tries of one request. The waits between them double from half a second, to 31.5 s in all; Docker waits 50 s. */
+#define LIMIT_TRIES 7
+/* Tries where each takes a whole time-out, or where the server has never answered and the address may be mistyped. */
+#define LIMIT_FEW_TRIES 3
+/* A download that brings fewer bytes a second gets a new connection. Each time, the bar drops to a quarter. */
+#define LIMIT_TRICKLE_RATE KIB(64)
+/* Below this, even on a new connection, a server counts as dead. A modem is twenty times as fast. */
+#define LIMIT_SLOWEST_RATE 256
+
+/* A shared scan of one layer, packed. That of a 5 GB Python environment takes 1 to 3 MiB. */
+#define LIMIT_SHARED_RECORD_SIZE MIB(16)
+/* Scopes taken from one challenge. Real ones name one or two. */
+#define LIMIT_SCOPES 32
+
 /* ---- The scanner ---- */
 
 /* The largest real layers hold a few hundred thousand files. */
@@ -85,10 +111,6 @@
 /* Linkers put an ELF file's tables at its start, and patchelf moves them to its end. */
 #define LIMIT_ELF_HEAD MIB(32)
 #define LIMIT_ELF_TAIL MIB(16)
-/* What is kept of strings that run on past those, and of the tables after them. TensorFlow needs a tenth of this. */
-#define LIMIT_ELF_THINNED MIB(2)
-#define LIMIT_ELF_THINNED_TABLES 8
-#define LIMIT_ELF_SEQUEL MIB(2)
 /* A dynamic or section table that lies between those two. Real ones are a few KiB. */
 #define LIMIT_ELF_TABLE MIB(1)
 /* One segment of notes. The compat note is under 200 bytes. */
@@ -134,6 +156,43 @@
 #define LIMIT_METADATA_ITEMS 200000
 /* An entry point ends in one `exec`, or a few. */
 #define LIMIT_SCRIPT_PROGRAMS 16
+
+/* ---- Python source, symbols, packages' lists and archives ---- */
+
+/* As much of a Python file as is read. Generated ones reach a few MiB. */
+#define LIMIT_PYTHON_SOURCE MIB(32)
+/* The imports of one file, packed. The longest real lists are under 200 KiB. */
+#define LIMIT_PYTHON_IMPORTS MIB(1)
+/* Python itself allows 100 levels of indentation. */
+#define LIMIT_PYTHON_DEPTH 100
+/* Words and signs in a condition that is evaluated. A longer one may be true or false. */
+#define LIMIT_CONDITION_TOKENS 64
+
+/* What is kept compressed of one ELF file, beside LIMIT_ELF_KEPT. */
+#define LIMIT_ELF_PACKED MIB(40)
+/* Tables are followed until so much has gone by that looks like none. Hash tables do not, and take 6 bytes a symbol. */
+#define LIMIT_ELF_TABLE_GAP MIB(4)
+/* Dynamic symbols in one file. TensorFlow has under half a million. */
+#define LIMIT_ELF_SYMBOLS 2000000
+/* One symbol's name. Templates give names of tens of KiB. */
+#define LIMIT_SYMBOL_LENGTH MIB(1)
+/* The names of all symbols may come to this many times the file's size. They pass it only by sharing their ends. */
+#define LIMIT_SYMBOL_SHARING 4
+/* The undefined names of one file. Real ones take under 1 MiB. */
+#define LIMIT_UNDEFINED_SIZE MIB(16)
+
+/* Removed files that are named for one package. Half of them are kept for those that may be binaries. */
+#define LIMIT_REMOVED_FILES 20000
+
+/* A zip inside a layer may unpack to this many times its size. Libraries and classes pack to about a third. */
+#define LIMIT_ZIP_RATIO 50
+/* All the zips of one layer. */
+#define LIMIT_UNZIPPED_MIB 16384
+/* Native libraries in one zip. A pex of PyTorch and SciPy has a few hundred. */
+#define LIMIT_ZIP_LIBRARIES 10000
+
+/* As much history as zstd gets, and the decoder's own tables. `xz -9` needs 65 MiB. */
+#define LIMIT_XZ_MEMORY MIB(129)
 
 /* ---- The merged tree ---- */
 
@@ -183,6 +242,25 @@
 /* A driver that starts 16 cold GPUs takes about a minute. */
 #define LIMIT_DRIVER_START_SECONDS 300
 
+/* ---- Workload files and baselines ---- */
+
+/* `kubectl get pods -o json` prints 10 to 30 KiB a Pod. Only one Pod at a time is held as a tree. */
+#define LIMIT_WORKLOADS_SIZE MIB(256)
+/* Variables of one container. Real ones have tens, and each is compared with those before it. */
+#define LIMIT_WORKLOAD_VARIABLES 2000
+/* A command, argument or variable after $(NAME) is expanded. Linux refuses a longer one, and references multiply. */
+#define LIMIT_EXPANDED_WORD KIB(128)
+/* All text that such references may stand for, in one file. */
+#define LIMIT_EXPANDED_TEXT MIB(256)
+/* Values of one variable among an image's workloads. Past this it is an ID, and following each would take minutes. */
+#define LIMIT_VARIABLE_VALUES 16
+/* Workloads' results from one judge, which keeps about 3 MiB for each way of starting a PyTorch image. */
+#define LIMIT_STARTS_KEPT 48
+/* A JSON report takes about 4 KiB for each workload and host. */
+#define LIMIT_BASELINE_SIZE MIB(256)
+/* A Dockerfile that SARIF results point into. */
+#define LIMIT_DOCKERFILE_SIZE MIB(1)
+
 /* ---- Resolving libraries ---- */
 
 /* Real ld.so.conf files include one level, and name a few dozen folders. */
@@ -206,6 +284,8 @@
 #define LIMIT_FRAMEWORKS 1024
 /* Names in LD_PRELOAD or /etc/ld.so.preload. Real ones have one or two. */
 #define LIMIT_PRELOADS 256
+/* The libraries in all the jars, wheels and the like of one image. A Maven cache has a few thousand. */
+#define LIMIT_PACKED_FILES 100000
 
 /* ---- verify ---- */
 

@@ -3,7 +3,7 @@
 #include <jansson.h>
 
 #include "base/file.h"
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "baseline/identity.h"
 
 enum { REPORT_SCHEMA = 1 };

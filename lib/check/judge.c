@@ -71,7 +71,8 @@ static struct finding_text format_launch(const struct check_context *context, co
 		.message = arena_printf(
 			context->arena,
 			"It fails under %s and runs under %s. The legacy hook is `docker run --gpus` before Docker "
-			"29.2, and the NVIDIA runtime before toolkit 1.18. Later ones, and Podman, use CDI.",
+			"29.2, and the NVIDIA runtime before toolkit 1.18. Later ones, and Podman, use CDI, but Docker "
+			"falls back to the legacy hook on a host without nvidia-cdi-hook.",
 			legacy_fails ? "legacy" : "cdi", legacy_fails ? "cdi" : "legacy"),
 		.fix = "say which with `--launch legacy` or `--launch cdi`, or the host's `launch` key.",
 	};
@@ -124,7 +125,7 @@ static enum execution execution_of(const struct evaluation *evaluation)
 
 static size_t count_cuda_files(const struct image_model *model)
 {
-	size_t count = 0;
+	size_t count = model->packed_cuda_files.count;
 
 	vec_each(file, &model->cuda_files)
 		count += (*file)->role != ROLE_TOOLING;

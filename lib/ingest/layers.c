@@ -1,6 +1,6 @@
 #include "ingest/layers.h"
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "image/history.h"
 #include "ingest/claims.h"
 #include "scan/layer.h"

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "image/select_manifest.h"
 #include "ingest/open_source.h"
 #include "ingest/workers.h"

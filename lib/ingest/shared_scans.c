@@ -1,6 +1,6 @@
 #include "ingest/shared_scans.h"
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "ingest/workers.h"
 #include "registry/artifact.h"
 

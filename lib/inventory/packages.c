@@ -1,4 +1,4 @@
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "inventory/tree.h"
 #include "scan/metadata.h"

@@ -3,7 +3,7 @@
 #include <lzma.h>
 #include <stdlib.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 
 struct xz_codec {
 	struct codec codec;

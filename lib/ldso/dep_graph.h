@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ldso/load_set.h"
-#include "ldso/start.h"
+#include "start/start.h"
 
 struct graph_options {
 	struct start_options start;

@@ -109,7 +109,8 @@ static void check_stack(const struct finder *finder)
 
 	while (outermost->base)
 		outermost = outermost->base;
-	bool opened = finder->load->python || (object->via && object->via->kind != EDGE_NEEDED);
+	bool opened = finder->load->python || finder->load->root->archive ||
+		      (object->via && object->via->kind != EDGE_NEEDED);
 
 	if (!object->file->binary->executable_stack || !opened ||
 	    (outermost->root->binary->format == BINARY_PROGRAM && outermost->root->binary->executable_stack))

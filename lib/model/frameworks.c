@@ -29,6 +29,7 @@ static void find_back_end(const struct image_model *model, struct framework *fra
 			const struct package *gpu_build = file->node->package;
 			bool both = framework->known->overwrites && gpu_build != framework->package;
 
+			framework->gpu_build = gpu_build;
 			framework->overwritten = both && !framework->package->overwritten.count;
 			framework->surely_overwritten =
 				framework->overwritten && gpu_build && gpu_build->overwritten.count;
@@ -93,6 +94,9 @@ static enum wheel_link wheel_link(const struct package *package)
 {
 	enum wheel_link link = NO_WHEELS;
 
+	if (package)
+		vec_each(dependency, &package->dependencies)
+			link = string_starts(dependency->name, "nvidia-") ? REQUIRES_WHEELS : link;
 	if (package)
 		vec_each(name, &package->requires) {
 			if (string_starts(*name, "nvidia-") || string_equal(*name, "cuda-toolkit"))

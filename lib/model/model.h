@@ -91,9 +91,10 @@ struct framework {
 	const struct package *package;
 	const struct known_package *known;
 	bool cpu_only;
-	bool surely_overwritten;        /* the sizes of its files show that the CPU build came last */
-	bool overwritten;               /* its CPU and GPU builds are installed over each other */
-	struct binary_files assemblers; /* its own copies of ptxas */
+	const struct package *gpu_build; /* with `overwritten`: the other wheel; may be NULL */
+	bool surely_overwritten;         /* the sizes of its files show that the CPU build came last */
+	bool overwritten;                /* its CPU and GPU builds are installed over each other */
+	struct binary_files assemblers;  /* its own copies of ptxas */
 };
 
 struct image_model {

@@ -1,7 +1,7 @@
 /* The libraries inside jars, pex files, eggs and wheels. They stay apart from the image's own files. */
 #include <ctype.h>
 
-#include "base/limits_runtime.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "model/model.h"
 

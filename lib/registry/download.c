@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 
 static void hang_up(struct download *self)
 {

@@ -5,7 +5,7 @@
 #include <sys/param.h>
 #include <time.h>
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 
 static bool wait_for(const struct io_context *io, uint64_t milliseconds, struct error *error)
 {

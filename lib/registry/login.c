@@ -1,6 +1,6 @@
 #include "registry/login.h"
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "registry/refusal.h"
 
 enum token_method {

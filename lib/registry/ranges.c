@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "registry/download.h"
 
 /* Of all the blobs in this process. Each blob may have one range even when the others have taken the limit. */

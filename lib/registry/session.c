@@ -1,6 +1,6 @@
 #include "registry/session.h"
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "registry/login.h"
 #include "registry/refusal.h"
 

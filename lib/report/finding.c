@@ -89,4 +89,3 @@ struct strings finding_lines(struct arena *arena, const struct finding *finding)
 		vec_push(arena, &lines, arena_printf(arena, "and %zu more", paths->count - PATHS_LISTED));
 	return lines;
 }
-

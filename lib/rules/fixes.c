@@ -113,7 +113,7 @@ struct package_request {
 /* What to install for all of them. */
 struct install_plan {
 	struct strings wheels, condas, debs, rpms;
-	struct strings folders; /* of those wheels, where the user would not find them */
+	struct strings folders;    /* of those wheels, where the user would not find them */
 	const char *flavour, *tag; /* the tag is how that flavour is spelt for this CUDA, where it differs */
 	bool no_image_has_all;
 	struct version cuda;
@@ -185,7 +185,8 @@ static void choose_flavour(const struct check_context *context, const struct pac
 }
 
 /* nvidia-cuda-runtime-cu12 installs into nvidia/cuda_runtime/lib. Wheels with no such suffix share nvidia/cu13/lib. */
-static const char *wheel_folder(const struct check_context *context, const char *site, const char *wheel, struct version cuda)
+static const char *wheel_folder(const struct check_context *context, const char *site, const char *wheel,
+				struct version cuda)
 {
 	struct strings words = strings_split(context->arena, wheel + strlen("nvidia-"), "-");
 
@@ -211,9 +212,11 @@ static void add_to_plan(const struct check_context *context, const struct binary
 		strings_add(context->arena, &plan->condas, pinned(context, request, conda));
 	} else if (wheel && !jetson && (user->finds_wheels || !deb)) {
 		strings_add(context->arena, &plan->wheels, pinned(context, request, wheel));
-	} else if (wheel && !jetson && user->site_packages && string_starts(wheel, "nvidia-") && !has_nvidia_repository(context)) {
+	} else if (wheel && !jetson && user->site_packages && string_starts(wheel, "nvidia-") &&
+		   !has_nvidia_repository(context)) {
 		strings_add(context->arena, &plan->wheels, pinned(context, request, wheel));
-		strings_add(context->arena, &plan->folders, wheel_folder(context, user->site_packages, wheel, request->cuda));
+		strings_add(context->arena, &plan->folders,
+			    wheel_folder(context, user->site_packages, wheel, request->cuda));
 	} else if (deb) {
 		strings_add(context->arena, &plan->debs, deb);
 		strings_add(context->arena, &plan->rpms, known->rpm ?: deb);
@@ -238,7 +241,9 @@ static const char *describe_plan(const struct check_context *context, const stru
 			       pip_install_command(context, user->site_packages,
 						   strings_join(arena, &plan->wheels, " "))));
 	if (plan->folders.count)
-		vec_push(arena, &steps, textf(context, "add %s", describe_library_path(context, strings_join(arena, &plan->folders, ":"))));
+		vec_push(arena, &steps,
+			 textf(context, "add %s",
+			       describe_library_path(context, strings_join(arena, &plan->folders, ":"))));
 	if (plan->debs.count)
 		vec_push(arena, &steps,
 			 textf(context, "run %s from NVIDIA's repository",

@@ -11,6 +11,10 @@ static const char *describe_gpu_build(const struct check_context *context, const
 	bool by_pip = framework->package->manager == PACKAGE_WHEEL && !context->host->jetson;
 	const char *command = build ? build->install : by_pip ? framework->known->install : NULL;
 
+	if (framework->overwritten && framework->gpu_build)
+		return textf(context, "run %s, and then %s.",
+			     replace_command(context, framework->package, framework->known, "pip uninstall -y {name}"),
+			     reinstall_command(context, framework->gpu_build));
 	if (command)
 		return textf(context, "install it with %s instead.",
 			     replace_command(context, framework->package, framework->known, command));

@@ -10,7 +10,8 @@ static bool has_file(const struct check_context *context, const char *path)
 
 bool has_distribution(const struct check_context *context)
 {
-	return has_file(context, "/etc/os-release") || has_file(context, "/etc/debian_version") || has_file(context, "/var/lib/dpkg");
+	return has_file(context, "/etc/os-release") || has_file(context, "/etc/debian_version") ||
+	       has_file(context, "/var/lib/dpkg");
 }
 
 bool has_nvidia_repository(const struct check_context *context)

@@ -206,7 +206,9 @@ static struct finding_text format_other_python(const struct check_context *conte
 	};
 
 	if (user_barrier(&context->graph->start.user, inventory_find(context->model->inventory, error->other)))
-		text.fix = textf(context, "install it for all users, without `--user`. The user %s may not open that folder.", user_name(context));
+		text.fix = textf(context,
+				 "install it for all users, without `--user`. The user %s may not open that folder.",
+				 user_name(context));
 	else if (own && own != used ? string_starts(own->name, version) : own && !path_within(error->path, prefix))
 		text.fix = textf(context, "add `ENV PATH=%s/bin:$PATH`.", describe_path(context, prefix));
 	else if (string_equal(used->name, version))

@@ -1,6 +1,6 @@
 #include <sys/param.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "scan/elf.h"
 
 struct dynamic {

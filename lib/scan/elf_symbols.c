@@ -1,6 +1,6 @@
 #include <sys/param.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "scan/cuda_names.h"
 #include "scan/elf.h"
 #include "scan/symbols.h"

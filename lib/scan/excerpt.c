@@ -4,7 +4,7 @@
 #include <lz4.h>
 #include <sys/param.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 
 /* Most files fit this. Past it the whole allowance is reserved at once, and only the pages that are used count. */
 #define FIRST_CAPACITY KIB(512)

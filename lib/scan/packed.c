@@ -3,7 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "io/format.h"
 #include "io/libarchive_input.h"
 #include "scan/cuda_names.h"

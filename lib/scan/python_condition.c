@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <sys/param.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "scan/python_lexer.h"
 
 /* A run of tokens. */

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "scan/python_lexer.h"
 

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 
 enum {
 	TAB_WIDTH = 8,

@@ -1,6 +1,6 @@
 #include "scan/scan.h"
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "scan/binary.h"
 #include "scan/elf.h"

@@ -1,7 +1,7 @@
 /* The services of a Compose file that ask for a GPU. */
 #include <ctype.h>
 
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "workload/interpolate.h"

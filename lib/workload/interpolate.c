@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "base/path.h"
 
 /* Defaults within defaults. */

@@ -1,5 +1,5 @@
 /* A container's variables, as the kubelet makes them from `envFrom`, `env` and references of the form $(NAME). */
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "workload/readers.h"
 

@@ -1,7 +1,7 @@
 #include "workload/workload.h"
 
 #include "base/file.h"
-#include "base/limits_rollout.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "host/spec.h"
 #include "workload/readers.h"

@@ -29,7 +29,7 @@ static const char *from_each_result(const struct run *run, const char *path)
 
 #define AFFINITY(terms)                                                                                                \
 	"affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [" terms "]}}}" \
-														","
+	","
 #define TERM(key, relation, values)                                                                                    \
 	"{matchExpressions: [{key: " key ", operator: " relation ", values: [" values "]}]},"
 

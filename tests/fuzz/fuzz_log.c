@@ -1,7 +1,7 @@
 /* The same bytes as a log for `explain`, and as a layer's history entry. */
-#include "image/history.h"
 #include "base/escape.h"
 #include "fuzz/fuzz.h"
+#include "image/history.h"
 #include "query/explain.h"
 #include "query/finding_fit.h"
 #include "report/finding.h"

@@ -1,7 +1,7 @@
 /* How layers come from a registry: large ones as ranges, small ones side by side, and skipped ones not at all. */
 #include <string.h>
 
-#include "base/limits_net.h"
+#include "base/limits.h"
 #include "image/history.h"
 #include "support/archives.h"
 #include "support/loading.h"

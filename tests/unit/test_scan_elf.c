@@ -1,6 +1,6 @@
 #include <elf.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "scan/excerpt.h"
 #include "scan/symbols.h"
 #include "support/elf_writer.h"

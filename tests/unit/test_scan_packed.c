@@ -1,7 +1,7 @@
 /* Archives inside a layer. */
 #include <string.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "support/archives.h"
 #include "support/elf_writer.h"
 #include "support/memory_layer.h"

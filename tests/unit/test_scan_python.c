@@ -1,7 +1,7 @@
 /* The import lexer. tests/truth/imports_by_ast.py compares it with Python's own parser on real source. */
 #include <string.h>
 
-#include "base/limits_scan.h"
+#include "base/limits.h"
 #include "scan/python_imports.h"
 #include "support/memory_layer.h"
 #include "support/suite.h"

@@ -1,5 +1,5 @@
 /* From the config's command, through scripts and launchers, to the programs that run. */
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 static bool is_shell(const struct tracer *tracer, const char *command)
 {

@@ -1,7 +1,7 @@
 /* Follows imports from module to module, as importlib finds them, down to the extensions that they load. */
 #include "scan/python_imports.h"
 
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 /* A longer chain is cut in its middle. */
 enum { STEPS_SHOWN = 3 };

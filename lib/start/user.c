@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 /* The fields of /etc/passwd and /etc/group. */
 enum { NAME = 0, ID = 2, GROUP = 3, MEMBERS = 3, HOME = 5 };

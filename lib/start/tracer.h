@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/shell.h"
-#include "ldso/start.h"
+#include "start/start.h"
 
 #define DEFAULT_PATH "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
@@ -53,7 +53,7 @@ struct command_file {
 	const struct node *node; /* NULL if there is none */
 };
 
-/* start_commands.c */
+/* commands.c */
 struct command_file find_command(struct tracer *tracer, const struct shell *shell, const char *name);
 void add_start_error(struct tracer *tracer, struct start_error error);
 /* Reports that a command or script is absent, as certainly as volumes and what ran before allow. */
@@ -65,20 +65,20 @@ bool check_file(struct tracer *tracer, const struct shell_command *command, stru
 const char *lost_target(const struct tracer *tracer, const char *path);
 bool within_limit(struct tracer *tracer);
 
-/* start_archives.c */
+/* archives.c */
 void archives_of_command(struct tracer *tracer, const struct shell_command *command, struct command_file file);
 /* Something that is to run is not in the image, so it may come from an archive that was unpacked before. */
 void archives_supply_absent_file(struct tracer *tracer);
 /* Adds the eggs in Python's site folders, and whatever was unpacked if the image has no CUDA file of its own. */
 void archives_finish(struct tracer *tracer);
 
-/* start_user.c */
+/* user.c */
 void user_resolve(struct tracer *tracer, const char *spec);
 bool user_may_execute(const struct start_user *user, const struct node *node);
 /* As user_barrier(), for the folders of each link on the way too. */
 const struct node *user_path_barrier(struct tracer *tracer, const char *path);
 
-/* start_launchers.c */
+/* launchers.c */
 /* The index of the word that a launcher runs, in the environment that it leaves in `command`; 0 for other commands. */
 size_t launcher_operand(struct tracer *tracer, struct shell_command *command);
 /* For `conda activate` and its older spellings. False if the command is none of those. */

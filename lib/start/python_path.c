@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 struct path_builder {
 	struct tracer *tracer;

@@ -1,5 +1,5 @@
 /* Finds a command as execvp() does, and tells why it would not run. */
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 bool start_is_mounted(const struct run_options *run, const char *path)
 {

@@ -1,5 +1,5 @@
 /* The archives that the start runs, puts on a class path, installs or unpacks. One that is only an argument is data. */
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 static void add_archive(struct tracer *tracer, struct archives *list, struct command_file file)
 {

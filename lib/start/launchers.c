@@ -1,5 +1,5 @@
 /* Programs that run another: wrappers such as tini, `uv run` and `conda run`. policies/facts/start.yaml names them. */
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 static bool has_file(const struct tracer *tracer, const char *folder, const char *name)
 {

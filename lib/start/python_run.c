@@ -1,7 +1,7 @@
 /* What a Python is started on: a script, a module, a server's application, or the packages that a user would import. */
 #include <ctype.h>
 
-#include "ldso/tracer.h"
+#include "start/tracer.h"
 
 /* "torch" for site-packages/torch/lib/libc10.so, and for auditwheel's torch.libs; "_ext" for _ext.abi3.so. */
 static const char *top_level_name(struct arena *arena, const struct binary_file *file)
