@@ -233,7 +233,7 @@ static const char *describe_plan(const struct check_context *context, const stru
 	if (plan->condas.count)
 		vec_push(arena, &steps,
 			 textf(context, "run `conda install -y -p %s -c conda-forge %s cuda-version=%u`",
-			       describe_path(context, user->node->package->root),
+			       describe_conda_prefix(context, user->node->package),
 			       strings_join(arena, &plan->condas, " "), plan->cuda.field[0]));
 	if (plan->wheels.count)
 		vec_push(arena, &steps,

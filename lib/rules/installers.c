@@ -55,6 +55,8 @@ static const char *pip_program(const struct check_context *context, const char *
 						 string_ends(site_packages ?: "", "dist-packages") ? "/usr" : prefix,
 						 path_name(library)));
 
+	if (!context->model->is_root)
+		return textf(context, "pip %s", action);
 	if (venv && !has_pip && start_find_in_path(context->model, &context->graph->env, "uv"))
 		return textf(context, "uv pip %.*s --python %s", (int)strcspn(action, " "), action, python);
 	if (venv && !has_pip)
@@ -93,6 +95,11 @@ const struct package *owner_of_removed(const struct check_context *context, cons
 	return NULL;
 }
 
+const char *describe_conda_prefix(const struct check_context *context, const struct package *package)
+{
+	return context->model->is_root ? describe_path(context, package->root) : "\"$CONDA_PREFIX\"";
+}
+
 const char *reinstall_command(const struct check_context *context, const struct package *package)
 {
 	const char *name = describe_path(context, package->name);
@@ -101,7 +108,7 @@ const char *reinstall_command(const struct check_context *context, const struct 
 		return system_install_command(context, textf(context, "--reinstall %s", name), name);
 	if (package->manager == PACKAGE_CONDA)
 		return textf(context, "`conda install -y -p %s --force-reinstall %s`",
-			     describe_path(context, package->root), name);
+			     describe_conda_prefix(context, package), name);
 	return pip_install_command(
 		context, package->root,
 		textf(context, "--force-reinstall --no-deps %s",

@@ -18,6 +18,9 @@ const char *pip_install_command(const struct check_context *context, const char 
 const char *replace_command(const struct check_context *context, const struct package *package,
 			    const struct known_package *known, const char *line);
 
+/* The environment of a conda package, as one shell word. */
+const char *describe_conda_prefix(const struct check_context *context, const struct package *package);
+
 /* The package that lists this absent file, or NULL. */
 const struct package *owner_of_removed(const struct check_context *context, const char *path);
 /* Puts back the files of an installed package. */

@@ -44,7 +44,7 @@ static struct finding_text format_symbol_version(const struct check_context *con
 				    link_error->name),
 		.fix = owner && owner->manager == PACKAGE_CONDA
 			       ? textf(context, "upgrade conda's copy: run `conda install -y -p %s -c conda-forge %s`.",
-				       describe_path(context, owner->root),
+				       describe_conda_prefix(context, owner),
 				       describe_path(context, textf(context, "%s>%s", owner->name, owner->version)))
 			       : "build it on the same distribution release as the final stage, or base the final "
 				 "stage on the build's.",

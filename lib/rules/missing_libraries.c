@@ -165,6 +165,32 @@ static bool diagnose_traces(const struct check_context *context, const struct di
 	       diagnose_copies(context, diagnostic, name, out);
 }
 
+/* The copy in one of NVIDIA's wheels, or NULL. */
+static const struct binary_file *wheel_copy(const struct check_context *context, const char *name)
+{
+	vec_each(copy, model_named(context->model, name))
+		if ((*copy)->nvidia && (*copy)->site_packages && !(*copy)->foreign && (*copy)->role != ROLE_TOOLING &&
+		    node_child((*copy)->node->parent, name))
+			return *copy;
+	return NULL;
+}
+
+/* Each wheel has a folder of its own, and one line must name them all. */
+static struct remedy diagnose_wheels(const struct check_context *context, const struct strings *names)
+{
+	struct strings folders = {0};
+
+	vec_each(name, names) {
+		const struct binary_file *copy = wheel_copy(context, *name);
+
+		if (copy)
+			strings_add(context->arena, &folders, path_folder(context->arena, copy->path));
+	}
+	return (struct remedy){
+		" NVIDIA's wheels have that, in folders where the loader does not look.",
+		textf(context, "add %s.", describe_library_path(context, strings_join(context->arena, &folders, ":")))};
+}
+
 /* `names` are missing for the same reason, the diagnostic's own first. */
 static struct remedy diagnose_missing(const struct check_context *context, const struct diagnostic *diagnostic,
 				      const struct strings *names)
@@ -176,6 +202,8 @@ static struct remedy diagnose_missing(const struct check_context *context, const
 
 	if (edge->resolution.kind == RESOLVED_BROKEN)
 		found.reason = textf(context, " %s is empty or not a library.", edge->resolution.path);
+	else if (wheel_copy(context, edge->name))
+		return diagnose_wheels(context, names);
 	else if (diagnose_traces(context, diagnostic, edge->name, &found))
 		return (struct remedy){textf(context, " %s", found.reason), found.fix};
 	else if (present)
@@ -326,6 +354,8 @@ static const char *group_key(const struct check_context *context, const struct m
 	const struct known_library *known = model_known_name(context->model, edge->name);
 	const struct component *component = found->use->load->root->component;
 
+	if (wheel_copy(context, edge->name))
+		return "wheels";
 	if (model_named(context->model, edge->name)->count)
 		return edge->name;
 	if (known && (known->deb.count || known->wheel.count))
@@ -357,43 +387,51 @@ static bool is_beside_environment(const struct check_context *context, const cha
 	return !model_known_name(context->model, name) && !model_named(context->model, name)->count;
 }
 
+/* Without a root file system, only what no system around it would have is known to be missing. */
+static void check_absent(const struct check_context *context, const struct met_error *found,
+			 struct diagnostic diagnostic)
+{
+	const struct link_error *link_error = found->link_error;
+	bool environment = context->model->is_environment, here = context->graph->options.on_this_machine;
+
+	if (is_jetpack_library(context, link_error->edge) || is_under_mount(context, link_error->object))
+		return;
+	if (context->model->is_root || (environment && !is_beside_environment(context, link_error->edge->name))) {
+		diagnostic.format = format_missing;
+		diagnostic.key = group_key(context, found);
+		diagnostic.certainty = environment && !here ? POSSIBLE : diagnostic.certainty;
+	} else if (environment && here) {
+		return;
+	} else {
+		diagnostic.impact = IMPACT_INFO;
+		diagnostic.format = format_needs;
+	}
+	diagnostic_add(context, diagnostic);
+}
+
 static void check_link_error(const struct check_context *context, const struct met_error *found)
 {
 	const struct link_error *link_error = found->link_error;
-	struct diagnostic diagnostic = {
-		RULE_MISSING_LIBRARY,    IMPACT_FATAL, NULL, SCOPE_USE, link_error->object->file, found->use,
-		.link_error = link_error};
+	struct diagnostic diagnostic = {RULE_MISSING_LIBRARY,
+					IMPACT_FATAL,
+					NULL,
+					SCOPE_USE,
+					link_error->object->file,
+					found->use,
+					context->graph->start.installs ? POSSIBLE : CERTAIN,
+					.link_error = link_error};
 
-	if (link_error->kind == LINK_MISSING && is_jetpack_library(context, link_error->edge))
-		return;
-	if (link_error->kind == LINK_MISSING && is_under_mount(context, link_error->object))
-		return;
-	if (context->graph->start.installs)
-		diagnostic.certainty = POSSIBLE;
-	if (link_error->kind == LINK_MISSING && context->model->is_environment &&
-	    !is_beside_environment(context, link_error->edge->name)) {
-		diagnostic.format = format_missing;
-		diagnostic.key = group_key(context, found);
-		diagnostic.certainty = context->graph->options.on_this_machine ? CERTAIN : POSSIBLE;
-	} else if (link_error->kind == LINK_MISSING && context->graph->options.on_this_machine &&
-		   context->model->is_environment) {
-		return;
-	} else if (link_error->kind == LINK_MISSING && !context->model->is_root) {
-		diagnostic.impact = IMPACT_INFO;
-		diagnostic.format = format_needs;
-	} else if (link_error->kind == LINK_MISSING) {
-		diagnostic.format = format_missing;
-		diagnostic.key = group_key(context, found);
+	if (link_error->kind == LINK_MISSING) {
+		check_absent(context, found, diagnostic);
 	} else if (link_error->kind == LINK_OFF_PATH && (context->model->is_root || context->model->is_environment)) {
 		diagnostic.certainty = POSSIBLE;
 		diagnostic.format = format_off_path;
+		diagnostic_add(context, diagnostic);
 	} else if (link_error->kind == LINK_NO_LOADER && context->model->is_root) {
 		diagnostic.format = format_no_loader;
 		diagnostic.key = link_error->name;
-	} else {
-		return;
+		diagnostic_add(context, diagnostic);
 	}
-	diagnostic_add(context, diagnostic);
 }
 
 void check_missing_libraries(const struct check_context *context)

@@ -102,6 +102,8 @@ const char *describe_library_path(const struct check_context *context, const cha
 {
 	const char *current = strings_variable(&context->graph->options.start.env, "LD_LIBRARY_PATH");
 
+	if (context->model->is_environment)
+		return textf(context, "the environment's %s at the front of LD_LIBRARY_PATH", folder);
 	if (strings_variable(&context->graph->start.variables, "LD_LIBRARY_PATH"))
 		return textf(context, "%s at the front of LD_LIBRARY_PATH in the start script", folder);
 	return textf(context, "`ENV LD_LIBRARY_PATH=%s%s`", describe_path(context, folder),

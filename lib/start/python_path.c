@@ -49,7 +49,7 @@ static const char *find_version(struct arena *arena, const struct binary_file *f
 	const char *digits = strchr(name, '.') ? name + strlen("python") : stated;
 	struct version version = version_cut(version_prefix(digits), 2);
 
-	if (version.count != 2)
+	if (!digits || version.count != 2)
 		return NULL;
 	const char *text = arena_string(arena, version_string(version));
 

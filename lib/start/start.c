@@ -159,7 +159,7 @@ static void trace_interpreter(struct tracer *tracer, struct shell_command comman
 	const struct script *script = file.node->content->script;
 	struct strings arguments = command.words, options = shell_words(command.environment, script->argument ?: "");
 	/* The kernel passes the rest of the line as one word, which only `env -S` splits. */
-	bool by_env = string_equal(path_name(script->interpreter), "env") && options.count &&
+	bool by_env = string_equal(path_name(script->interpreter), "env") && script->argument && options.count &&
 		      *options.items[0] != '-' && !strchr(script->argument, '=');
 	const char *name = !by_env ? script->interpreter : options.count == 1 ? options.items[0] : script->argument;
 

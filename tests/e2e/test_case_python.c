@@ -95,6 +95,34 @@ START_TEST(venv_needs_its_interpreter_and_its_place_on_path)
 }
 END_TEST
 
+START_TEST(venv_alone_is_resolved_within_itself)
+{
+	const char *site = "/lib/python3.10/site-packages";
+	struct recipe *venv = recipe_new(CPU_AMD64);
+
+	recipe_step(venv, "RUN python3 -m venv .");
+	recipe_text(venv, "/pyvenv.cfg", "home = /usr/bin\n");
+	recipe_step(venv, "RUN pip install engine");
+	install_library(venv, test_printf("%s/engine", site), "_core" EXTENSION, .modules = module_for("12.4", "sm_80"),
+			.needed = "libcublas.so.12 libc.so.6");
+	claim_for_wheel(venv, site, "engine", "1.0");
+	assert_warns(check_path(recipe_root_folder(venv), A100), "missing-library", .says = "libcublas.so.12",
+		     .fix = "`pip install nvidia-cublas-cu12`");
+}
+END_TEST
+
+START_TEST(one_line_puts_every_wheel_on_the_path)
+{
+	struct recipe *image = python_image();
+
+	install_cuda_wheels(image, "12.4");
+	install_library(image, begin_wheel(image, "engine"), "libengine.so", .modules = module_for("12.4", "sm_80"),
+			.needed = "libcudart.so.12 libcublas.so.12");
+	claim_for_wheel(image, SITE_PACKAGES, "engine", "1.0");
+	assert_fails(check(image, A100), "missing-library", .fix = "nvidia/cuda_runtime/lib|nvidia/cublas/lib");
+}
+END_TEST
+
 START_TEST(extension_for_another_python_is_passed_over)
 {
 	struct recipe *image = running("import fast\n");
@@ -186,6 +214,8 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, imports_decide, 0, ARRAY_LENGTH(sources));
 	tcase_add_loop_test(tests, launcher_leads_to_the_application, 0, ARRAY_LENGTH(launches));
 	tcase_add_test(tests, venv_needs_its_interpreter_and_its_place_on_path);
+	tcase_add_test(tests, venv_alone_is_resolved_within_itself);
+	tcase_add_test(tests, one_line_puts_every_wheel_on_the_path);
 	tcase_add_test(tests, extension_for_another_python_is_passed_over);
 	tcase_add_test(tests, removed_module_is_named_with_its_package);
 	tcase_add_test(tests, extension_for_another_torch_names_both_packages);
