@@ -103,6 +103,9 @@ static bool judge_hosts(struct invocation *run, const struct check_job *job, con
 
 		if (!judge)
 			return false;
+		vec_each(host, job->hosts)
+			if (host->cpu == cpu)
+				judge_add_to_fleet(judge, host);
 		for (size_t i = first; i < first + batch && i < job->hosts->count; i++)
 			if (job->hosts->items[i].cpu == cpu)
 				results[i] = judge_host(judge, &job->hosts->items[i], run->arena);

@@ -85,7 +85,8 @@ static struct launch_result *start_launch(struct eval_cache *cache, const struct
 						   graph,
 						   host,
 						   &launched->setup,
-						   arena_object(arena, struct diagnostics)};
+						   arena_object(arena, struct diagnostics),
+						   &cache->fleet};
 	return launched;
 }
 

@@ -9,6 +9,7 @@ struct eval_cache {
 	const struct policy *policy;
 	const struct image_model *model;
 	const struct binary_file *only;
+	struct numbers fleet;
 	struct map roots; /* by environment */
 };
 

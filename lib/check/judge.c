@@ -46,6 +46,12 @@ struct judge *judge_new(const struct facts *facts, const struct policy *policy, 
 	return judge;
 }
 
+void judge_add_to_fleet(struct judge *judge, const struct host *host)
+{
+	if (!numbers_contain(&judge->cache.fleet, host->gpu.sm))
+		vec_push(judge->cache.arena, &judge->cache.fleet, host->gpu.sm);
+}
+
 void judge_free(struct judge *judge)
 {
 	if (judge)

@@ -13,6 +13,9 @@ struct judge *judge_new(const struct facts *facts, const struct policy *policy, 
 			const char *only, struct error *error);
 void judge_free(struct judge *judge);
 
+/* A fix that rebuilds a file then covers this host's GPU too. */
+void judge_add_to_fleet(struct judge *judge, const struct host *host);
+
 /* The whole result. It lives in `arena`, and apart from `host` and the policy needs neither the judge nor the
  * inventory. */
 struct result judge_host(struct judge *judge, const struct host *host, struct arena *arena);

@@ -15,7 +15,8 @@ struct check_context {
 	const struct dep_graph *graph;
 	const struct host *host;
 	const struct container_setup *setup;
-	struct diagnostics *found; /* what the rules have said so far */
+	struct diagnostics *found;   /* what the rules have said so far */
+	const struct numbers *fleet; /* the compute capabilities of all the hosts that are being checked */
 };
 
 /* What happens to a program that uses the file. */

@@ -6,9 +6,9 @@
 enum { COMMANDS_SHOWN = 3 };
 
 /* "CUDA 12.8 or newer", "CUDA 12.9 or older"; NULL if the file's own toolkit can build for the GPU. */
-static const char *toolkit_needed(const struct check_context *context, const struct binary_file *file)
+static const char *toolkit_needed(const struct check_context *context, const struct binary_file *file, unsigned sm)
 {
-	const struct architecture *gpu = facts_architecture(context->facts, context->host->gpu.sm);
+	const struct architecture *gpu = facts_architecture(context->facts, sm);
 
 	if (gpu && version_known(gpu->last_toolkit) && version_compare(file->cuda, gpu->last_toolkit) > 0)
 		return textf(context, "CUDA %s or older", version_string(gpu->last_toolkit));
@@ -17,12 +17,19 @@ static const char *toolkit_needed(const struct check_context *context, const str
 	return NULL;
 }
 
+/* One line serves every host whose GPU the file's own toolkit can build for. */
 static const char *describe_rebuild(const struct check_context *context, const struct binary_file *file)
 {
-	const char *toolkit = toolkit_needed(context, file);
+	const char *toolkit = toolkit_needed(context, file, context->host->gpu.sm);
+	struct numbers own = {0}, all = {0};
 
-	return textf(context, "rebuild with %s%s%s", describe_gencode(context), toolkit ? " and " : "",
-		     toolkit ? toolkit : "");
+	vec_push(context->arena, &own, context->host->gpu.sm);
+	vec_each(sm, context->fleet)
+		if (!toolkit_needed(context, file, *sm))
+			vec_push(context->arena, &all, *sm);
+	if (toolkit)
+		return textf(context, "rebuild with %s and %s", describe_gencode(context, &own), toolkit);
+	return textf(context, "rebuild with %s", describe_gencode(context, all.count ? &all : &own));
 }
 
 static bool suits(const struct package_build *build, const struct host *host)
@@ -86,7 +93,8 @@ const char *describe_published_builds(const struct check_context *context, const
 const char *describe_other_build(const struct check_context *context, const struct diagnostic_group *group)
 {
 	const struct binary_file *file = group->diagnostics.items[0]->file;
-	const char *published = describe_published_builds(context, group), *toolkit = toolkit_needed(context, file);
+	const char *published = describe_published_builds(context, group),
+		   *toolkit = toolkit_needed(context, file, context->host->gpu.sm);
 	unsigned sm = context->host->gpu.sm;
 
 	if (published)

@@ -87,7 +87,7 @@ static struct finding_text format_tegra(const struct check_context *context, con
 		.message = textf(context, "This host needs SBSA builds, and these are for Jetson (Tegra): %s. %s",
 				 describe_titles(context, first->group), describe_evidence(context, first->group)),
 		.fix = textf(context, "base the image on the arm64 nvidia/cuda, and build your own code with %s.",
-			     describe_gencode(context)),
+			     describe_gencode(context, &(struct numbers){(unsigned[]){context->host->gpu.sm}, 1})),
 	};
 }
 

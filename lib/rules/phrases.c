@@ -88,9 +88,13 @@ const char *describe_cannot_open(const struct check_context *context, const char
 	return textf(context, "%s: cannot open shared object file: No such file or directory", name);
 }
 
-const char *describe_gencode(const struct check_context *context)
+const char *describe_gencode(const struct check_context *context, const struct numbers *gpus)
 {
-	return textf(context, "`-gencode arch=compute_%u,code=sm_%u`", context->host->gpu.sm, context->host->gpu.sm);
+	struct strings flags = {0};
+
+	vec_each(sm, gpus)
+		vec_push(context->arena, &flags, textf(context, "-gencode arch=compute_%u,code=sm_%u", *sm, *sm));
+	return textf(context, "`%s`", strings_join(context->arena, &flags, " "));
 }
 
 const char *describe_path(const struct check_context *context, const char *path)

@@ -26,8 +26,8 @@ const char *describe_cuda(const struct check_context *context, struct version cu
 const char *describe_loose_requirement(const struct check_context *context);
 /* The loader's words for a library that it does not find. */
 const char *describe_cannot_open(const struct check_context *context, const char *name);
-/* "`-gencode arch=compute_86,code=sm_86`", for the host's GPU. */
-const char *describe_gencode(const struct check_context *context);
+/* "`-gencode arch=compute_86,code=sm_86`", for each of these GPUs. */
+const char *describe_gencode(const struct check_context *context, const struct numbers *gpus);
 /* `pairs` holds placeholders such as "{site}", each followed by its value, and ends in NULL. */
 const char *fill_in(const struct check_context *context, const char *text, const char *const *pairs);
 /* {xy} becomes "12-8", and {x} "12". */

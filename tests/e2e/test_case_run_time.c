@@ -119,6 +119,17 @@ START_TEST(fix_names_a_tag_that_has_that_cudnn)
 }
 END_TEST
 
+START_TEST(one_rebuild_serves_all_hosts)
+{
+	const struct run *report = check(nvcc_program_image(CPU_AMD64, "12.4", "sm_80"),
+					 .policy = "hosts:\n  - {gpu: [T4, H100], driver: 550.54.15}\n");
+
+	ck_assert_pstr_eq(json_string_value(json_at(run_json(report), "results.0.findings.0.fix")),
+			  json_string_value(json_at(run_json(report), "results.1.findings.0.fix")));
+	assert_prints(report, "code=sm_75 -gencode arch=compute_90,code=sm_90");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -130,5 +141,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, deepspeed_needs_nvcc);
 	tcase_add_loop_test(tests, cudnn_must_reach_the_frameworks_floor, 0, 2);
 	tcase_add_loop_test(tests, fix_names_a_tag_that_has_that_cudnn, 0, ARRAY_LENGTH(images));
+	tcase_add_test(tests, one_rebuild_serves_all_hosts);
 	return suite;
 }

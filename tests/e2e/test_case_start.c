@@ -5,6 +5,7 @@
 #include "support/expect.h"
 #include "support/modules.h"
 #include "support/nvidia_images.h"
+#include "support/scratch.h"
 #include "support/suite.h"
 #include "support/toolkit.h"
 
@@ -108,6 +109,22 @@ START_TEST(volume_may_supply_the_program)
 }
 END_TEST
 
+/* As when an ordinary user checks dir:/. */
+START_TEST(only_what_may_matter_must_be_readable)
+{
+	const char *image = recipe_layout(started_by("#!/bin/bash\n" RUNS_SERVER));
+	json_t *inventory = json_deep_copy(run_json(cudafit("inspect", image, "--format", "json")));
+	const char *saved = test_printf("%s/inventory.json", scratch_folder());
+
+	json_object_set_new(
+		inventory, "unread",
+		json_pack("[{ssss}]", "path", _i ? "/opt/plugins" : "/etc/shadow", "reason", "Permission denied"));
+	ck_assert_int_eq(json_dump_file(inventory, saved, 0), 0);
+	json_decref(inventory);
+	assert_verdict(check_path(saved, A100), _i ? "unknown" : "pass");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -117,5 +134,6 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, user_needs_the_rights, 0, ARRAY_LENGTH(rights));
 	tcase_add_test(tests, apptainer_ignores_the_user);
 	tcase_add_test(tests, volume_may_supply_the_program);
+	tcase_add_loop_test(tests, only_what_may_matter_must_be_readable, 0, 2);
 	return suite;
 }
