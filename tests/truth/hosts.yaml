@@ -22,5 +22,6 @@ hosts:
   - {name: rtx5090-575, gpu: RTX 5090, driver: 575.57.08}
   - {name: rtx5090-580, gpu: RTX 5090, driver: 580.95.05}
   - {name: arm-a100-535, gpu: A100, cpu: arm64, driver: 535.183.01}
+  - {name: arm-h100-580, gpu: H100, cpu: arm64, driver: 580.95.05}
   - {name: xavier-l4t35, gpu: Jetson AGX Xavier, l4t: 35.1.0}
   - {name: orin-jetpack6, gpu: Jetson AGX Orin, jetpack: "6.2"}

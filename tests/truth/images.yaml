@@ -209,6 +209,9 @@ images:
     config: debian
     layers: [debian, torch-2.1.2, exllamav2]
     cmd: [python3]
+  torch-2.6.0: {config: debian, layers: [debian, cuda12.4-wheels, torch-2.6.0], cmd: [python3]}
+  cuda12.4-wheels: {config: debian, layers: [debian, cuda12.4-wheels], env: *cuda12-wheels-env, cmd: [python3]}
+  debian-arm64: {config: debian, layers: [debian-arm64], cmd: [bash]}
   torch-2.6-companions:
     config: debian
     layers: [debian, cuda12.4-wheels, torch-2.6.0, torch-2.6-companions]

@@ -87,8 +87,8 @@ cuquantum-arm64:
   pip: [custatevec-cu11, cutensor-cu11, nvidia-cublas-cu11]
 
 torch-cupy-jax:
-  step: RUN pip install torch==2.11.0 torchvision torchaudio cupy-cuda13x "jax[cuda13]"
-  pip: [torch==2.11.0, torchvision, torchaudio, cupy-cuda13x, "jax[cuda13]"]
+  step: RUN pip install torch==2.11.0 torchvision torchaudio==2.11.0 cupy-cuda13x "jax[cuda13]"
+  pip: [torch==2.11.0, torchvision, torchaudio==2.11.0, cupy-cuda13x, "jax[cuda13]"]
 torch-2.5.1:
   step: RUN pip install torch==2.5.1 numpy
   pip: [torch==2.5.1, numpy]
@@ -250,3 +250,6 @@ stub-535:
 stub-580:
   step: the driver
   conda: [cuda-driver-dev_linux-64=13.0]
+stub-arm-580:
+  step: the driver
+  conda: [cuda-driver-dev_linux-aarch64=13.0]

@@ -5,20 +5,22 @@ import re
 import shutil
 from pathlib import Path
 
-LIBRARIES = "usr/lib/x86_64-linux-gnu"
+FOLDERS = {"amd64": "usr/lib/x86_64-linux-gnu", "arm64": "usr/lib/aarch64-linux-gnu"}
+LIBRARIES = FOLDERS["amd64"]
 LDCONFIG = "ldconfig -r . 2>/dev/null"
 
 
-def add_driver(root: Path, driver: Path) -> None:
+def add_driver(root: Path, driver: Path, architecture: str = "amd64") -> None:
     """nvidia-smi is a program that does nothing."""
+    libraries = root / FOLDERS[architecture]
     for source, target in (
-        (driver, root / LIBRARIES / "libcuda.so.1"),
+        (driver, libraries / "libcuda.so.1"),
         (Path("/bin/true"), root / "usr/bin/nvidia-smi"),
     ):
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, target)
         target.chmod(0o755)
-    (root / LIBRARIES / "libcuda.so").symlink_to("libcuda.so.1")
+    (libraries / "libcuda.so").symlink_to("libcuda.so.1")
     (root / "etc").mkdir(exist_ok=True)
 
 

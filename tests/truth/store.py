@@ -116,35 +116,41 @@ class Store:
     def archive(self, layer: Layer) -> Path:
         return self.path("layers", f"{layer.name}.tar.gz")
 
-    def build_layer(self, layer: Layer) -> Blob:
-        scratch = self.path("scratch", layer.name)
-        record = self.path("layers", f"{layer.name}.json")
-        recipe = digest(
-            *(install.pins(layer, scratch), layer.debian, layer.script),
+    def recipe(self, layer: Layer) -> str:
+        pins = install.pins(layer, self.path("scratch", layer.name))
+        return digest(
+            *(pins, layer.debian, layer.script),
             *(layer.architecture, layer.prefix, layer.site),
         )
-        if (
-            record.exists()
-            and (blob := Blob(**json.loads(record.read_text()))).recipe == recipe
-        ):
+
+    def built(self, layer: Layer) -> Blob | None:
+        record = self.path("layers", f"{layer.name}.json")
+        blob = Blob(**json.loads(record.read_text())) if record.exists() else None
+        return blob if blob and blob.recipe == self.recipe(layer) else None
+
+    def keep(self, layer: Layer, blob: Blob, tree: Path) -> None:
+        tree.rename(self.path("trees", layer.name))
+        self.path("layers", f"{layer.name}.json").write_text(json.dumps(asdict(blob)))
+
+    def build_layer(self, layer: Layer) -> Blob:
+        if blob := self.built(layer):
             return blob
 
         self.delete_layer(layer)
+        scratch = self.path("scratch", layer.name)
         root = scratch / "root"
         shutil.rmtree(root, ignore_errors=True)
         try:
             install.install(layer, root, scratch)
             listing = targets.list_tree(root) if layer.pip or layer.conda else {}
-            blob = Blob(recipe, *pack(root, self.archive(layer)), listing)
+            blob = Blob(self.recipe(layer), *pack(root, self.archive(layer)), listing)
+            self.keep(layer, blob, root)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
-        record.write_text(json.dumps(asdict(blob)))
         return blob
 
     def build_image(self, image: Image) -> None:
-        self.write_image(image, [self.build_layer(layer) for layer in image.layers])
-
-    def write_image(self, image: Image, blobs: list[Blob]) -> None:
+        blobs = [self.build_layer(layer) for layer in image.layers]
         listing = {
             path: found for blob in blobs for path, found in blob.listing.items()
         }

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import chroot
+import derived
 import fixes
 import loader
-import mend
 import runtime
 import targets
 from compare import Json, Outcome, Row, Run, describe
@@ -36,6 +36,9 @@ class Case:
     command: list[str] = field(default_factory=list)
     fails_if: str = ""
     cause: str = ""
+    host: str = HOST
+    # What a Dockerfile made the image from, if one did.
+    base: Image | None = None
 
     @property
     def name(self) -> str:
@@ -72,12 +75,13 @@ def load_cases() -> dict[str, Case]:
     }
 
 
-def start(harness: Harness, case: Case, image: Image) -> tuple[Run, list[str]]:
+def start(harness: Harness, case: Case, image: Image) -> tuple[Run, loader.Loaded]:
     """Returns the run, and the libraries that it loaded."""
     store = harness.store
     folder = store.path("scratch", "container")
     shutil.rmtree(folder, ignore_errors=True)
-    runtime.add_driver(folder / "upper", harness.driver(HOST))
+    architecture = image.layers[0].architecture
+    runtime.add_driver(folder / "upper", harness.driver(case.host), architecture)
     trees = [store.tree(layer) for layer in image.layers]
     env = image.env | loader.ENV
     run = chroot.run_layers(trees, folder, image.cmd, env, runtime.LDCONFIG)
@@ -88,15 +92,18 @@ def start(harness: Harness, case: Case, image: Image) -> tuple[Run, list[str]]:
     return run, loaded
 
 
-def build_and_run(harness: Harness, case: Case) -> None:
+def build_and_run(harness: Harness, case: Case, bases: list[Layer]) -> None:
+    """The trees of `bases` are kept for later cases."""
     store = harness.store
+    if case.base and not store.built(case.image.layers[-1]):
+        derived.build_layer(store, case.base, case.image.layers[-1])
     for image in case.images:
         store.build_image(image)
     if not case.runs:
         return
     index = (store.layout(case.started) / "index.json").read_text()
     if not harness.has_run(case.name, recipe := digest(index, case.fails_if)):
-        store.delete_trees(but=case.image.layers)
+        store.delete_trees(but=[*case.image.layers, *bases])
         run, loaded = start(harness, case, case.started)
         store.path("loaded", f"{case.name}.json").write_text(json.dumps(loaded))
         harness.save_run(case.name, run, recipe)
@@ -112,13 +119,15 @@ def source(harness: Harness, image: Image) -> str:
 def try_fix(harness: Harness, case: Case, result: Json) -> None:
     if not (lines := fixes.instructions(result)):
         return
+    image = derived.derive(case.started, "fixed", lines)
     try:
-        image = mend.mend(harness.store, case.started, lines)
+        derived.build_layer(harness.store, case.started, image.layers[-1])
+        harness.store.build_image(image)
     except OSError as error:
         run, result = Run(1, str(error)), {}
     else:
         run, _ = start(harness, case, image)
-        result = harness.cudafit.check(source(harness, image), host_flags(HOST))
+        result = harness.cudafit.check(source(harness, image), host_flags(case.host))
         harness.store.delete_image(image)
         harness.store.delete_layer(image.layers[-1])
     harness.table.add_fix(f"{case.name}.fixed", lines, run, result)
@@ -129,7 +138,7 @@ def check_run(harness: Harness, case: Case) -> None:
     if not (run := harness.usable_run(case.name, case.cause)):
         return
     for image in case.images:
-        path, flags = source(harness, image), host_flags(HOST)
+        path, flags = source(harness, image), host_flags(case.host)
         row = Row(image.name, run, path, flags, case.cause, may_warn=True)
         result = harness.cudafit.check(row.image, row.flags)
         agrees = harness.report(row, result)
@@ -159,6 +168,8 @@ def check_documents(harness: Harness, case: Case) -> None:
 
 def check_targets(harness: Harness, case: Case) -> None:
     listing = json.loads(harness.store.listing(case.image).read_text())
+    if not listing:
+        return
     tree = Tree(harness.cudafit.inventory(source(harness, case.image)))
     missed = targets.missed(listing, tree)
     kind = "TARGETS: some missed" if missed else "targets as cuobjdump lists them"
@@ -180,15 +191,15 @@ def delete(harness: Harness, case: Case, later: list[Case]) -> None:
             store.delete_layer(layer)
 
 
-def main(harness: Harness) -> None:
-    declared = load_cases()
+def run_cases(harness: Harness, declared: dict[str, Case]) -> None:
     queue = [declared[name] for name in harness.select(declared)]
     while queue:
         case = queue.pop(0)
         kept = harness.keep or harness.store.layout(case.image).exists()
         try:
             if harness.build:
-                build_and_run(harness, case)
+                bases = [x for each in queue if each.base for x in each.base.layers]
+                build_and_run(harness, case, bases)
             if not harness.check:
                 continue
             if not Path(source(harness, case.image)).exists():
@@ -207,3 +218,7 @@ def main(harness: Harness) -> None:
             harness.table.add(False, case.name, Outcome.ERROR.value, str(error), [])
     if harness.build:
         harness.store.delete_trees(but=[])
+
+
+def main(harness: Harness) -> None:
+    run_cases(harness, load_cases())

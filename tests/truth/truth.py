@@ -7,6 +7,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import suite_batches
 import suite_imports
 import suite_slimming
 import suite_start
@@ -17,7 +18,12 @@ from recipes import HERE
 from record import Recorder
 from store import Store
 
-SUITES = {"start": suite_start, "imports": suite_imports, "slimming": suite_slimming}
+SUITES = {
+    "start": suite_start,
+    "imports": suite_imports,
+    "batches": suite_batches,
+    "slimming": suite_slimming,
+}
 
 
 def work_folder() -> Path:

@@ -65,7 +65,6 @@ torch-2.8-xformers:
   program: |
     import xformers.ops
 
-# torchaudio does not pin PyTorch, so pip chose one that needs a later release.
 torch-cupy-jax:
   program: |
     import torch
@@ -73,7 +72,6 @@ torch-cupy-jax:
     import torchvision
     import cupy
     import jax
-  cause: torchaudio
 conda-pytorch:
   program: *torch
 vllm:

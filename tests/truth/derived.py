@@ -1,4 +1,4 @@
-"""Applies Dockerfile lines to an image of the store, and writes the result as another."""
+"""Makes one image of the store from another, with RUN and ENV lines of a Dockerfile."""
 
 import os
 import shutil
@@ -6,6 +6,7 @@ import stat
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from shlex import split
 from string import Template
@@ -24,16 +25,12 @@ SHIMS = {
     "conda": f'exec {TOOLS}/micromamba "$@"',
 }
 SETUP = f"""
-mount --bind ../tools .{TOOLS}
+mount --bind ../../../tools .{TOOLS}
 for file in /etc/resolv.conf /etc/hosts; do touch .$file; mount --bind $file .$file; done
 """
 
 
-def lend_tools(folder: Path) -> dict[str, str]:
-    """Returns the variables that they need."""
-    tools = folder / "tools"
-    tools.mkdir(parents=True)
-    (folder / "upper" / TOOLS[1:]).mkdir(parents=True)
+def copy_tools(tools: Path) -> None:
     install.run(sys.executable, "-m", "pip", "download", "--quiet", "-d", tools, "pip")
     next(tools.glob("pip-*.whl")).rename(tools / "pip.whl")
     shutil.copy(str(shutil.which("micromamba")), tools)
@@ -41,10 +38,18 @@ def lend_tools(folder: Path) -> dict[str, str]:
     for name, text in SHIMS.items():
         (tools / name).write_text(f"#!/bin/sh\n{text}\n")
         (tools / name).chmod(0o755)
+
+
+def lend_tools(tools: Path) -> dict[str, str]:
+    """Returns the variables that they need."""
+    if not all((tools / name).exists() for name in SHIMS):
+        copy_tools(tools)
     trust = dict.fromkeys(CERTIFICATE_VARIABLES, f"{TOOLS}/certificates.crt")
     return trust | {
         "PIP_BREAK_SYSTEM_PACKAGES": "1",
         "PIP_NO_CACHE_DIR": "1",
+        "PIP_COMPILE": "0",
+        "CONDA_PKGS_DIRS": f"{TOOLS}/pkgs",
         "DEBIAN_FRONTEND": "noninteractive",
         "CONDA_OVERRIDE_CUDA": install.SOLVER_DRIVER_CUDA,
     }
@@ -62,38 +67,46 @@ def pack_upper(store: Store, upper: Path, layer: Layer) -> Blob:
             copy.with_name(f".wh.{path.name}").touch()
         elif stat.S_ISDIR(mode) and "trusted.overlay.opaque" in os.listxattr(path):
             (copy / ".wh..wh..opq").touch()
-    blob = Blob("", *pack(marked, store.archive(layer)), {})
+    blob = Blob(store.recipe(layer), *pack(marked, store.archive(layer)), {})
     shutil.rmtree(marked)
     return blob
 
 
-def mend(store: Store, image: Image, lines: list[str]) -> Image:
-    """The new top layer has a tree too. A line that fails, or that cannot be applied, is an OSError."""
-    folder = store.path("scratch", "mend")
+def with_variables(env: dict[str, str], line: str) -> dict[str, str]:
+    pairs = split(line.removeprefix("ENV ")) if line.startswith("ENV ") else []
+    return env | {
+        key: Template(value).substitute(defaultdict(str, env))
+        for key, _, value in (pair.partition("=") for pair in pairs)
+    }
+
+
+def derive(base: Image, name: str, lines: list[str]) -> Image:
+    """The image that the lines make of `base`. They share one layer."""
+    step = " && ".join(line for line in lines if line.startswith("RUN "))
+    layer = Layer(name, step.replace("&& RUN ", "&& "), script="\n".join(lines))
+    env = reduce(with_variables, lines, base.env)
+    return replace(base, name=name, layers=[*base.layers, layer], env=env)
+
+
+def build_layer(store: Store, base: Image, layer: Layer) -> None:
+    """Builds the top layer of a derived image. A line that fails, or that cannot be applied, is an OSError."""
+    folder = store.path("scratch", "derived")
     shutil.rmtree(folder, ignore_errors=True)
-    trees = [store.tree(layer) for layer in image.layers]
-    env, lent = dict(image.env), lend_tools(folder)
-    for line in lines:
-        word, rest = line.split(" ", 1)
-        if word == "ENV":
-            for key, _, value in (pair.partition("=") for pair in split(rest)):
-                env[key] = Template(value).substitute(defaultdict(str, env))
-        elif word == "RUN":
-            command = ["sh", "-c", fixes.with_apt_lists(rest)]
+    store.delete_layer(layer)
+    for each in base.layers:
+        store.build_layer(each)
+    trees = [store.tree(each) for each in base.layers]
+    (folder / "upper" / TOOLS[1:]).mkdir(parents=True)
+    env, lent = base.env, lend_tools(store.folder / "tools")
+    for line in layer.script.splitlines():
+        env = with_variables(env, line)
+        if line.startswith("RUN "):
+            command = ["sh", "-c", fixes.with_apt_lists(line.removeprefix("RUN "))]
             path = {"PATH": f"{env['PATH']}:{TOOLS}"}
             done = chroot.run_layers(trees, folder, command, env | lent | path, SETUP)
             if not done.ran:
                 raise OSError(f"{line}: {done.error}")
-        else:
-            raise OSError(f"{line}: an image of this suite has no Dockerfile")
-
-    layer = Layer("fix", "RUN the printed fix")
-    blobs = [store.build_layer(each) for each in image.layers]
-    store.delete_layer(layer)
-    blobs.append(pack_upper(store, folder / "upper", layer))
-    store.delete_trees(but=image.layers)
-    (folder / "upper").rename(store.path("trees", layer.name))
+        elif not line.startswith("ENV "):
+            raise OSError(f"{line}: only RUN and ENV can be applied here")
+    store.keep(layer, pack_upper(store, folder / "upper", layer), folder / "upper")
     shutil.rmtree(folder)
-    mended = replace(image, name="mended", layers=[*image.layers, layer], env=env)
-    store.write_image(mended, blobs)
-    return mended
