@@ -196,11 +196,10 @@ static bool is_idle_dependency(const struct diagnostic *diagnostic, const struct
 	const struct binary_file *root = load->root;
 	bool framework = (root->known_package && root->known_package->title) || file_is_framework_core(root);
 
-	if (diagnostic->rule != RULE_MISSING_LIBRARY || diagnostic->link_error->kind != LINK_MISSING ||
-	    model_known_name(model, diagnostic->link_error->edge->name))
+	if (!load->python || load->started || diagnostic->rule != RULE_MISSING_LIBRARY ||
+	    diagnostic->link_error->kind != LINK_MISSING || model_known_name(model, diagnostic->link_error->edge->name))
 		return false;
-	return load->python && !load->started && !framework && !root->nvidia && root->component &&
-	       root->component->wanted_by;
+	return !framework && !root->nvidia && root->component && root->component->wanted_by;
 }
 
 static struct need_of package_need(const struct needs *needs, const struct framework *framework)
@@ -237,8 +236,8 @@ struct why needs_explain(const struct needs *needs, const struct diagnostic *dia
 	struct need_of need =
 		need_to_load(needs->facts, imported.need >= own.need && imported.need ? imported : own, use);
 
-	if (diagnostic->rule == RULE_MISSING_CAPABILITY && diagnostic->link_error->edge->kind == EDGE_MAY_DLOPEN &&
-	    !use->load->started)
+	if (!use->load->started && diagnostic->rule == RULE_MISSING_CAPABILITY &&
+	    diagnostic->link_error->edge->kind == EDGE_MAY_DLOPEN)
 		need = lowered(needs->facts, need, ASSUME_OPENED_BY_NAME);
 	if (imported.need < NEED_REQUIRED && is_idle_dependency(diagnostic, needs->roots->graph->search.model))
 		need = lowered(needs->facts, need, ASSUME_IDLE_DEPENDENCY);

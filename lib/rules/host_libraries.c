@@ -19,8 +19,7 @@ static struct finding_text format_capability(const struct check_context *context
 							: "May open",
 			name, first->key, granted),
 		.error_text = link_error ? describe_cannot_open(context, name) : NULL,
-		.fix = textf(context, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
-			     describe_path(context, textf(context, "%s,%s", granted, first->key))),
+		.fix = describe_capability_fix(context, first->key),
 	};
 }
 

@@ -132,3 +132,11 @@ const char *fill_in_cuda(const struct check_context *context, const char *text, 
 		       (const char *const[]){"{xy}", textf(context, "%u-%u", cuda.field[0], cuda.field[1]), "{x}",
 					     textf(context, "%u", cuda.field[0]), NULL});
 }
+
+const char *describe_capability_fix(const struct check_context *context, const char *capability)
+{
+	const char *granted = strings_join(context->arena, &context->setup->prestart.capabilities, ",");
+
+	return textf(context, "add `ENV NVIDIA_DRIVER_CAPABILITIES=%s`.",
+		     describe_path(context, textf(context, "%s,%s", granted, capability)));
+}

@@ -36,3 +36,5 @@ const char *fill_in_cuda(const struct check_context *context, const char *text, 
 const char *describe_path(const struct check_context *context, const char *path);
 /* "`ENV LD_LIBRARY_PATH=...`" with this folder first. */
 const char *describe_library_path(const struct check_context *context, const char *folder);
+/* The fix that adds one word to NVIDIA_DRIVER_CAPABILITIES. */
+const char *describe_capability_fix(const struct check_context *context, const char *capability);

@@ -68,6 +68,7 @@ void rules_apply(const struct check_context *context)
 						  check_jetson,
 						  check_jetpack_libraries,
 						  check_missing_libraries,
+						  check_back_ends,
 						  check_library_versions,
 						  check_supported_gpus,
 						  check_cpu_only,

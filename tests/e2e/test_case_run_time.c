@@ -130,6 +130,30 @@ START_TEST(one_rebuild_serves_all_hosts)
 }
 END_TEST
 
+/* Debian's hashcat then prints "Failed to initialize NVIDIA RTC library". */
+START_TEST(program_with_no_kernels_needs_the_compiler_that_it_opens)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_application(image, .strings = "libcuda.so libnvrtc.so");
+	assert_warns(check(image, A100), "missing-library", .path = APPLICATION, .says = "NVRTC");
+	install_library(image, system_library_folder(image), "libnvrtc.so.12.4.127", .soname = "libnvrtc.so.12");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
+/* libnvidia-container mounts libnvidia-encode only for the capability "video". */
+START_TEST(encoder_needs_the_video_capability)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_application(image, .strings = "libcuda.so.1 libnvidia-encode.so.1");
+	assert_warns(check(image, A100, .launch = "legacy"), "missing-capability", .fix = "video");
+	recipe_env(image, "NVIDIA_DRIVER_CAPABILITIES=compute,video");
+	assert_passes(check(image, A100, .launch = "legacy"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -142,5 +166,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, cudnn_must_reach_the_frameworks_floor, 0, 2);
 	tcase_add_loop_test(tests, fix_names_a_tag_that_has_that_cudnn, 0, ARRAY_LENGTH(images));
 	tcase_add_test(tests, one_rebuild_serves_all_hosts);
+	tcase_add_test(tests, program_with_no_kernels_needs_the_compiler_that_it_opens);
+	tcase_add_test(tests, encoder_needs_the_video_capability);
 	return suite;
 }
