@@ -21,7 +21,7 @@ $(BUILD)/tidy/%.ok: %.c $(BUILD)/%.o .clang-tidy
 	@touch $@
 
 .PHONY: lint lint-includes lint-shell lint-python
-lint: format-check tidy lint-includes lint-shell lint-python
+lint: format-check tidy lint-includes lint-shell lint-python lint-manual
 
 lint-includes:
 	@scripts/check-includes
@@ -35,6 +35,7 @@ $(PYTHON_TOOLS)/mypy:
 	@$(PYTHON_TOOLS)/pip install --quiet --disable-pip-version-check ruff==0.14.0 mypy==1.18.2 types-PyYAML packaging
 
 lint-python: $(PYTHON_TOOLS)/mypy
-	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet . scripts/manual-page
+	@$(PYTHON_TOOLS)/ruff check --no-cache --quiet . scripts/manual-page scripts/rules-table
 	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy scripts/manual-page $(wildcard tests/bench/*.py)
+	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy-rules scripts/rules-table
 	@$(PYTHON_TOOLS)/mypy --strict --cache-dir $(BUILD)/mypy-truth $(wildcard tests/truth/*.py)
