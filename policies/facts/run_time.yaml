@@ -1,8 +1,8 @@
 # What Python packages open or compile after they are loaded, which no dynamic table shows.
 #
-# Sources: `make truth SUITE=slimming` on an H100 for PyTorch 2.11, Triton 3.6, JAX 0.11 and CuPy 14. The rest was read
-# from each package's source and public bug reports, and not run: XLA's cuda_root_path.cc, DeepSpeed's
-# op_builder/builder.py, FlashInfer's jit/cpp_ext.py, and numba-cuda's cuda_paths.py.
+# Sources: `make truth SUITE=slimming` on an H100 for PyTorch 2.11, Triton 3.6, JAX 0.11 and CuPy 14. The rest was not run
+# on a GPU. It comes from XLA's cuda_root_path.cc, numba-cuda's cuda_paths.py, and public reports of the errors that
+# DeepSpeed's op_builder/builder.py and FlashInfer's jit/cpp_ext.py raise.
 #
 # module      its folder in site-packages; the last part may be a glob. With none: each `needs_c_compiler`
 # from        the row holds from this version of the wheel `package` on
@@ -54,7 +54,8 @@ run_time_needs:
   - {module: jax_plugins/xla_cuda*, when: compile, always: true, feature: JAX, what: libdevice, unless_set: XLA_FLAGS,
      paths: &libdevice ["{cuda}/nvvm/libdevice/libdevice.10.bc", "{site}/nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc",
                         "{site}/nvidia/cu13/nvvm/libdevice/libdevice.10.bc", "{site}/jaxlib/cuda/nvvm",
-                        "{site}/jax_plugins/xla_cuda12/cuda/nvvm", "{prefix}/nvvm/libdevice", /opt/cuda/nvvm/libdevice],
+                        "{site}/jax_plugins/xla_cuda12/cuda/nvvm", "{prefix}/nvvm/libdevice",
+                        /usr/local/cuda/nvvm/libdevice, /opt/cuda/nvvm/libdevice],
      wheel: &nvcc {11: "nvidia-cuda-nvcc-cu{x}", 13: nvidia-cuda-nvcc}, error: libdevice not found at ./libdevice.10.bc}
   - {module: jax_plugins/xla_cuda*, when: compile, always: true, feature: JAX, what: ptxas, unless_set: XLA_FLAGS,
      programs: ptxas, wheel: *nvcc,
@@ -82,7 +83,9 @@ run_time_needs:
   - {module: exllamav2, when: compile, always: true, feature: ExLlamaV2, what: nvcc, programs: nvcc,
      paths: ["{cuda}/bin/nvcc", "{site}/exllamav2_ext*"], deb: "cuda-nvcc-{xy} cuda-libraries-dev-{xy} {python}-dev g++",
      rpm: "cuda-nvcc-{xy} cuda-libraries-devel-{xy} {python}-devel gcc-c++"}
+  # vLLM's sampler is what commonly calls it, and this variable is set to turn that off.
   - {module: flashinfer/jit, when: compile, always: true, feature: FlashInfer, what: nvcc, programs: nvcc,
+     unless_set: VLLM_USE_FLASHINFER_SAMPLER,
      paths: ["{cuda}/bin/nvcc", "{site}/flashinfer_jit_cache"], deb: "cuda-nvcc-{xy}", rpm: "cuda-nvcc-{xy}",
      error: "Could not find nvcc and default cuda_home='/usr/local/cuda' doesn't exist"}
   - {module: numba_cuda, when: compile, always: true, feature: Numba's CUDA kernels, what: libNVVM,

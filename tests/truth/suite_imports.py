@@ -25,6 +25,8 @@ from tree import Tree
 TOOLS = ("debootstrap", "uv", "micromamba", "igzip", "unshare", *targets.CUOBJDUMPS)
 HOST = "h100-580"
 PROGRAM = "/app/main.py"
+# A program that stops on this has loaded all its code, and gone as far as it can without a GPU.
+STUB_ERROR = re.compile("stub library|STUB_LIBRARY")
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,8 @@ def start(harness: Harness, case: Case, image: Image) -> tuple[Run, loader.Loade
     shutil.rmtree(folder)
     if case.fails_if and (line := re.search(f".*(?:{case.fails_if}).*", run.output)):
         run = Run(1, line[0])
+    elif not run.ran and STUB_ERROR.search(run.error):
+        run = Run(0, run.output)
     return run, loaded
 
 
