@@ -144,7 +144,9 @@ static struct finding make_finding(const struct check_context *context, const st
 	struct finding_text text = first->words ? *first->words : first->format(context, first);
 
 	finding.title = arena_string(arena, text.title);
-	finding.message = arena_string(arena, text.message);
+	finding.message = text.detail ? arena_printf(arena, "%s %s", text.message, text.detail)
+				      : arena_string(arena, text.message);
+	finding.brief = text.detail ? arena_string(arena, text.message) : NULL;
 	finding.error_text = arena_string(arena, text.error_text || !error ? text.error_text : error->message);
 	finding.fix = arena_string(arena, text.fix);
 	finding.missing = missing_names(&group, arena);

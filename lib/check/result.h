@@ -38,6 +38,7 @@ struct finding {
 	const char
 		*error_text; /* what the user would see, in CUDA's, the loader's or the runtime's words; may be NULL */
 	const char *message; /* whole sentences */
+	const char *brief;   /* the message without its detail; NULL if it has none */
 	const char *fix;     /* one or more sentences to follow "Fix: "; may be NULL */
 	enum novelty novelty;
 	struct strings missing; /* the symbols or libraries that are lacked, of which its words may name only a few */

@@ -18,6 +18,11 @@ const char *finding_subject(const struct finding *finding)
 	return finding->paths.count ? finding->paths.items[0] : rule_info(finding->rule)->summary;
 }
 
+const char *finding_message(const struct finding *finding, bool verbose)
+{
+	return finding->brief && !verbose ? finding->brief : finding->message;
+}
+
 const char *finding_error_line(struct arena *arena, const struct finding *finding)
 {
 	if (finding->cuda_error && finding->error_text)

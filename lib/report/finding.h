@@ -5,6 +5,7 @@
 
 /* Its title, or else its first path. */
 const char *finding_subject(const struct finding *finding);
+const char *finding_message(const struct finding *finding, bool verbose);
 /* "Error 222: the provided PTX ...", or NULL. */
 const char *finding_error_line(struct arena *arena, const struct finding *finding);
 /* "Need: required (entrypoint /app/server).", or NULL. */

@@ -1,5 +1,7 @@
 #include "report/groups.h"
 
+#include "report/finding.h"
+
 enum { WORDINGS_SHOWN = 3 };
 
 static void add_key(struct text *key, const char *string)
@@ -26,7 +28,7 @@ static bool is_last_host(const struct finding_group *group, const struct host *h
 }
 
 static void add_to_group(struct arena *arena, struct finding_groups *groups, struct map *known,
-			 const struct finding *finding, const struct host *host, const char *label)
+			 const struct finding *finding, const struct host *host, const char *label, bool verbose)
 {
 	auto_text struct text key = {0};
 
@@ -45,7 +47,7 @@ static void add_to_group(struct arena *arena, struct finding_groups *groups, str
 	if (!is_last_host(group, host))
 		vec_push(arena, &group->hosts, host);
 
-	add_key(&key, finding->message);
+	add_key(&key, finding_message(finding, verbose));
 	add_key(&key, finding->error_text);
 	add_key(&key, finding->fix);
 	struct wording *wording = find_or_make(arena, known, &key, sizeof(*wording));
@@ -72,6 +74,14 @@ static void drop_further_wordings(struct arena *arena, struct finding_group *gro
 	group->wordings.count = WORDINGS_SHOWN;
 }
 
+/* Most healthy images rely on minor-version compatibility. It stays a note, so that a policy can raise it. */
+static bool is_detail(const struct result *result, const struct finding *finding)
+{
+	if (finding->rule == RULE_MINOR_VERSION_COMPAT && finding->severity == SEVERITY_NOTE)
+		return result->verdict <= VERDICT_WARN;
+	return finding->severity == SEVERITY_DETAIL;
+}
+
 struct finding_groups findings_group(struct arena *arena, const struct result *results, const struct strings *labels,
 				     bool verbose)
 {
@@ -81,11 +91,11 @@ struct finding_groups findings_group(struct arena *arena, const struct result *r
 	for (int severity = SEVERITY_FAIL; severity >= SEVERITY_DETAIL; severity--) {
 		for (size_t i = 0; i < labels->count; i++) {
 			vec_each(finding, &results[i].findings) {
-				bool hide = finding->severity == SEVERITY_DETAIL && !verbose;
+				bool hide = !verbose && is_detail(&results[i], finding);
 
 				if ((int)finding->severity == severity)
 					add_to_group(arena, hide ? &details : &groups, hide ? &known_details : &known,
-						     finding, results[i].host, labels->items[i]);
+						     finding, results[i].host, labels->items[i], verbose);
 			}
 		}
 	}
@@ -100,6 +110,6 @@ const char *group_other_hosts_line(struct arena *arena, const struct finding_gro
 {
 	if (!group->other_hosts.count)
 		return NULL;
-	return arena_printf(arena, "Likewise on %s; --verbose gives the details.",
+	return arena_printf(arena, "The same happens on %s. Use --verbose for the details.",
 			    strings_join(arena, &group->other_hosts, ", "));
 }

@@ -164,7 +164,7 @@ static void write_group(const struct page *page, const struct finding_group *gro
 		const char *hosts = wording->hosts.count == host_count
 					    ? "every host"
 					    : strings_join(page->arena, &wording->hosts, ", ");
-		const char *message = wording->finding->message;
+		const char *message = finding_message(wording->finding, page->verbose);
 
 		page_paragraph(page, PAGE_INDENT,
 			       host_count > 1 ? arena_printf(page->arena, "On %s: %s", hosts, message) : message);

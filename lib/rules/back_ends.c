@@ -60,7 +60,7 @@ static struct finding_text format_absent(const struct check_context *context, co
 
 	return (struct finding_text){
 		.message = textf(context,
-				 "This program has no CUDA kernels of its own. It opens %s when it runs, which the "
+				 "This program has no CUDA kernels of its own. At run time it opens %s, which the "
 				 "image does not have, so it will not use CUDA.",
 				 list),
 		.fix = textf(context, "install %s, or use a \"runtime\" image of nvidia/cuda in the final stage.",
@@ -73,11 +73,10 @@ static struct finding_text format_withheld(const struct check_context *context, 
 	struct back_ends found = back_ends_of(context, first->use->load);
 
 	return (struct finding_text){
-		.message =
-			textf(context,
-			      "This program uses the GPU through %s. The container gets that only if it asks for the "
-			      "capability \"%s\".",
-			      describe_list(context, &found.withheld, NAMES_SHOWN), found.capability->name),
+		.message = textf(context,
+				 "This program uses the GPU through %s. The container gets that only if "
+				 "NVIDIA_DRIVER_CAPABILITIES includes \"%s\".",
+				 describe_list(context, &found.withheld, NAMES_SHOWN), found.capability->name),
 		.fix = describe_capability_fix(context, found.capability->name),
 	};
 }

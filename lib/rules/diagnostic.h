@@ -59,6 +59,7 @@ struct diagnostic_group {
 /* A group in words. The fix continues "Fix: ". Commands go in backticks. */
 struct finding_text {
 	const char *title, *message, *error_text, *fix;
+	const char *detail; /* sentences after the message, which a terminal shows only under --verbose */
 };
 
 typedef struct finding_text formatter(const struct check_context *context, const struct diagnostic *first);

@@ -9,8 +9,8 @@ enum { PACKAGES_SHOWN = 5 };
 static struct finding_text format_stack(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = "It asks for an executable stack, which glibc 2.41 and later refuse to a library that is "
-			   "opened at run time.",
+		.message = "This library asks for an executable stack. Since version 2.41, glibc refuses to open such "
+			   "a library at run time.",
 		.error_text =
 			textf(context, "%s: cannot enable executable stack as shared object requires: Invalid argument",
 			      first->file->node->name),
@@ -30,8 +30,8 @@ static struct finding_text format_numpy(const struct check_context *context, con
 
 	return (struct finding_text){
 		.message = textf(context,
-				 "It was built for NumPy 1, and numpy %s is installed. It fails when it first uses "
-				 "NumPy, which is commonly at import. Affected: %s.",
+				 "This extension was built for NumPy 1, but numpy %s is installed. It fails when it "
+				 "first uses NumPy, usually on import. This affects %s.",
 				 numpy->version, describe_titles(context, first->group)),
 		.error_text = "A module that was compiled using NumPy 1.x cannot be run in NumPy 2",
 		.fix = textf(context, "run %s, or upgrade %s.", pip_install_command(context, numpy->root, "'numpy<2'"),
@@ -57,7 +57,8 @@ static struct finding_text format_removed_library(const struct check_context *co
 
 	return (struct finding_text){
 		.message = textf(context,
-				 "It may open %s, which belongs to %s and was removed. What needs that library fails.",
+				 "This file may open %s, which belongs to %s and was removed. Any feature that uses "
+				 "that library will fail.",
 				 first->link_error->name, owner->name),
 		.error_text = describe_cannot_open(context, first->link_error->edge->name),
 		.fix = textf(context, "keep that file, or run %s.", reinstall_command(context, owner)),
@@ -82,10 +83,10 @@ static struct finding_text format_removed(const struct check_context *context, c
 		if (was_slimmed(*package))
 			vec_push(context->arena, &names, (*package)->name);
 	return (struct finding_text){
-		.title = "Some packages have lost files",
+		.title = "Files were removed from installed packages",
 		.message = textf(context,
-				 "Files were removed from %s. Unless another finding names one, nothing that was "
-				 "followed needs them.",
+				 "Files were removed from %s. The code that cudafit followed does not need them, "
+				 "unless another finding names one.",
 				 describe_list(context, &names, PACKAGES_SHOWN)),
 	};
 }

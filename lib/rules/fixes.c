@@ -105,7 +105,7 @@ const char *describe_other_build(const struct check_context *context, const stru
 		return textf(context, "use a release of %s that supports sm_%u", file_title(file), sm);
 	if (!file->node->package)
 		return describe_rebuild(context, file);
-	return textf(context, "install a build of %s that covers sm_%u, or %s", file->node->package->name, sm,
+	return textf(context, "install a build of %s that supports sm_%u, or %s", file->node->package->name, sm,
 		     describe_rebuild(context, file));
 }
 
@@ -259,7 +259,7 @@ static const char *describe_plan(const struct check_context *context, const stru
 						      strings_join(arena, &plan->rpms, " "))));
 	if (!plan->flavour || plan->no_image_has_all || steps.count > 1)
 		return steps.count ? strings_join(arena, &steps, " and ") : NULL;
-	return textf(context, "%s, or base the final stage on the \"%s\" flavour of nvidia/cuda %u.%u",
+	return textf(context, "%s, or use the \"%s\" image of nvidia/cuda %u.%u in the final stage",
 		     strings_join(arena, &steps, ""), plan->tag ?: plan->flavour, plan->cuda.field[0],
 		     plan->cuda.field[1]);
 }

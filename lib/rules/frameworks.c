@@ -37,8 +37,8 @@ static struct finding_text format_cpu_only(const struct check_context *context, 
 				     framework->package->name);
 	else if (framework->overwritten)
 		text.message = textf(context,
-				     "The package %s and its GPU build are both installed, over the same files. If it "
-				     "came last, the GPU is not used.",
+				     "The package %s and its GPU build are both installed, and they write the same "
+				     "files. If the CPU build was installed last, the GPU is not used.",
 				     framework->package->name);
 	else
 		text.message = textf(context, "The package %s has no CUDA back end, so it will not see the GPU.",
@@ -68,8 +68,8 @@ static struct finding_text format_engine(const struct check_context *context, co
 			      version_known(content->engine_version)
 				      ? textf(context, " (%s)", version_string(version_cut(content->engine_version, 3)))
 				      : ""),
-		.fix = "if it was not built on this kind of GPU, ship the ONNX model and build the engine at the first "
-		       "start.",
+		.fix = "if the engine was not built on this GPU model, ship the ONNX model and build the engine at the "
+		       "first start.",
 	};
 }
 

@@ -111,8 +111,7 @@ static struct finding_text format_symbol(const struct check_context *context, co
 	return (struct finding_text){
 		.message = textf(context, "Needs %s. The loader picks %s, version %s, which lacks it.%s",
 				 link_error->name, describe_winner(context, link_error->edge),
-				 version_string(version_cut(winner->version, 3)),
-				 first->impact == IMPACT_FATAL ? "" : " It starts, and stops when that is called."),
+				 version_string(version_cut(winner->version, 3)), describe_lazy_binding(first)),
 		.error_text = textf(context, "undefined symbol: %s", link_error->name),
 		.fix = fix,
 	};

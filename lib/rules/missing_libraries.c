@@ -68,9 +68,10 @@ static const char *describe_how_to_get(const struct check_context *context, cons
 		return textf(context, "run %s in the final stage.",
 			     system_install_command(context, strings_join(context->arena, &packages, " "),
 						    describe_rpm_names(context, names)));
-	return textf(context,
-		     "install the package that has %s%s in the final stage, or copy it there from the build stage.",
-		     names->items[0], names->count > 1 ? " and the rest" : "");
+	return textf(context, "install %s in the final stage, or copy %s there from the build stage.",
+		     names->count > 1 ? "the packages that have these libraries"
+				      : textf(context, "the package that has %s", names->items[0]),
+		     names->count > 1 ? "the libraries" : "the library");
 }
 
 static unsigned layer_number(uint32_t index)
@@ -106,7 +107,7 @@ static bool diagnose_links(const struct check_context *context, const char *name
 			continue;
 		const char *folder = describe_path(context, path_folder(context->arena, entry->path));
 
-		out->reason = textf(context, "The link %s was copied%s without its target %s, and dangles.",
+		out->reason = textf(context, "The symlink %s is broken: it was copied%s without its target %s.",
 				    entry->path, describe_layer(context, entry->node), entry->node->link);
 		out->fix = textf(context, "copy the target too: `COPY --from=BUILD_STAGE %s/%s* %s/`.", folder,
 				 describe_path(context, name), folder);
@@ -122,9 +123,9 @@ static bool diagnose_deletion(const struct check_context *context, const char *n
 
 		if (!rest || (*rest && *rest != '.'))
 			continue;
-		out->reason = textf(context, "%s came in layer %u, and was deleted in layer %u.", entry->path,
+		out->reason = textf(context, "%s was added in layer %u and deleted in layer %u.", entry->path,
 				    layer_number(entry->added_in), layer_number(entry->deleted_in));
-		out->fix = textf(context, "keep it out of the clean-up in layer %u.", layer_number(entry->deleted_in));
+		out->fix = textf(context, "do not delete it in layer %u.", layer_number(entry->deleted_in));
 		return true;
 	}
 	return false;
@@ -141,7 +142,7 @@ static bool diagnose_copies(const struct check_context *context, const struct di
 		if (copy->binary->cpu != context->model->cpu || copy->role == ROLE_TOOLING)
 			continue;
 		if (node_child(copy->node->parent, name)) {
-			out->reason = textf(context, "It is in %s, where the loader does not look.", folder);
+			out->reason = textf(context, "The library is in %s, where the loader does not look.", folder);
 			out->fix = textf(context, "%s.", add_path);
 			return true;
 		}
@@ -187,7 +188,9 @@ static struct remedy diagnose_wheels(const struct check_context *context, const 
 			strings_add(context->arena, &folders, path_folder(context->arena, copy->path));
 	}
 	return (struct remedy){
-		" NVIDIA's wheels have that, in folders where the loader does not look.",
+		names->count > 1
+			? " They are installed from NVIDIA's wheels, but the loader does not look in those folders."
+			: " It is installed from one of NVIDIA's wheels, but the loader does not look in that folder.",
 		textf(context, "add %s.", describe_library_path(context, strings_join(context->arena, &folders, ":")))};
 }
 
@@ -207,13 +210,14 @@ static struct remedy diagnose_missing(const struct check_context *context, const
 	else if (diagnose_traces(context, diagnostic, edge->name, &found))
 		return (struct remedy){textf(context, " %s", found.reason), found.fix};
 	else if (present)
-		found.reason = textf(
-			context, " The image has only %s%s.", present->binary->soname,
-			version_known(present->cuda) ? textf(context, ", of CUDA %u", present->cuda.field[0]) : "");
+		found.reason = textf(context, " The image has only %s%s.", present->binary->soname,
+				     version_known(present->cuda)
+					     ? textf(context, ", which is for CUDA %u", present->cuda.field[0])
+					     : "");
 	if (context->host->jetson && known && known->jetpack != JETPACK_NONE && version_known(context->model->l4t) &&
 	    context->model->l4t.field[0] < context->host->l4t.field[0])
-		found.reason =
-			textf(context, "%s Up to JetPack 4 the host mounted CUDA; this one does not.", found.reason);
+		found.reason = textf(context, "%s JetPack 4 mounted CUDA from the host, but this JetPack does not.",
+				     found.reason);
 	return found;
 }
 
@@ -244,7 +248,8 @@ static const char *describe_need(const struct check_context *context, const stru
 		return textf(context, "These files need %s", list);
 	if (root != first->file)
 		return textf(context, "%s loads this file. It needs %s", root->node->name, list);
-	return textf(context, "It %s %s", first->link_error->edge->kind == EDGE_NEEDED ? "needs" : "opens", list);
+	return textf(context, "This file %s %s", first->link_error->edge->kind == EDGE_NEEDED ? "needs" : "opens",
+		     list);
 }
 
 /* The folders that exist or that LD_LIBRARY_PATH names. Those under site-packages are shortened to .../site-packages.
@@ -277,7 +282,7 @@ static const char *describe_consequence(const struct check_context *context, con
 		return textf(context, " Only %s is affected.", root->known->feature);
 	if (!root->known_package || !root->known_package->falls_back || !file_is_framework_core(root))
 		return "";
-	return textf(context, " %s would fall back to the CPU.", file_title(root));
+	return textf(context, " %s will fall back to the CPU.", file_title(root));
 }
 
 static const char *loader_error(const struct check_context *context, const struct edge *edge)
@@ -295,9 +300,10 @@ static struct finding_text format_missing(const struct check_context *context, c
 	struct remedy remedy = diagnose_missing(context, first, &names);
 
 	return (struct finding_text){
-		.message = textf(context, "%s, which the loader cannot find.%s%s Looked in %s.",
+		.message = textf(context, "%s, which the loader cannot find.%s%s",
 				 describe_need(context, first->group, &names), remedy.reason,
-				 describe_consequence(context, first), describe_folders(context, link_error->object)),
+				 describe_consequence(context, first)),
+		.detail = textf(context, "The loader looks in %s.", describe_folders(context, link_error->object)),
 		.error_text = loader_error(context, link_error->edge),
 		.fix = remedy.fix,
 	};
@@ -316,8 +322,8 @@ static struct finding_text format_off_path(const struct check_context *context, 
 	}
 	return (struct finding_text){
 		.message = textf(context,
-				 "%s, which the image has only where the loader does not look. It works only if "
-				 "something loads that copy first, or sets the path.%s",
+				 "%s, which the image has only in a folder where the loader does not look. This works "
+				 "only if the program loads that copy first, or sets LD_LIBRARY_PATH itself.%s",
 				 describe_need(context, first->group, &names), describe_consequence(context, first)),
 		.error_text = loader_error(context, first->link_error->edge),
 		.fix = textf(context, "add %s.",
@@ -328,9 +334,11 @@ static struct finding_text format_off_path(const struct check_context *context, 
 static struct finding_text format_no_loader(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "Its dynamic loader, %s, is not in the image.", first->link_error->name),
+		.message = textf(context, "This program needs the dynamic loader %s, which is not in the image.",
+				 first->link_error->name),
 		.error_text = "no such file or directory",
-		.fix = "base the final stage on an image with the C library that it was built for.",
+		.fix = "use a base image with the C library that the program was built for (glibc or musl) in the "
+		       "final stage.",
 	};
 }
 
@@ -340,9 +348,11 @@ static struct finding_text format_needs(const struct check_context *context, con
 
 	strings_sort(&names);
 	return (struct finding_text){
-		.title = "Libraries were not resolved",
-		.message = textf(context, "This is not a root file system. Wherever it runs must have %s.",
-				 describe_list(context, &names, 40)),
+		.title = "Libraries outside the input were not checked",
+		.message = textf(
+			context,
+			"The input is not a whole root file system. The machine or image that runs it must provide %s.",
+			describe_list(context, &names, 40)),
 	};
 }
 

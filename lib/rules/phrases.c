@@ -83,6 +83,13 @@ const char *describe_loose_requirement(const struct check_context *context)
 		     prestart->declared);
 }
 
+const char *describe_lazy_binding(const struct diagnostic *diagnostic)
+{
+	return diagnostic->impact == IMPACT_FATAL
+		       ? ""
+		       : " The program starts, but it exits when it calls the missing function.";
+}
+
 const char *describe_cannot_open(const struct check_context *context, const char *name)
 {
 	return textf(context, "%s: cannot open shared object file: No such file or directory", name);

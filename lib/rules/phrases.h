@@ -24,6 +24,8 @@ const char *describe_isa_limit(const struct check_context *context);
 const char *describe_cuda(const struct check_context *context, struct version cuda);
 /* " The runtime lets it start, since ..." if the image declares a requirement that this host meets, else "". */
 const char *describe_loose_requirement(const struct check_context *context);
+/* For a missing symbol: "", or a sentence after a space if the loader looks it up only at the first call. */
+const char *describe_lazy_binding(const struct diagnostic *diagnostic);
 /* The loader's words for a library that it does not find. */
 const char *describe_cannot_open(const struct check_context *context, const char *name);
 /* "`-gencode arch=compute_86,code=sm_86`", for each of these GPUs. */

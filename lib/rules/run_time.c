@@ -159,10 +159,10 @@ static struct finding_text format_unmet(const struct check_context *context, con
 		return text;
 	}
 	text.title = textf(context, "%s cannot compile", row->feature);
-	text.message = textf(context, "Kernels are compiled when the program runs, and the image lacks %s.%s", list,
+	text.message = textf(context, "Compiling kernels at run time needs %s, which the image does not have.%s", list,
 			     row->always ? ""
 			     : user      ? textf(context, " %s compiles such kernels.", user)
-					 : " The rest is not affected.");
+					 : " A program that compiles no kernels is not affected.");
 	return text;
 }
 

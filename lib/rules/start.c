@@ -14,7 +14,7 @@ static const char *user_name(const struct check_context *context)
 
 static const char *describe_doubt(const struct start_error *error)
 {
-	return error->certain ? "" : " It works only if a volume or an earlier command supplies it.";
+	return error->certain ? "" : " This works only if a volume or an earlier command supplies it.";
 }
 
 static struct finding_text format_no_user(const struct check_context *context, const struct diagnostic *first)
@@ -24,8 +24,8 @@ static struct finding_text format_no_user(const struct check_context *context, c
 
 	return (struct finding_text){
 		.title = textf(context, "No %s %s in the image", group ? "group" : "user", error->name),
-		.message = textf(context, "The container is to run as %s, and %s has no such name.", user_name(context),
-				 error->path),
+		.message = textf(context, "The container is set to run as %s, but %s does not list that name.",
+				 user_name(context), error->path),
 		.error_text = textf(context, "unable to find %s %s: no matching entries in %s file",
 				    group ? "group" : "user", error->name, path_name(error->path)),
 		.fix = textf(context, "add `RUN %s %s` before USER in the final stage, or give USER a number.",
@@ -39,19 +39,24 @@ static struct finding_text format_no_command(const struct check_context *context
 	bool searched = error->kind == START_NO_COMMAND && !strchr(error->name, '/');
 	struct finding_text text = {
 		.title = textf(context, "No %s in the image", error->name),
-		.message = textf(context, "The container starts %s, and there is no such %s.%s", error->name,
+		.message = textf(context, "The container starts %s, but the image has no such %s.%s", error->name,
 				 searched ? "program on PATH" : "file", describe_doubt(error)),
 		.error_text = textf(context, "%s: %s", error->name,
 				    searched ? "executable file not found in $PATH" : "no such file or directory"),
-		.fix = "copy or install it in the final stage. If it comes from a volume, name that with `--mount`.",
+		.fix = "copy or install it in the final stage. If it comes from a volume, give cudafit that path with "
+		       "`--mount`.",
 	};
 
 	if (string_equal(error->name, "source")) {
-		text.message = "The start script uses `source`, which only bash has, and /bin/sh runs it.";
-		text.fix = "write `.` for `source`, or make the first line `#!/bin/bash`.";
+		text.message = "The start script uses the bash command `source`, but it is run by /bin/sh, which has "
+			       "no such command.";
+		text.fix = "replace `source` with `.`, or make the first line `#!/bin/bash`.";
 	} else if (error->other) {
 		text.title = textf(context, "%s is not on PATH", error->name);
-		text.fix = textf(context, "add `ENV PATH=%s:$PATH`, where it is.",
+		text.message = textf(
+			context, "The container starts %s. The image has it at %s, but that folder is not on PATH.%s",
+			error->name, error->other, describe_doubt(error));
+		text.fix = textf(context, "add `ENV PATH=%s:$PATH`.",
 				 describe_path(context, path_folder(context->arena, error->other)));
 	} else if (string_equal(error->name, "python") &&
 		   start_find_in_path(context->model, &context->graph->env, "python3")) {
@@ -74,8 +79,8 @@ static struct finding_text format_dangling(const struct check_context *context, 
 	const struct start_error *error = first->start_error;
 
 	return (struct finding_text){
-		.message = textf(context, "This link leads to %s, which is not in the image.%s", error->other,
-				 is_python_link(error) ? " A venv holds no interpreter of its own." : ""),
+		.message = textf(context, "This symlink points to %s, which is not in the image.%s", error->other,
+				 is_python_link(error) ? " A venv only links to the Python that created it." : ""),
 		.error_text = textf(context, "%s: no such file or directory", error->path),
 		.fix = is_python_link(error) ? "use the build stage's Python in the final stage: start from the same "
 					       "base image, or copy that Python too."
@@ -86,7 +91,8 @@ static struct finding_text format_dangling(const struct check_context *context, 
 static struct finding_text format_not_executable(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "The container starts this file, and the user %s may not execute it.",
+		.message = textf(context,
+				 "The container starts this file, but the user %s has no permission to execute it.",
 				 user_name(context)),
 		.error_text = textf(context, "%s: permission denied", first->path),
 		.fix = textf(context, "add `RUN chmod a+rx %s` before any USER line.",
@@ -100,8 +106,8 @@ static struct finding_text format_closed_file(const struct check_context *contex
 	bool own = string_equal(barrier, path);
 
 	return (struct finding_text){
-		.message = textf(context, "The container runs as %s, who may not %s.", user_name(context),
-				 own ? "read this file" : textf(context, "open %s", barrier)),
+		.message = textf(context, "The container runs as %s, and that user has no permission to %s.",
+				 user_name(context), own ? "read this file" : textf(context, "open %s", barrier)),
 		.error_text = textf(context, "%s: Permission denied", path),
 		.fix = string_equal(barrier, "/root")
 			       ? "install it outside /root, or add `RUN chmod a+x /root` before USER."
@@ -145,10 +151,10 @@ static struct finding_text format_lfs_pointer(const struct check_context *contex
 static struct finding_text format_crlf(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = "This script has Windows line ends (CRLF), so its #! line and its commands name things that "
-			   "do not exist.",
+		.message = "This script has Windows line endings (CRLF). Linux reads the CR as part of each line, so "
+			   "the #! line and the commands fail.",
 		.error_text = textf(context, "%s: no such file or directory", first->path),
-		.fix = textf(context, "save it with LF line ends, or add `RUN sed -i 's/\\r$//' %s`.",
+		.fix = textf(context, "save it with LF line endings, or add `RUN sed -i 's/\\r$//' %s`.",
 			     describe_path(context, first->path)),
 	};
 }
@@ -158,7 +164,7 @@ static struct finding_text format_no_interpreter(const struct check_context *con
 	const struct start_error *error = first->start_error;
 
 	return (struct finding_text){
-		.message = textf(context, "Its #! line names %s, which is not %s.%s", error->name,
+		.message = textf(context, "The #! line of this script names %s, which is not %s.%s", error->name,
 				 strchr(error->name, '/') ? "in the image" : "on PATH", describe_doubt(error)),
 		.error_text = textf(context, "%s: no such file or directory", error->name),
 		.fix = string_starts(path_name(error->name), "python") && strchr(error->name, '/')
@@ -173,9 +179,12 @@ static struct finding_text format_no_conda_env(const struct check_context *conte
 {
 	return (struct finding_text){
 		.title = textf(context, "No conda environment %s in the image", first->start_error->name),
-		.message = textf(context, "The container is to run in it.%s", describe_doubt(first->start_error)),
+		.message =
+			textf(context,
+			      "The start command runs the program in this conda environment, which does not exist.%s",
+			      describe_doubt(first->start_error)),
 		.error_text = "EnvironmentLocationNotFound: Not a conda environment",
-		.fix = "name an environment that the final stage has.",
+		.fix = "copy the environment into the final stage, or correct its name in the start command.",
 	};
 }
 
@@ -186,7 +195,7 @@ static struct finding_text format_no_stdlib(const struct check_context *context,
 			textf(context, "This Python has no standard library: there is no lib/python%s/os.py near it.",
 			      first->start_error->name),
 		.error_text = "ModuleNotFoundError: No module named 'encodings'",
-		.fix = "copy the whole of Python into the final stage, or install it there.",
+		.fix = "copy the whole Python installation into the final stage, or install Python there.",
 	};
 }
 
@@ -199,15 +208,17 @@ static struct finding_text format_other_python(const struct check_context *conte
 	const char *version = path_name(path_folder(context->arena, error->other));
 	struct finding_text text = {
 		.title = textf(context, "%s is installed for another Python", error->name),
-		.message = textf(context, "It is in %s. The Python that runs is %s (%s), which does not look there.",
-				 error->other, error->path, used->name),
+		.message =
+			textf(context, "The package is in %s. The container runs %s (%s), which does not look there.",
+			      error->other, error->path, used->name),
 		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
 		.fix = textf(context, "use %s in the final stage, as in the build stage.", version),
 	};
 
 	if (user_barrier(&context->graph->start.user, inventory_find(context->model->inventory, error->other)))
 		text.fix = textf(context,
-				 "install it for all users, without `--user`. The user %s may not open that folder.",
+				 "install it for all users, without `--user`. The user %s has no permission to open "
+				 "that folder.",
 				 user_name(context));
 	else if (own && own != used ? string_starts(own->name, version) : own && !path_within(error->path, prefix))
 		text.fix = textf(context, "add `ENV PATH=%s/bin:$PATH`.", describe_path(context, prefix));
@@ -221,10 +232,9 @@ static struct finding_text format_abi_tag(const struct check_context *context, c
 	const struct start_error *error = first->start_error;
 
 	return (struct finding_text){
-		.message = textf(
-			context,
-			"This extension is built for another Python version or CPU than %s, which passes over it.",
-			error->other),
+		.message = textf(context,
+				 "This extension module was built for another Python version or CPU, so %s ignores it.",
+				 error->other),
 		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
 		.fix = "build and install it with the Python of the final stage.",
 	};
@@ -241,8 +251,8 @@ static struct finding_text format_no_module(const struct check_context *context,
 		.message = owner ? textf(context, "%s %s. Its file %s belongs to %s, and was removed.", importer,
 					 error->name, error->other, owner->name)
 				 : textf(context,
-					 "%s %s, which is installed nowhere in the image. It works only if a volume "
-					 "supplies it.",
+					 "%s %s, which is not installed in the image. This works only if a volume "
+					 "supplies the module.",
 					 importer, error->name),
 		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
 		.fix = owner ? textf(context, "keep that file, or run %s.", reinstall_command(context, owner))
@@ -297,8 +307,8 @@ static void check_library_access(const struct check_context *context)
 
 static const struct finding_text old_inventory = {
 	.title = "The start was not checked in full",
-	.message = "This inventory was saved by cudafit 0.1.0, with no file modes, Python imports, symbols or package "
-		   "lists. The checks that need those were not made.",
+	.message = "This inventory was saved by cudafit 0.1.0, which did not record file modes, Python imports, "
+		   "symbols or the files of packages. The checks that need them were skipped.",
 	.fix = "check the image itself, or save its inventory again.",
 };
 
@@ -307,8 +317,8 @@ static struct finding_text format_unread_modules(const struct check_context *con
 	return (struct finding_text){
 		.title = "Some imports were not followed",
 		.message = textf(context,
-				 "The imports of %zu of its Python modules could not be read, as with a .pyc file that "
-				 "has no source.",
+				 "cudafit could not read the imports of %zu of the program's Python modules. A common "
+				 "cause is a .pyc file that has no source.",
 				 context->graph->start.unread_modules),
 	};
 }

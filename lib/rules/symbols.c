@@ -32,9 +32,8 @@ static struct finding_text format_undefined(const struct check_context *context,
 	const struct package *user = first->file->node->package, *offered = provider ? provider->node->package : NULL;
 	const char *wanted = offered ? specifier_for(user, offered->name) : NULL;
 	struct finding_text text = {
-		.message = textf(context, "Needs %s, which no library that it loads defines.%s",
-				 describe_list(context, &error->names, SYMBOLS_SHOWN),
-				 first->impact == IMPACT_FATAL ? "" : " It starts, and stops when that is called."),
+		.message = textf(context, "This file needs %s, which none of its libraries defines.%s",
+				 describe_list(context, &error->names, SYMBOLS_SHOWN), describe_lazy_binding(first)),
 		.error_text = textf(context, "undefined symbol: %s", error->names.items[0]),
 		.fix = "use the same libraries in the final stage as in the build stage.",
 	};
@@ -46,9 +45,9 @@ static struct finding_text format_undefined(const struct check_context *context,
 				     provider->path);
 		return text;
 	}
-	text.message = textf(context, "%s %s was built for another %s than the installed %s.%s", text.message,
-			     user ? describe_package(context, first->file) : "It", file_title(provider),
-			     describe_package(context, provider),
+	text.message = textf(context, "%s %s was built for a different version of %s than the installed %s.%s",
+			     text.message, user ? describe_package(context, first->file) : "The file",
+			     file_title(provider), describe_package(context, provider),
 			     wanted ? textf(context, " It asks for %s%s.", offered->name, wanted) : "");
 	text.fix = describe_either(
 		context,
@@ -70,10 +69,11 @@ static struct finding_text format_driver_function(const struct check_context *co
 	const struct toolkit *toolkit = facts_toolkit(context->facts, cuda);
 
 	return (struct finding_text){
-		.message = textf(context, "Needs the driver function %s, which came with CUDA %s. %s is for CUDA %s.%s",
+		.message = textf(context,
+				 "This file needs the driver function %s, which was added in CUDA %s. %s supports only "
+				 "CUDA %s.%s",
 				 name, version_string(cuda), describe_driver_in_effect(context),
-				 version_string(context->setup->device.cuda),
-				 first->impact == IMPACT_FATAL ? "" : " It starts, and stops when that is called."),
+				 version_string(context->setup->device.cuda), describe_lazy_binding(first)),
 		.error_text = textf(context, "undefined symbol: %s", name),
 		.fix = describe_either(context,
 				       toolkit && !context->host->jetson ? textf(context, "use driver %s or newer",

@@ -85,7 +85,7 @@ START_TEST(fleet_gets_a_few_wordings_and_every_name)
 	const struct run *brief = cudafit("check", image, "--policy", policy);
 	const struct run *whole = cudafit("check", image, "--policy", policy, "--verbose");
 
-	assert_prints(brief, "On r560: |Likewise on r565, r570, r575;|any of the 6 hosts");
+	assert_prints(brief, "On r560: |The same happens on r565, r570, r575.|any of the 6 hosts");
 	assert_prints(whole, "On r575: ");
 }
 END_TEST
