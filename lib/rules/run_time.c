@@ -111,6 +111,7 @@ static const char *describe_supply(const struct check_context *context, const st
 	struct version cuda = cuda_of(context, environment);
 	struct strings commands = {0}, debs = {0}, rpms = {0}, wheels = {0};
 	struct arena *arena = context->arena;
+	bool from_toolkit = false;
 
 	vec_each(diagnostic, &group->diagnostics) {
 		const struct unmet_need *unmet = (*diagnostic)->unmet;
@@ -122,6 +123,7 @@ static const char *describe_supply(const struct check_context *context, const st
 		} else if (wheel) {
 			strings_add(arena, &wheels, fill_in_cuda(context, wheel->name, cuda));
 		} else if (unmet->row->deb) {
+			from_toolkit |= string_starts(unmet->row->deb, "cuda-");
 			strings_add(arena, &debs,
 				    fill_in_cuda(context, expand(context, environment, unmet->row->deb), cuda));
 			strings_add(arena, &rpms,
@@ -130,6 +132,10 @@ static const char *describe_supply(const struct check_context *context, const st
 						 cuda));
 		}
 	}
+	if (from_toolkit && !has_nvidia_repository(context))
+		return textf(context,
+			     "use a \"devel\" image of nvidia/cuda %u.%u in the final stage, or add NVIDIA's repository and install %s.",
+			     cuda.field[0], cuda.field[1], strings_join(arena, &debs, " "));
 	if (debs.count)
 		vec_push(arena, &commands,
 			 system_install_command(context, strings_join(arena, &debs, " "),

@@ -16,7 +16,12 @@ RUN_SECONDS = 600
 # A build trusts the certificates that this machine does.
 CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 BUILD_CERTIFICATES = "/run/certificates.crt"
-CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "PIP_CERT", "CONDA_SSL_VERIFY")
+CERTIFICATE_VARIABLES = (
+    "SSL_CERT_FILE",
+    "PIP_CERT",
+    "CONDA_SSL_VERIFY",
+    "MAMBA_SSL_VERIFY",
+)
 # Two writers of one layout would lose each other's entries in index.json.
 EXPORT_LOCK = threading.Lock()
 
