@@ -173,11 +173,10 @@ const struct command command_check = {
 	.most_operands = SIZE_MAX,
 	.summary = "Will the image run on these hosts?",
 	.description = "Says whether each image will run on each host. If not, it names the file, the error that you "
-		       "would see, "
-		       "and a fix. Exits 1 if an image will not run.\n"
-		       "The hosts are those named by --host, else the one that --gpu describes, else all of the "
-		       "policy's, else "
-		       "this machine. The policy is .cudafit.yaml in the working folder. Host flags override its keys.",
+		       "would see, and a fix. Exits 1 if an image will not run.\n"
+		       "Give the hosts with --host, or describe one with --gpu. Without these flags, it uses the "
+		       "policy's hosts, or this machine if there are none. The policy is .cudafit.yaml in the working "
+		       "folder. Host flags override its keys.",
 	.examples =
 		{
 			{"Before pulling an image",

@@ -111,7 +111,7 @@ static struct subject new_subject(struct planner *planner, struct planned_image 
 			 workload ? workload_on_host(planner->arena, workload, host) : *host);
 	}
 	if (!subject.labels.count)
-		subject.not_judged = schedulable ? "Not judged: the key `images` of every host leaves it out."
+		subject.not_judged = schedulable ? "Not judged: no host lists it under `images` in the policy."
 						 : "Not judged: no host fits its node name, selector and affinity.";
 	return subject;
 }

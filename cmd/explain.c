@@ -93,9 +93,9 @@ static void print_not_known(const struct invocation *run)
 	else if (nearest)
 		print_message("\"%s\" is not a known error or rule; did you mean %s?", typed, nearest);
 	else
-		print_message(
-			"\"%.200s\" is not a known error, a rule or a log file; cudafit check finds faults without one",
-			typed);
+		print_message("\"%.200s\" is not a known error, a rule or a log file; to look for problems without an "
+			      "error, use cudafit check",
+			      typed);
 }
 
 static enum status run_explain(struct invocation *run)
@@ -131,11 +131,11 @@ const struct command command_explain = {
 	.operands = "ERROR [IMAGE]",
 	.most_operands = 2,
 	.summary = "What does this error mean, and which file causes it?",
-	.description =
-		"ERROR is a CUDA error's number or name, a message from CUDA, a framework, the loader or the "
-		"container runtime, a rule's name, a log file, or - for a log on standard input.\n"
-		"Alone, it lists the causes, the likeliest first. With an image, it shows the findings that produce "
-		"the error. It asks for a host only if the answer depends on one. Exits 1 if the error is not known.",
+	.description = "ERROR is a CUDA error's number or name, a message from CUDA, a framework, the loader or the "
+		       "container runtime, a rule's name, a log file, or - for a log on standard input.\n"
+		       "Without an image, it lists the causes, the most likely first. With an image, it shows the "
+		       "findings that produce the error. It asks for a host only if the answer depends on one. Exits 1 "
+		       "if the error is not known.",
 	.examples =
 		{
 			{"By number", "cudafit explain 222"},

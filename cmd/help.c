@@ -28,7 +28,7 @@ void help_overview(struct text *out)
 		      "  --help     Show this help. After a command: its flags and examples.\n"
 		      "  --version  Show the version.\n"
 		      "\nExit status:\n"
-		      "  0  Nothing stands in the way.\n"
+		      "  0  No problem that stops the image was found.\n"
 		      "  1  The answer is no: the image will not run, or support was lost.\n"
 		      "  2  Bad usage, or something could not be read or written.\n"
 		      "  3  Nothing failed, but something that matters was not read or is not known.\n"

@@ -73,17 +73,18 @@ static bool check_whole(const struct command *command, const struct options *opt
 		return error_set(error, ERROR_USAGE, "an argument is empty; usage: cudafit %s %s", command->name,
 				 command->operands);
 	if (options->no_policy && options->policies.count)
-		return error_set(error, ERROR_USAGE, "--policy and --no-policy cannot go together");
+		return error_set(error, ERROR_USAGE, "--policy and --no-policy cannot be used together");
 	if (options->only && options->trust_forecast)
 		return error_set(error, ERROR_USAGE,
-				 "--only and --trust-forecast cannot go together: a forecast is of the whole image");
+				 "--only and --trust-forecast cannot be used together, because a forecast covers the "
+				 "whole image");
 	size_t readers = (size_t)string_equal(options->images_from, "-") + strings_contain(&options->hosts, "-") +
 			 strings_contain(&options->policies, "-") + strings_contain(&options->workloads, "-") +
 			 string_equal(options->baseline, "-");
 
 	vec_each(operand, operands)
 		readers += string_equal(*operand, "-");
-	return readers <= 1 || error_set(error, ERROR_USAGE, "standard input (-) can serve only one argument");
+	return readers <= 1 || error_set(error, ERROR_USAGE, "only one argument can be standard input (-)");
 }
 
 bool options_parse(struct arena *arena, const struct command *command, char *const *words, size_t count,

@@ -36,7 +36,7 @@ static void print_why_not(const struct picker *picker, const char *tag, const st
 	struct strings forecast = forecast_lines(arena, results->items, &labels);
 
 	if (!results->count)
-		print_message("%s: no host is meant for it", tag);
+		print_message("%s: no host lists it under `images` in the policy", tag);
 	if (picker->run->options.load.quick && forecast.count &&
 	    (!groups.all.count || groups.all.items[0]->first->severity < SEVERITY_FAIL)) {
 		vec_each(line, &forecast)
@@ -184,11 +184,10 @@ const struct command command_pick = {
 	.most_operands = 1,
 	.summary = "Which is the newest tag that runs on these hosts?",
 	.description =
-		"Tries the tags that match --tags, from the highest version down, and prints the first that runs "
-		"as name:tag@digest. Why newer tags lost goes to standard error.\n"
+		"Tries the tags that match --tags, from the highest version down, and prints the first that runs as "
+		"name:tag@digest. The reason that each newer tag was rejected goes to standard error.\n"
 		"A tag's layers are read only if its manifest and config do not rule it out, or with --trust-forecast "
-		"only if its forecast is unclear. Exits 1 if no tag "
-		"runs, and 3 if it reaches --max-scans first.",
+		"only if its forecast is unclear. Exits 1 if no tag runs, and 3 if it reaches --max-scans first.",
 	.examples =
 		{
 			{"The newest NGC PyTorch for a cluster",

@@ -29,6 +29,11 @@ static enum status run_requires(struct invocation *run)
 
 	if (!settle_quick(run, reference, cpu) || !invocation_matrix(run, reference, cpu, false, &matrix))
 		return STATUS_ERROR;
+	bool undecided = matrix_is_undecided(&matrix);
+
+	if (options->format == FORMAT_TABLE && !page.verbose)
+		for (size_t i = 0; i < matrix.grid_count; i++)
+			grid_trim(&matrix.grids[i]);
 	matrix_blame_limits(run->arena, &matrix);
 	if (options->format == FORMAT_K8S && !grid_runs_anywhere(&matrix.grids[0]))
 		print_message("this affinity matches no node; run without --format k8s to see why");
@@ -40,7 +45,7 @@ static enum status run_requires(struct invocation *run)
 		report_requires_table(&page, &matrix);
 	bool untrusted = options->load.quick && !options->trust_forecast;
 
-	return untrusted || matrix_is_undecided(&matrix) ? STATUS_UNKNOWN : STATUS_PASS;
+	return untrusted || undecided ? STATUS_UNKNOWN : STATUS_PASS;
 }
 
 const struct command command_requires = {

@@ -86,7 +86,8 @@ const char *identity_without_versions(struct arena *arena, const char *text)
 	return arena_string(arena, text_string(&out));
 }
 
-/* A finding may stand for several missing libraries. Its error names the first, and one sentence all. */
+/* A finding may stand for several missing libraries. Its error names the first, and one sentence all. A saved report
+ * has no key for them, so that sentence must keep its place and its list. */
 static struct strings missing_items(struct arena *arena, const struct finding *finding)
 {
 	struct strings items = {0};

@@ -73,14 +73,15 @@ static struct finding_text format_launch(const struct check_context *context, co
 	bool legacy_fails = context->setup->launch == LAUNCH_LEGACY;
 
 	return (struct finding_text){
-		.title = "It depends on how the container is started",
+		.title = "The result depends on how the container is started",
 		.message = arena_printf(
 			context->arena,
-			"It fails under %s and runs under %s. The legacy hook is `docker run --gpus` before Docker "
-			"29.2, and the NVIDIA runtime before toolkit 1.18. Later ones, and Podman, use CDI, but Docker "
-			"falls back to the legacy hook on a host without nvidia-cdi-hook.",
+			"The image fails under %s and runs under %s. `docker run --gpus` uses the legacy hook before "
+			"Docker 29.2, and so does the NVIDIA runtime before Container Toolkit 1.18. Later versions and "
+			"Podman use CDI. Docker falls back to the legacy hook on a host without nvidia-cdi-hook.",
 			legacy_fails ? "legacy" : "cdi", legacy_fails ? "cdi" : "legacy"),
-		.fix = "say which with `--launch legacy` or `--launch cdi`, or the host's `launch` key.",
+		.fix = "say which one your host uses, with `--launch legacy` or `--launch cdi`, or the host's `launch` "
+		       "key.",
 	};
 }
 

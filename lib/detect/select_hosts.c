@@ -34,7 +34,7 @@ static bool add_this_machine(struct arena *arena, const struct facts *facts, str
 {
 	return machine_describe(arena, facts, specs, error) ||
 	       error_set(error, ERROR_USAGE,
-			 "no host is given, and this machine cannot serve as one (%s). Name one, such as "
+			 "no host was given, and this machine cannot be used as one (%s). Describe a host, such as "
 			 "--gpu H100 --driver 550",
 			 error->message);
 }

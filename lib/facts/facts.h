@@ -31,6 +31,7 @@ struct architecture {
 	unsigned sm;
 	const char *name; /* "Ada" */
 	bool tegra;
+	bool obsolete, unreleased;
 	bool desktop_code;     /* a Tegra on which a lower desktop cubin of its generation can be supported (Orin) */
 	unsigned same_as;      /* the sm that this one was renamed to or from (101 and 110), or 0 */
 	unsigned cores_per_sm; /* 0 if not known */

@@ -135,6 +135,12 @@ struct system_library {
 	const char *soname, *package;
 };
 
+/* policies/facts/base_images.yaml has the keys. */
+struct base_image {
+	const char *image, *os_release;
+	struct version glibc;
+};
+
 /* The CUDA versions in which something changed for good. */
 struct milestones {
 	struct version unpacks_zstd, writes_zstd, names_new_ptx, one_arm_build;
@@ -146,6 +152,7 @@ struct libraries {
 	VEC(struct known_package) packages;
 	VEC(struct known_place) places;
 	VEC(struct system_library) system;
+	VEC(struct base_image) base_images;
 	VEC(struct run_time_need) run_time_needs; /* all rows hold */
 	struct milestones milestones;
 	struct map driver_functions; /* name -> the first CUDA version that has it */

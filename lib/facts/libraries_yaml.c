@@ -286,6 +286,22 @@ static bool read_system_package(struct arena *arena, const struct value *row, st
 	return true;
 }
 
+static bool read_base_image(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(base_image, image, TEXT),
+		REQUIRED(base_image, glibc, VERSION),
+		REQUIRED(base_image, os_release, TEXT),
+		{0},
+	};
+	struct base_image base = {0};
+
+	if (!row_read(arena, row, columns, &base, error))
+		return false;
+	vec_push(arena, &into->base_images, base);
+	return true;
+}
+
 /* A row adds to the lists that earlier ones gave. */
 static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
@@ -349,6 +365,7 @@ static const struct table {
 	{"run_time_needs", read_run_time_need},
 	{"places", read_place},
 	{"system_packages", read_system_package},
+	{"base_images", read_base_image},
 	{"names", read_names},
 	{"milestones", read_milestones},
 	{"driver_functions", read_driver_functions},

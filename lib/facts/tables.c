@@ -23,6 +23,8 @@ static const struct column branch_columns[] = {REQUIRED(driver_branch, number, N
 static const struct column architecture_columns[] = {REQUIRED(architecture, sm, NUMBER),
 						     REQUIRED(architecture, name, TEXT),
 						     OPTIONAL(architecture, tegra, FLAG),
+						     OPTIONAL(architecture, obsolete, FLAG),
+						     OPTIONAL(architecture, unreleased, FLAG),
 						     OPTIONAL(architecture, desktop_code, FLAG),
 						     OPTIONAL(architecture, same_as, NUMBER),
 						     OPTIONAL(architecture, cores_per_sm, NUMBER),

@@ -150,9 +150,10 @@ static const char *find_disagreement(struct arena *arena, const struct image *im
 		targets = name ? build_argument(arena, layer->created_by, name) ?: targets : NULL;
 	}
 	if (version_known(parse_cuda(cuda)) && version_compare(parse_cuda(cuda), declared->cuda) != 0)
-		return "Its CUDA version is not the one that its history was built with.";
+		return "The CUDA version in the image's config differs from the one in its build history.";
 	if (targets && !string_starts(targets, strings_variable(&image->config.env, name)))
-		return arena_printf(arena, "Its %s is not the one that its history was built with.", name);
+		return arena_printf(arena, "%s in the image's config differs from the value in its build history.",
+				    name);
 	return NULL;
 }
 
@@ -190,13 +191,12 @@ static const char *find_later_step(struct arena *arena, const struct image_famil
 	bool closed = false;
 
 	if (!own)
-		return arena_printf(arena, "It has the variables of the %s images, but not their history.",
+		return arena_printf(arena, "The image has the variables of the %s images, but not their build history.",
 				    family->name);
 	for (size_t i = own - 1; i < image->layers.count; i++) {
 		if (i >= own && !adds_no_file(image->layers.items[i].created_by))
 			return arena_printf(
-				arena,
-				"Layer %zu was added to the %s image, and may replace or add to what that declares.",
+				arena, "Layer %zu was added to the %s image, and may have changed its CUDA software.",
 				i + 1, family->name);
 		vec_each(step, &image->layers.items[i].then) {
 			if (closed && sets_declared_variable(arena, *step, declared))

@@ -128,10 +128,12 @@ const char *forecaster_doubt(const struct forecaster *forecaster)
 	const struct declarations *declared = &forecaster->declared;
 
 	if (!version_known(declared->cuda))
-		return "It does not declare the CUDA software that it holds.";
+		return "The image's config does not say which CUDA software it has.";
 	if (declared->doubt)
 		return declared->doubt;
-	return declared->libraries_only || declared->targets.count ? NULL : "It does not list its GPU targets.";
+	return declared->libraries_only || declared->targets.count
+		       ? NULL
+		       : "The image's config does not list its GPU targets.";
 }
 
 /* Names the declaration where a full check would name a file. */
@@ -189,21 +191,23 @@ static const char *doubt_verdict(const struct forecaster *forecaster, const stru
 	const struct jetson_release *jetson = result->host->jetson;
 
 	if (result->verdict == VERDICT_UNKNOWN)
-		return "It depends on the launch mode or the GPU's brand, which the host does not give.";
+		return "The answer depends on the launch mode or the GPU's brand. Give --launch or --brand.";
 	bool fails_either_way =
 		result->verdict == VERDICT_FAIL && declared->cuda.field[0] > result->host->driver_cuda.field[0];
 
 	if (declared->compat_inferred && loads_compat_driver(result) && !fails_either_way)
-		return "It depends on a cuda-compat package, which its history does not show.";
+		return "The answer depends on a cuda-compat package, and the build history does not show whether the "
+		       "image has one.";
 	if (result->verdict != VERDICT_FAIL && toolkit_dropped_gpu(forecaster, result->host))
-		return "Its CUDA cannot build for this GPU, so it runs only if it holds no kernels.";
+		return "The image's CUDA version does not support this GPU, so it runs only if it has no kernels.";
 	if (result->verdict != VERDICT_FAIL)
 		return forecaster_doubt(forecaster);
 	if (!jetson || declared->compat != DECLARED_UNKNOWN_COMPAT || !has_failure(result, needs_newer_driver))
 		return NULL;
 	vec_each(upgrade, &jetson->upgrades)
 		if (version_compare(*upgrade, declared->cuda) == 0)
-			return "It needs a CUDA upgrade package on this JetPack, and does not say whether it has one.";
+			return "The image needs a CUDA upgrade package on this JetPack, and its config does not say "
+			       "whether it has one.";
 	return NULL;
 }
 
@@ -218,8 +222,8 @@ static struct forecast forecast_with(judge_function *judge, struct forecaster *f
 		return forecast;
 	}
 	if (!forecaster->stand_in_judge) {
-		forecast.doubt =
-			arena_string(arena, forecaster_doubt(forecaster) ?: "It is not built for this host's CPU.");
+		forecast.doubt = arena_string(arena, forecaster_doubt(forecaster)
+							     ?: "The image is not built for this host's CPU.");
 		return forecast;
 	}
 	struct result result = judge(forecaster->stand_in_judge, host, arena);

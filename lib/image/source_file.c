@@ -135,8 +135,8 @@ static bool refuse(const struct head *head, struct error *error)
 		return error_set(error, ERROR_UNSUPPORTED, "it is a Git LFS pointer; fetch the file with git lfs pull");
 	if (head_has(head, 0, "\xff\xfe", 2))
 		return error_set(error, ERROR_UNSUPPORTED,
-				 "it is UTF-16 text, as PowerShell's > makes of any output; use the command's option "
-				 "for an output file");
+				 "it is UTF-16 text, which PowerShell's > writes; save it with the command's own "
+				 "output option instead");
 	return error_set(
 		error, ERROR_UNSUPPORTED,
 		"not an image archive, tar, SIF, SquashFS, wheel, Linux binary, device code or saved inventory");

@@ -281,6 +281,27 @@ struct grid grid_build(struct arena *arena, const struct facts *facts, struct gr
 	return grid;
 }
 
+static bool is_in_use(const struct grid_row *row)
+{
+	return !row->architecture->obsolete && !row->architecture->unreleased;
+}
+
+void grid_trim(struct grid *grid)
+{
+	bool runs_on_rest = false;
+	size_t kept = 0;
+
+	vec_each(row, &grid->rows)
+		runs_on_rest |= is_in_use(row) && grid_lowest(grid, row);
+	if (!runs_on_rest && grid_runs_anywhere(grid))
+		return;
+	vec_each(row, &grid->rows)
+		if (is_in_use(row))
+			grid->rows.items[kept++] = *row;
+	grid->trimmed = kept < grid->rows.count;
+	grid->rows.count = kept;
+}
+
 bool grid_has(const struct grid *grid, enum support support)
 {
 	vec_each(row, &grid->rows)

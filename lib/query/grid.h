@@ -49,6 +49,7 @@ struct grid {
 	struct grid_source source;
 	bool jetson;
 	bool one_brand; /* it was judged for the brand that was asked for */
+	bool trimmed;   /* see grid_trim() */
 	enum cpu cpu;
 	VEC(struct grid_column) columns;
 	VEC(struct grid_row) rows;
@@ -60,6 +61,9 @@ struct grid {
  */
 struct grid grid_build(struct arena *arena, const struct facts *facts, struct grid_source source,
 		       const struct host_spec *common, enum cpu cpu, bool jetson);
+
+/* Drops the rows of obsolete and unreleased GPUs, unless the image runs on those alone. */
+void grid_trim(struct grid *grid);
 
 /* The result behind a cell. */
 struct result grid_judge(const struct grid *grid, const struct host *host, struct arena *arena);

@@ -50,7 +50,7 @@ static bool take_reply(struct download *self, const struct fetched *fetched, str
 		return (range && string_starts(range, arena_printf(arena, "bytes %" PRIu64 "-", self->range.from))) ||
 		       error_set(error, ERROR_NETWORK, "%s resumed the download at the wrong place", fetched->url.host);
 	if (self->needs_ranges)
-		return error_set(error, ERROR_NETWORK, "%s does not serve ranges", fetched->url.host);
+		return error_set(error, ERROR_NETWORK, "%s does not support range requests", fetched->url.host);
 	/* It starts again from the first byte. */
 	self->to_discard = self->range.from;
 	self->range.until = 0;

@@ -233,7 +233,7 @@ static bool explain_failure(const struct exchange *self, struct error *error)
 				 detail);
 	if (self->result == CURLE_PEER_FAILED_VERIFICATION)
 		return error_set(error, ERROR_NETWORK,
-				 "%s: %s; name its authority in SSL_CERT_FILE, or put that in "
+				 "%s: %s; set SSL_CERT_FILE to its CA certificate, or save that as "
 				 "~/.config/containers/certs.d/%s/ca.crt",
 				 self->peer, detail, self->peer);
 	if (self->result == CURLE_SSL_CONNECT_ERROR && self->first_contact)

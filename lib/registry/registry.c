@@ -157,7 +157,7 @@ static bool read_tag_page(struct session *session, struct tag_list *list, const 
 		return error_wrap(error, "the next page of tags");
 	*target = next ? arena_string(list->arena, url.text) : NULL;
 	if (next && !map_mark(list->arena, &list->seen, *target))
-		return error_set(error, ERROR_NETWORK, "the pages of the list of tags go round in a circle");
+		return error_set(error, ERROR_NETWORK, "the pages of the list of tags form a loop");
 	return add_tags(list, &body, error);
 }
 

@@ -15,6 +15,7 @@ static struct finding_groups group_some(struct arena *arena, const struct result
 		const struct findings *findings = wanted ? &results[i].findings : &results[i].fixed;
 
 		some[i].host = results[i].host;
+		some[i].verdict = results[i].verdict;
 		vec_each(finding, findings)
 			if (!wanted || wanted(finding))
 				vec_push(arena, &some[i].findings, *finding);

@@ -18,7 +18,7 @@ static void write_causes(const struct page *page, const struct error_causes *cau
 {
 	size_t number = 0;
 
-	text_add(page->out, causes->count > 1 ? "\nCauses, the likeliest first:\n" : "\nCause:\n");
+	text_add(page->out, causes->count > 1 ? "\nCauses, the most likely first:\n" : "\nCause:\n");
 	vec_each(cause, causes) {
 		struct strings rules = names_of_rules(page->arena, cause);
 
@@ -58,11 +58,12 @@ static void write_attribution(const struct page *page, const struct diagnosis *d
 {
 	static const char *const sentences[] = {
 		[ATTRIBUTION_FOUND] = "Found in the image:",
-		[ATTRIBUTION_POSSIBLE] = "No finding predicts this very error, but it can come from:",
-		[ATTRIBUTION_UNKNOWN] = "Not all of the image was read, so it can be neither blamed nor cleared.",
+		[ATTRIBUTION_POSSIBLE] = "cudafit found no certain cause of this error. These findings could cause it:",
+		[ATTRIBUTION_UNKNOWN] =
+			"Part of the image was not read, so cudafit cannot tell whether it causes this error.",
 		[ATTRIBUTION_NEEDS_HOST] = "Whether the image causes this depends on the host.",
-		[ATTRIBUTION_NOT_FOUND] =
-			"No rule found the cause. It may still be in the image, since the rules do not see everything.",
+		[ATTRIBUTION_NOT_FOUND] = "cudafit did not find the cause. It may still be in the image, as the checks "
+					  "do not cover everything.",
 		[ATTRIBUTION_CLEAR] = "The image is not the cause: only the host can produce this error.",
 	};
 	bool is_rule = explained->match.explanation->is_rule;
@@ -107,7 +108,8 @@ static void write_closing(const struct page *page, const struct diagnosis *diagn
 		text_add(page->out,
 			 "\nSome causes depend on the host. To check those too, add --gpu GPU --driver VERSION\n");
 	if (!found && count_failures(&diagnosis->results) > failures_shown)
-		text_add(page->out, "\nThe image has another fault that stops it; cudafit check shows it.\n");
+		text_add(page->out,
+			 "\nThe image also has another problem that stops it. Run cudafit check to see it.\n");
 }
 
 void report_explain_table(const struct page *page, const struct diagnosis *diagnosis)

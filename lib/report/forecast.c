@@ -28,7 +28,7 @@ static const char *describe_bytes(struct arena *arena, uint64_t bytes)
 static const char *describe_download(struct arena *arena, const struct forecast_basis *basis)
 {
 	if (basis->all_cached)
-		return "A full check is free: the cache holds every layer.";
+		return "A full check downloads nothing, because every layer is in the cache.";
 	return basis->download ? arena_printf(arena, "A full check reads %s.", describe_bytes(arena, basis->download))
 			       : NULL;
 }

@@ -152,11 +152,12 @@ static struct build_flags build_flags(struct arena *arena, const struct gencode_
 static void write_toolkits(struct arena *arena, const struct gencode_set *gencodes, struct text *out)
 {
 	if (gencodes->impossible)
-		text_printf(out,
-			    "No one toolkit builds all of these: some need CUDA %s or newer, and some %s or older.\n",
-			    version_string(gencodes->first_toolkit), version_string(gencodes->last_toolkit));
+		text_printf(
+			out,
+			"No single toolkit builds all of these: some need CUDA %s or newer, and some %s or older.\n",
+			version_string(gencodes->first_toolkit), version_string(gencodes->last_toolkit));
 	else if (gencodes->toolkit_unknown)
-		text_add(out, "Which toolkit builds this is unknown: it is newer than cudafit's tables.\n");
+		text_add(out, "This GPU is newer than cudafit's tables, so the toolkit that it needs is not known.\n");
 	else
 		text_printf(out, "Build with CUDA %s:\n",
 			    range_text(arena, "", (struct range){gencodes->first_toolkit, gencodes->last_toolkit}));

@@ -107,7 +107,7 @@ void report_requires_k8s(const struct support_matrix *matrix, struct text *out)
 		text_add(out, "# Some of these drivers work only on data-center GPUs, and no label gives the brand.\n"
 			      "# For a cluster with GeForce cards, make this with --brand geforce.\n");
 	if (grid_has(grid, SUPPORT_LAUNCH))
-		text_add(out, "# Left out: nodes where it depends on the launch mode. Give --launch to settle them.\n");
+		text_add(out, "# Left out: nodes where it depends on the launch mode. Give --launch to decide them.\n");
 	if (grid_has(grid, SUPPORT_UNKNOWN))
 		text_add(out, "# Left out: nodes for which the verdict is unknown.\n");
 	if (matrix->grid_count > 1 && grid_runs_anywhere(&matrix->grids[1]))

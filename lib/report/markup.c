@@ -72,7 +72,7 @@ static void write_wording(struct arena *arena, const struct wording *wording, st
 	const char *error = finding_error_line(arena, finding);
 
 	text_printf(out, "- On %s: %s\n", markdown_plain(arena, strings_join(arena, &wording->hosts, ", ")),
-		    prose(arena, finding->message));
+		    prose(arena, finding_message(finding, false)));
 	if (error)
 		text_printf(out, "  - %s\n", markdown_plain(arena, error));
 	if (finding->fix)

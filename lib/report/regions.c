@@ -95,7 +95,7 @@ void page_blame(const struct page *page, const char *head, const struct grid *gr
 		write_culprit(page, finding);
 		if (!page->verbose && (blame->change != CHANGE_LOST || i))
 			continue;
-		page_paragraph(page, BLAME_INDENT + 2, finding->message);
+		page_paragraph(page, BLAME_INDENT + 2, finding_message(finding, page->verbose));
 		page_paragraph(page, BLAME_INDENT + 2, finding_layer_line(page->arena, finding, false));
 	}
 	if (shown < count)

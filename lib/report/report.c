@@ -60,6 +60,8 @@ static const char *conclude_several(struct arena *arena, const struct report *re
 	if (tally[VERDICT_FAIL] == count)
 		return count == 2 ? "Will not run on either host."
 				  : arena_printf(arena, "Will not run on any of the %zu hosts.", count);
+	if (tally[VERDICT_UNKNOWN] == count)
+		return "Cannot tell whether it will run on these hosts.";
 	if (by_policy == count)
 		return "Fails the policy on every host.";
 	if (running == count)

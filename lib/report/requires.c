@@ -12,11 +12,10 @@ static const struct {
 	enum tint tint;
 	const char *meaning;
 } looks[] = {
-	[SUPPORT_NO_HOST] = {"-", TINT_FAINT, "no such host"},
+	[SUPPORT_NO_HOST] = {"-", TINT_FAINT, "this driver or JetPack does not support this GPU"},
 	[SUPPORT_UNKNOWN] = {"unknown", TINT_MAGENTA, "something that matters was not read or is not known"},
 	[SUPPORT_NONE] = {"no", TINT_RED, NULL},
-	[SUPPORT_LAUNCH] = {"launch", TINT_MAGENTA,
-			    "runs under legacy or under cdi, not both; say which with --launch"},
+	[SUPPORT_LAUNCH] = {"launch", TINT_MAGENTA, "runs under only one of legacy and cdi; give yours with --launch"},
 	[SUPPORT_COMPAT] = {"compat", TINT_YELLOW,
 			    "through forward compatibility: on data-center GPUs, not on GeForce"},
 	[SUPPORT_JIT] = {"JIT", TINT_YELLOW, "from PTX, which the driver compiles at each cold start"},
@@ -169,6 +168,8 @@ static void write_legend(const struct page *page, const struct grid *grid, const
 	}
 	if (legend->warns)
 		text_add(page->out, "  *: with a warning\n");
+	if (grid->trimmed)
+		text_add(page->out, "  Use --verbose to see obsolete and unreleased GPUs too.\n");
 }
 
 static void write_grid(const struct page *page, const struct grid *grid)

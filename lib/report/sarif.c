@@ -16,8 +16,9 @@ enum {
 	PLACES_NAMED = 20,
 };
 
-static const struct rule_info expired_ignore = {"expired-ignore", "An ignore entry of the policy is past its date.",
-						"Mend what it hid and remove it, or move its date."};
+static const struct rule_info expired_ignore = {
+	"expired-ignore", "An ignore entry of the policy is past its date.",
+	"Fix the finding and remove the entry, or give the entry a later date."};
 static const struct rule_info unused_ignore = {"unused-ignore", "An ignore entry of the policy matched no finding.",
 					       "Remove it, or correct what it selects."};
 static const struct rule_info not_judged = {"not-judged", "No host is meant for the image, or fits the workload.",

@@ -29,7 +29,7 @@ static struct finding_text format_assembler(const struct check_context *context,
 {
 	const struct framework *framework = first->framework;
 	const char *variable = framework->known->assembler_variable;
-	struct finding_text text = {.message = textf(context, "%s compiles its kernels with this ptxas, of CUDA %s, ",
+	struct finding_text text = {.message = textf(context, "%s compiles its kernels with this ptxas from CUDA %s, ",
 						     framework->package->name,
 						     version_string(first->file->binary->toolkit))};
 
@@ -37,12 +37,12 @@ static struct finding_text format_assembler(const struct check_context *context,
 		text.message = textf(context, "%swhose output a CUDA %s driver cannot load.", text.message,
 				     version_string(context->setup->device.cuda));
 	} else {
-		text.message = textf(context, "%swhich does not know sm_%u.", text.message, context->host->gpu.sm);
+		text.message = textf(context, "%swhich does not support sm_%u.", text.message, context->host->gpu.sm);
 		text.error_text = textf(context, "ptxas fatal: Value 'sm_%u' is not defined for option 'gpu-name'",
 					context->host->gpu.sm);
 	}
 	text.fix = textf(context, "install the ptxas of %s%s%s.", describe_suitable_cuda(context),
-			 variable ? ", and name it in " : "", variable ? variable : "");
+			 variable ? ", and put its path in " : "", variable ? variable : "");
 	return text;
 }
 
@@ -87,11 +87,10 @@ static void check_assembler(const struct check_context *context, const struct fr
 static struct finding_text format_old_nvrtc(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message =
-			textf(context,
-			      "This is NVRTC %s, which does not know sm_%u. Prebuilt kernels are not affected; those "
-			      "compiled at run time for this GPU fail.",
-			      version_string(first->file->cuda), context->host->gpu.sm),
+		.message = textf(context,
+				 "This is NVRTC %s, which does not support sm_%u. Compiling a kernel for this GPU at "
+				 "run time fails. Prebuilt kernels are not affected.",
+				 version_string(first->file->cuda), context->host->gpu.sm),
 		.error_text = "nvrtc: error: invalid value for --gpu-architecture (-arch)",
 		.fix = textf(context, "use the NVRTC of %s.", describe_suitable_cuda(context)),
 	};
@@ -104,7 +103,7 @@ static struct finding_text format_new_nvrtc(const struct check_context *context,
 	bool by_conda = nvrtc->node->package && nvrtc->node->package->manager == PACKAGE_CONDA;
 
 	return (struct finding_text){
-		.message = textf(context, "It compiles kernels to PTX when it runs, with the NVRTC %s of %s. %s%s",
+		.message = textf(context, "This file compiles kernels to PTX at run time, with NVRTC %s (%s). %s%s",
 				 version_string(nvrtc->cuda), nvrtc->path, describe_isa_limit(context),
 				 first->file->has_kernels ? " Its prebuilt kernels are not affected." : ""),
 		.fix = describe_either(context,

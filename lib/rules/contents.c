@@ -6,23 +6,24 @@
 static struct finding_text format_unread(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "Could not be read in full: %s.", first->key),
-		.fix = first->file ? "replace the file with a whole copy." : "run the check with the right to read it.",
+		.message = textf(context, "cudafit could not read all of this file: %s.", first->key),
+		.fix = first->file ? "replace the file with an undamaged copy."
+				   : "run the check as a user who can read it.",
 	};
 }
 
 static struct finding_text format_past_limit(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.title = "Not all that it loads was followed",
-		.message = textf(context, "The image is past cudafit's limit on %s.", context->graph->past_limit),
+		.title = "Some of what the image loads was not checked",
+		.message = textf(context, "The image exceeds cudafit's limit on %s.", context->graph->past_limit),
 	};
 }
 
 static struct finding_text format_archive(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.title = "It runs code from an archive that was not read",
+		.title = "The image runs code from an archive that was not read",
 		.message = textf(context, "The entrypoint uses this file, and %s. Any GPU code there was not checked.",
 				 first->key),
 		.fix = "unpack it when the image is built, or unpack it into a folder and check that too.",
@@ -127,10 +128,10 @@ bool uses_gpu(const struct check_context *context)
 }
 
 static const struct finding_text only_names = {
-	.title = "Perhaps no CUDA software",
-	.message = "Nothing here holds device code or links to CUDA. Some packages can open the driver by "
-		   "name, but the entrypoint loads none of them.",
-	.fix = "if one of them is the GPU program, name it with `--entrypoint`; else copy that program into "
+	.title = "The image may have no CUDA software",
+	.message = "No file has GPU code or links to CUDA. Some packages can open the driver by name, but the "
+		   "entrypoint loads none of them.",
+	.fix = "if one of them is the GPU program, name it with `--entrypoint`. Otherwise, copy the GPU program into "
 	       "the final stage.",
 };
 
@@ -140,7 +141,7 @@ static struct finding_text format_no_cuda(const struct check_context *context, c
 
 	return (struct finding_text){
 		.title = "No CUDA software found",
-		.message = textf(context, "Nothing here holds device code, links to CUDA or opens the driver%s.",
+		.message = textf(context, "No file has GPU code, links to CUDA or opens the driver%s.",
 				 tools ? ", apart from tools, samples and stubs" : ""),
 		.fix = "copy the GPU program into the final stage, or install the CUDA build of your package.",
 	};
@@ -148,7 +149,8 @@ static struct finding_text format_no_cuda(const struct check_context *context, c
 
 static const struct finding_text only_packed = {
 	.title = "The only CUDA software is in an archive",
-	.message = "The entrypoint was not seen to use this file, so its libraries were not checked.",
+	.message =
+		"cudafit found no sign that the entrypoint uses this archive, so the libraries in it were not checked.",
 	.fix = "give the command that runs it with `--entrypoint`, such as `java -jar FILE`.",
 };
 
@@ -165,7 +167,7 @@ static const struct finding_text no_config = {
 	.title = "No image config",
 	.message = "The environment and entrypoint are not known, so LD_LIBRARY_PATH and NVIDIA's variables "
 		   "count as unset.",
-	.fix = "give those that matter with `--env NAME=VALUE` and `--entrypoint`.",
+	.fix = "give the ones that your program needs with `--env NAME=VALUE` and `--entrypoint`.",
 };
 
 static bool has_cpu_only_framework(const struct image_model *model)

@@ -14,7 +14,7 @@ static struct coverage coverage_in(const struct check_context *context, const st
 
 static const char *describe_others(const struct check_context *context, const struct diagnostic_group *group)
 {
-	return group->titles < 2 ? "" : textf(context, " Affected: %s.", describe_titles(context, group));
+	return group->titles < 2 ? "" : textf(context, " This affects %s.", describe_titles(context, group));
 }
 
 static const char *describe_isa(const struct check_context *context, struct version isa)
@@ -41,7 +41,7 @@ static struct finding_text format_no_code(const struct check_context *context, c
 		};
 	return (struct finding_text){
 		.message =
-			textf(context, "No code that runs on sm_%u. It has %s.%s", sm,
+			textf(context, "This build has no code that runs on sm_%u. It has %s.%s", sm,
 			      *targets ? targets : "only input for a linker", describe_others(context, first->group)),
 		.fix = describe_either(context, describe_other_build(context, first->group)),
 	};
@@ -55,7 +55,8 @@ static struct finding_text format_ptx_too_new(const struct check_context *contex
 	return (struct finding_text){
 		.message = textf(context, "%s %s. %s%s%s",
 				 forced ? "CUDA_FORCE_PTX_JIT makes the driver use"
-					: textf(context, "No machine code for sm_%u, only", context->host->gpu.sm),
+					: textf(context, "This build has no machine code for sm_%u, only",
+						context->host->gpu.sm),
 				 describe_isa(context, coverage.picked[LOAD_PTX_TOO_NEW]->isa),
 				 describe_isa_limit(context), describe_others(context, first->group),
 				 describe_loose_requirement(context)),
@@ -70,7 +71,8 @@ static struct finding_text format_jit_disabled(const struct check_context *conte
 	bool by_variable = first->cuda_error == CUDA_JIT_DISABLED;
 
 	return (struct finding_text){
-		.message = textf(context, "No machine code for sm_%u, only PTX, and %s.%s", context->host->gpu.sm,
+		.message = textf(context, "This build has no machine code for sm_%u, only PTX, and %s.%s",
+				 context->host->gpu.sm,
 				 by_variable ? "CUDA_DISABLE_PTX_JIT forbids compiling it"
 					     : "the image's compat driver has no libnvidia-ptxjitcompiler beside it",
 				 describe_others(context, first->group)),
@@ -88,11 +90,11 @@ static struct finding_text format_compression(const struct check_context *contex
 	bool own = !first->file->nvidia && !first->file->node->package;
 
 	return (struct finding_text){
-		.message = textf(
-			context,
-			"Its code for sm_%u is compressed with zstd, which drivers unpack from CUDA %s (%u) on.%s",
-			context->host->gpu.sm, version_string(milestones->unpacks_zstd),
-			unpacker ? unpacker->driver.field[0] : 0, describe_others(context, first->group)),
+		.message = textf(context,
+				 "The code for sm_%u is compressed with zstd. Unpacking it needs CUDA %s (driver %u) "
+				 "or newer.%s",
+				 context->host->gpu.sm, version_string(milestones->unpacks_zstd),
+				 unpacker ? unpacker->driver.field[0] : 0, describe_others(context, first->group)),
 		.fix = describe_either(context,
 				       own ? "rebuild with `--compress-mode=none`"
 					   : textf(context, "install a build made with a CUDA older than %s",
@@ -106,11 +108,11 @@ static struct finding_text format_jit(const struct check_context *context, const
 	bool forced = context->setup->device.force_jit;
 
 	return (struct finding_text){
-		.message =
-			textf(context, "%s, so the driver compiles PTX at each cold start, which can take minutes.%s",
-			      forced ? "CUDA_FORCE_PTX_JIT is set"
-				     : textf(context, "No machine code for sm_%u", context->host->gpu.sm),
-			      describe_others(context, first->group)),
+		.message = textf(
+			context, "%s, so the driver compiles PTX at each cold start, which can take minutes.%s",
+			forced ? "CUDA_FORCE_PTX_JIT is set"
+			       : textf(context, "This build has no machine code for sm_%u", context->host->gpu.sm),
+			describe_others(context, first->group)),
 		.fix = describe_either(
 			context, forced ? "unset CUDA_FORCE_PTX_JIT" : describe_other_build(context, first->group),
 			string_equal(strings_variable(&context->graph->env, "CUDA_CACHE_DISABLE"), "1")
@@ -133,10 +135,10 @@ static struct finding_text format_partial(const struct check_context *context, c
 		what = textf(context, "Some of its modules have only %s for sm_%u. %s",
 			     describe_isa(context, coverage.specialised_too_new->isa), sm, describe_isa_limit(context));
 	else
-		what = textf(context, "Some of its modules are for sm_%ua alone, with none like them for sm_%u.",
+		what = textf(context, "Some of its modules are built only for sm_%ua, and have no version for sm_%u.",
 			     coverage.other_family_member->target.sm, sm);
 	return (struct finding_text){
-		.message = textf(context, "%s It runs until one of their kernels is launched.%s", what,
+		.message = textf(context, "%s The program fails only if it launches a kernel from one of them.%s", what,
 				 describe_others(context, first->group)),
 		.fix = describe_either(context, describe_other_build(context, first->group)),
 	};
@@ -147,12 +149,12 @@ static struct finding_text format_desktop_code(const struct check_context *conte
 	struct coverage coverage = coverage_in(context, first->file);
 
 	return (struct finding_text){
-		.message = textf(
-			context,
-			"No code for sm_%u, only the desktop's sm_%u. NVIDIA does not support that on this Jetson, and "
-			"reports differ: it has worked on some boards, and failed with error 209 on others.%s",
-			context->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm,
-			describe_others(context, first->group)),
+		.message = textf(context,
+				 "This build has no code for sm_%u, only for the desktop GPU sm_%u. NVIDIA does not "
+				 "support that "
+				 "on this Jetson. It has worked on some boards, and failed with error 209 on others.%s",
+				 context->host->gpu.sm, coverage.picked[LOAD_DESKTOP_CUBIN]->target.sm,
+				 describe_others(context, first->group)),
 		.fix = describe_either(context, describe_other_build(context, first->group)),
 	};
 }

@@ -5,14 +5,14 @@
 #include "rules/checks.h"
 #include "rules/phrases.h"
 
-/* "the container runtime switches it on", "it wins through LD_LIBRARY_PATH" */
+/* "the container runtime switches it on", "the loader finds it before the host's driver (LD_LIBRARY_PATH)" */
 static const char *describe_why_loaded(const struct check_context *context)
 {
 	if (context->setup->switched_by == SWITCH_RUNTIME)
 		return "the container runtime switches it on";
 	if (context->setup->switched_by == SWITCH_SHELL)
 		return "the image's start-up script switches it on";
-	return textf(context, "it is found before the host's (%s)",
+	return textf(context, "the loader finds it before the host's driver (%s)",
 		     describe_found_via(context->arena, &context->setup->resolution));
 }
 
@@ -64,12 +64,12 @@ static struct finding_text format_compat(const struct check_context *context, co
 
 	if (state == DRIVER_NO_BRAND) {
 		text.message = textf(context,
-				     "%s That works on data-center GPUs and fails with error 804 on GeForce, and %s "
-				     "does not say which this is.",
+				     "%s That works on data-center GPUs, but fails with error 804 on GeForce. The name "
+				     "%s does not say which kind this GPU is.",
 				     text.message, context->host->gpu.name);
 		text.fix = "name the GPU's model, or give the host a `brand`.";
 	} else if (state == DRIVER_UNPROVEN) {
-		text.message = textf(context, "%s NVIDIA does not list it for %s.", text.message,
+		text.message = textf(context, "%s NVIDIA does not list it as compatible with %s.", text.message,
 				     describe_host_driver(context));
 		text.fix = describe_either(context, describe_removal(context));
 	}
@@ -80,11 +80,10 @@ static struct finding_text format_idle_compat(const struct check_context *contex
 {
 	return (struct finding_text){
 		.title = "Forward compatibility stays off",
-		.message =
-			textf(context,
-			      "The image's %s would work here, but its start-up script switches it on, and that runs "
-			      "only through the image's own entrypoint or a shell.",
-			      describe_copy(context, first->file)),
+		.message = textf(context,
+				 "The image's %s would work here, but it is not used. A start-up script switches it "
+				 "on, and only the image's own entrypoint or a shell runs that script.",
+				 describe_copy(context, first->file)),
 		.fix = textf(context,
 			     "keep the entrypoint (in a Pod, set `args:` and not `command:`), or put %s first in "
 			     "LD_LIBRARY_PATH.",
@@ -95,12 +94,12 @@ static struct finding_text format_idle_compat(const struct check_context *contex
 static struct finding_text format_apptainer_compat(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.title = "It runs only if the image's start-up script switches forward compatibility on",
+		.title = "Apptainer may not switch forward compatibility on",
 		.message = textf(context,
 				 "The code needs the image's %s. `apptainer exec` skips the script that switches it "
 				 "on, and older scripts must write to the image, which is read-only.",
 				 describe_copy(context, first->file)),
-		.fix = textf(context, "put %s first in LD_LIBRARY_PATH, and say so with `--env`.",
+		.fix = textf(context, "put %s first in LD_LIBRARY_PATH, and give cudafit the same value with `--env`.",
 			     path_folder(context->arena, first->file->path)),
 	};
 }
@@ -133,10 +132,10 @@ static const char *describe_newer_driver(const struct check_context *context, co
 static struct finding_text format_refused_compat(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.title = "It fails under container toolkit 1.18 and 1.19",
+		.title = "The image fails under container toolkit 1.18 and 1.19",
 		.message = textf(context,
-				 "The image's %s does not accept %s. Toolkit 1.20 and later see that and leave it "
-				 "off; earlier releases switch it on.",
+				 "The image's %s does not accept %s. Toolkit 1.20 and later detect this and use the "
+				 "host's driver. Earlier releases use the image's driver anyway.",
 				 describe_copy(context, first->file), describe_host_driver(context)),
 		.fix = "use container toolkit 1.20 or newer, or remove the compat folder with "
 		       "`RUN rm -rf /usr/local/cuda/compat/*`.",
@@ -146,14 +145,16 @@ static struct finding_text format_refused_compat(const struct check_context *con
 static struct finding_text format_unusable(const struct check_context *context, const struct diagnostic *first)
 {
 	enum driver_state state = context->setup->state;
-	const char *problem = textf(context, "It does not accept %s", describe_host_driver(context));
+	const char *problem = textf(context, "This copy does not accept %s", describe_host_driver(context));
 
 	if (state == DRIVER_INELIGIBLE)
-		problem = textf(context, "It works on data-center GPUs, and not on the %s", context->host->gpu.name);
+		problem = textf(context, "Forward compatibility works only on data-center GPUs, not on the %s",
+				context->host->gpu.name);
 	else if (state == DRIVER_DROPPED_GPU)
-		problem = textf(context, "That branch no longer supports sm_%u", context->host->gpu.sm);
+		problem = textf(context, "That driver branch no longer supports sm_%u", context->host->gpu.sm);
 	else if (state == DRIVER_TOO_OLD)
-		problem = textf(context, "It is older than %s, and cannot work with it", describe_host_driver(context));
+		problem = textf(context, "This copy is older than %s, and cannot work with it",
+				describe_host_driver(context));
 	return (struct finding_text){
 		.message = textf(context, "This is the %s, and %s.%s %s.", describe_copy(context, first->file),
 				 describe_why_loaded(context), describe_toolkit_release(context), problem),
@@ -164,9 +165,11 @@ static struct finding_text format_unusable(const struct check_context *context, 
 static struct finding_text format_stub(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "This is the toolkit's link-time stub. As %s, %s.%s",
-				 context->setup->resolution.path, describe_why_loaded(context),
-				 describe_toolkit_release(context)),
+		.message = textf(
+			context,
+			"This is the CUDA toolkit's stub, which is only for linking. It is installed as %s, and %s.%s",
+			context->setup->resolution.path, describe_why_loaded(context),
+			describe_toolkit_release(context)),
 		.fix = textf(context, "%s. For linking, LIBRARY_PATH is enough.", describe_removal(context)),
 	};
 }
@@ -174,7 +177,9 @@ static struct finding_text format_stub(const struct check_context *context, cons
 static struct finding_text format_empty(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "This file is empty or not a library, and %s. The loader gives up there.",
+		.message = textf(context,
+				 "This file is empty or not a library, and %s. The loader stops with an error and does "
+				 "not search further.",
 				 describe_why_loaded(context)),
 		.fix = describe_either(context, describe_removal(context)),
 	};
@@ -186,10 +191,10 @@ static struct finding_text format_not_found(const struct check_context *context,
 
 	return (struct finding_text){
 		.title = "The host's driver is not found",
-		.message = textf(
-			context,
-			"It is mounted at %s, which is not on LD_LIBRARY_PATH, and nothing runs ldconfig at the start.",
-			folder),
+		.message = textf(context,
+				 "The host mounts its driver at %s. That folder is not on LD_LIBRARY_PATH, and nothing "
+				 "runs ldconfig when the container starts.",
+				 folder),
 		.fix = textf(context, "add %s.", describe_library_path(context, folder)),
 	};
 }
@@ -263,7 +268,8 @@ static struct finding_text format_baked(const struct check_context *context, con
 	const char *risk = context->host->wsl
 				   ? "On WSL2 the runtime mounts its own files there, and the container may not start "
 				     "(\"file exists\")."
-				   : "The host's copy wins here, but where this one does, CUDA fails with error 803.";
+				   : "On this host the loader picks the host's copy. Where it picks the image's copy, "
+				     "CUDA fails with error 803.";
 
 	return (struct finding_text){
 		.message = textf(context, "The image holds libraries of driver %s, which belong to the host. %s",
@@ -273,7 +279,8 @@ static struct finding_text format_baked(const struct check_context *context, con
 }
 
 static const struct finding_text leftovers = {
-	.message = "An empty leftover of the build machine's driver. The loader does not reach it.",
+	.message = "This empty file was left by the build machine's driver. It does no harm here, because the loader "
+		   "does not use it.",
 	.fix = "build without the NVIDIA runtime as Docker's default, or delete the file.",
 };
 
@@ -301,10 +308,10 @@ static struct finding_text format_driver_needs(const struct check_context *conte
 
 	return (struct finding_text){
 		.title = "The host's driver cannot load",
-		.message = textf(context,
-				 "Its libcuda.so.1 needs %s from the image, and the loader cannot find that there.",
-				 describe_list(context, missing, missing->count)),
-		.fix = "copy those files of glibc too, or base the final stage on an image that has all of it.",
+		.message =
+			textf(context, "The host's libcuda.so.1 needs %s, which the loader cannot find in the image.",
+			      describe_list(context, missing, missing->count)),
+		.fix = "copy those glibc files too, or use a base image with a complete glibc in the final stage.",
 	};
 }
 

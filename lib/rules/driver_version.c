@@ -62,15 +62,23 @@ static const char *describe_newer_jetpack(const struct check_context *context, s
 	return NULL;
 }
 
-/* Why a driver of the right major is not enough. */
+/* "This file was", "CuPy was", "CuPy and cuBLAS were" */
+static const char *describe_subject(const struct check_context *context, const struct diagnostic_group *group)
+{
+	if (group->files < 2)
+		return "This file was";
+	return textf(context, "%s %s", describe_titles(context, group), group->titles > 1 ? "were" : "was");
+}
+
+/* Why a driver of the right major is not enough: a sentence after a space. */
 static const char *describe_minor_version_bar(const struct check_context *context, struct version cuda)
 {
 	const struct toolkit *toolkit = facts_toolkit(context->facts, cuda);
 
 	if (toolkit && version_known(toolkit->minor_driver))
-		return textf(context, ", and minor-version compatibility starts with driver %s",
+		return textf(context, " Minor-version compatibility needs driver %s or newer.",
 			     version_string(toolkit->minor_driver));
-	return textf(context, ", and CUDA %u has no minor-version compatibility", cuda.field[0]);
+	return textf(context, " CUDA %u has no minor-version compatibility.", cuda.field[0]);
 }
 
 static struct finding_text format_too_old(const struct check_context *context, const struct diagnostic *first)
@@ -82,20 +90,19 @@ static struct finding_text format_too_old(const struct check_context *context, c
 				    ? textf(context, "use a build for CUDA %u", driver.field[0])
 				    : textf(context, "use a build for CUDA %s or older", version_string(driver));
 
-	const char *other = textf(context, "%s%s", published ? published : older,
-				  first->group->no_driver_helps ? ". No newer driver makes it run on this GPU" : "");
+	const char *other =
+		textf(context, "%s%s", published ? published : older,
+		      first->group->no_driver_helps ? ". A newer driver would not make it run on this GPU" : "");
 
 	return (struct finding_text){
 		.title = first->group->files > 1 ? textf(context, "%s needs a newer %s", describe_cuda(context, cuda),
 							 context->host->jetson ? "JetPack" : "driver")
 						 : NULL,
-		.message = textf(
-			context, "Built with %s%s. %s is for CUDA %s%s.%s", describe_cuda(context, cuda),
-			first->group->files > 1 ? textf(context, ": %s", describe_titles(context, first->group)) : "",
-			describe_driver_in_effect(context), version_string(driver),
-			cuda.field[0] == driver.field[0] ? describe_minor_version_bar(context, cuda) : "",
-
-			describe_loose_requirement(context)),
+		.message = textf(context, "%s built with %s. %s supports only CUDA %s.%s%s",
+				 describe_subject(context, first->group), describe_cuda(context, cuda),
+				 describe_driver_in_effect(context), version_string(driver),
+				 cuda.field[0] == driver.field[0] ? describe_minor_version_bar(context, cuda) : "",
+				 describe_loose_requirement(context)),
 		.fix = describe_either(context,
 				       context->host->gpu.jetson ? describe_newer_jetpack(context, cuda)
 								 : describe_driver(context, first->group),
@@ -112,11 +119,11 @@ static struct finding_text format_minor_version(const struct check_context *cont
 	return (struct finding_text){
 		.title = textf(context, "CUDA %s runs on this CUDA %s driver", version_string(cuda),
 			       version_string(driver)),
-		.message =
-			textf(context,
-			      "Built with up to CUDA %s, and able to load here: %s. Only what is newer than %s would "
-			      "fail: PTX made at run time, or a new API call.",
-			      version_string(cuda), describe_titles(context, first->group), version_string(driver)),
+		.message = textf(
+			context,
+			"%s built with a CUDA newer than the driver's. That works through minor-version compatibility, "
+			"unless the program compiles PTX at run time or calls an API added after CUDA %s.",
+			describe_subject(context, first->group), version_string(driver)),
 		.fix = toolkit && !context->host->jetson
 			       ? textf(context, "if you see error 222 or 36, use driver %s or newer.",
 				       version_string(toolkit->driver))

@@ -10,14 +10,14 @@ static struct finding_text format_capability(const struct check_context *context
 	const char *granted = strings_join(context->arena, &context->setup->prestart.capabilities, ",");
 
 	return (struct finding_text){
-		.title = link_error ? NULL : "The driver is not brought into the container",
-		.message = textf(
-			context,
-			"%s %s, which the runtime brings only with the capability \"%s\". The container asks for %s.",
-			!link_error                     ? "CUDA needs"
-			: first->impact == IMPACT_FATAL ? "Needs"
-							: "May open",
-			name, first->key, granted),
+		.title = link_error ? NULL : "The driver is not mounted in the container",
+		.message = textf(context,
+				 "%s %s, which the container runtime mounts only with the driver capability \"%s\". "
+				 "The container asks only for %s.",
+				 !link_error                     ? "CUDA needs"
+				 : first->impact == IMPACT_FATAL ? "This file needs"
+								 : "This file may open",
+				 name, first->key, granted),
 		.error_text = link_error ? describe_cannot_open(context, name) : NULL,
 		.fix = describe_capability_fix(context, first->key),
 	};
@@ -75,14 +75,14 @@ static void check_driver_library(const struct check_context *context, const stru
 
 static const struct finding_text no_devices = {
 	.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
-	.message = "Started with the NVIDIA runtime alone, and not with `--gpus`, the container gets none.",
+	.message = "The container gets no GPU if it is started with the NVIDIA runtime but without `--gpus`.",
 	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`.",
 };
 
 /* The variable may yet come from the environment in which enroot is started. */
 static const struct finding_text no_devices_in_enroot = {
 	.title = "NVIDIA_VISIBLE_DEVICES names no GPU",
-	.message = "enroot then brings no GPU into the container, unless the job's own environment sets the variable.",
+	.message = "enroot gives the container no GPU, unless the job's own environment sets the variable.",
 	.fix = "add `ENV NVIDIA_VISIBLE_DEVICES=all`, or give the job's value with `--env`.",
 };
 

@@ -11,9 +11,10 @@ static struct finding_text format_supplied(const struct check_context *context, 
 	strings_sort(&names);
 	return (struct finding_text){
 		.title = "The host must supply some libraries",
-		.message = textf(context, "Not in the image, and %s by the NVIDIA runtime from the Jetson: %s.",
-				 first->certainty == CERTAIN ? "mounted" : "by the name perhaps mounted",
-				 describe_list(context, &names, 12)),
+		.message = textf(context, "The image does not have %s. %s", describe_list(context, &names, 12),
+				 first->certainty == CERTAIN
+					 ? "The NVIDIA runtime mounts such libraries from the Jetson."
+					 : "The NVIDIA runtime may mount libraries with such names from the Jetson."),
 		.fix = "start the container with `--runtime nvidia`, on a host that has JetPack's packages for them "
 		       "installed.",
 	};
@@ -52,8 +53,8 @@ static struct finding_text format_other_jetpack(const struct check_context *cont
 	const struct jetson_release *release = context->host->jetson;
 
 	return (struct finding_text){
-		.message = textf(context, "Needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.", first->key,
-				 version_string(release->jetpack), version_string(release->cuda),
+		.message = textf(context, "This file needs %s. JetPack %s has CUDA %s, cuDNN %s and TensorRT %s.",
+				 first->key, version_string(release->jetpack), version_string(release->cuda),
 				 version_string(release->cudnn), version_string(release->tensorrt)),
 		.error_text = describe_cannot_open(context, first->key),
 		.fix = textf(context,
@@ -85,7 +86,8 @@ static void check_jetpack_need(const struct check_context *context, const struct
 static struct finding_text format_not_on_tegra(const struct check_context *context, const struct diagnostic *first)
 {
 	return (struct finding_text){
-		.message = textf(context, "Needs %s, a part of the desktop driver that JetPack %s does not have.",
+		.message = textf(context,
+				 "This file needs %s, a part of the desktop driver that JetPack %s does not have.",
 				 first->key, version_string(context->host->jetson->jetpack)),
 		.error_text = describe_cannot_open(context, first->key),
 		.fix = "use a build for Jetson, which reaches the video hardware through V4L2.",

@@ -59,7 +59,7 @@ static const char *describe_evidence(const struct check_context *context, const 
 
 static const char *describe_l4t_image(const struct check_context *context)
 {
-	return textf(context, "base the image on one for L4T %s (JetPack %s)", version_string(context->host->l4t),
+	return textf(context, "use a base image for L4T %s (JetPack %s)", version_string(context->host->l4t),
 		     version_string(context->host->jetson->jetpack));
 }
 
@@ -67,12 +67,12 @@ static struct finding_text format_sbsa(const struct check_context *context, cons
 {
 	return (struct finding_text){
 		.title = first->group->files > 1 ? "Built for Arm servers, not for Jetson" : NULL,
-		.message =
-			textf(context,
-			      "JetPack %s needs Tegra builds, and these are for Arm servers (SBSA): %s. %s A program "
-			      "that only queries the GPU, such as deviceQuery, still passes, which proves nothing.",
-			      version_string(context->host->jetson->jetpack), describe_titles(context, first->group),
-			      describe_evidence(context, first->group)),
+		.message = textf(
+			context,
+			"JetPack %s needs Tegra builds, but these are built for Arm servers (SBSA): %s. %s A program "
+			"that only queries the GPU, such as deviceQuery, still works, so it cannot show this problem.",
+			version_string(context->host->jetson->jetpack), describe_titles(context, first->group),
+			describe_evidence(context, first->group)),
 		.error_text = "CUBLAS_STATUS_NOT_INITIALIZED, error 209 or the like, at the first real call",
 		.fix = textf(context,
 			     "%s, and install the Tegra (linux-aarch64) builds in place of the linux-sbsa ones.",
@@ -84,9 +84,10 @@ static struct finding_text format_tegra(const struct check_context *context, con
 {
 	return (struct finding_text){
 		.title = first->group->files > 1 ? "Built for Jetson, not for Arm servers" : NULL,
-		.message = textf(context, "This host needs SBSA builds, and these are for Jetson (Tegra): %s. %s",
+		.message = textf(context, "This host needs SBSA builds, but these are built for Jetson (Tegra): %s. %s",
 				 describe_titles(context, first->group), describe_evidence(context, first->group)),
-		.fix = textf(context, "base the image on the arm64 nvidia/cuda, and build your own code with %s.",
+		.fix = textf(context,
+			     "use the arm64 variant of nvidia/cuda as the base image, and build your own code with %s.",
 			     describe_gencode(context, &(struct numbers){(unsigned[]){context->host->gpu.sm}, 1})),
 	};
 }
@@ -96,13 +97,13 @@ static struct finding_text format_other_release(const struct check_context *cont
 	return (struct finding_text){
 		.title = "Built for another JetPack",
 		.message = textf(
-			context, "The image is for L4T %s (says %s), and the host has %s. %s",
+			context, "The image is for L4T %s (according to %s), but the host has L4T %s. %s",
 			version_string(context->model->l4t), context->model->l4t_evidence,
 			version_string(context->host->l4t),
 			first->certainty == CERTAIN
-				? "The board's libraries, which the host mounts, do not carry from one major release "
-				  "to another."
-				: "NVIDIA does not support that pairing, and we know of no report that settles it."),
+				? "The libraries that the host mounts do not work with an image of another major "
+				  "release."
+				: "NVIDIA does not support that combination, and it is not known whether it works."),
 		.fix = describe_either(context, describe_l4t_image(context)),
 	};
 }
@@ -131,12 +132,11 @@ static struct finding_text format_older_cuda(const struct check_context *context
 	const struct jetson_release *release = context->host->jetson;
 
 	return (struct finding_text){
-		.message =
-			textf(context,
-			      "Built for an earlier JetPack, with %s; JetPack %s has CUDA %s. NVIDIA does not promise "
-			      "that Tegra builds carry forward.",
-			      describe_cuda(context, first->file->cuda), version_string(release->jetpack),
-			      version_string(release->cuda)),
+		.message = textf(context,
+				 "This file was built with %s, for an earlier JetPack. JetPack %s has CUDA %s. NVIDIA "
+				 "does not promise that Tegra builds work on a later JetPack.",
+				 describe_cuda(context, first->file->cuda), version_string(release->jetpack),
+				 version_string(release->cuda)),
 		.fix = textf(context, "rebuild it with JetPack %s.", version_string(release->jetpack)),
 	};
 }

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/path.h"
+#include "rules/base_image.h"
 #include "rules/checks.h"
 #include "rules/fixes.h"
 #include "rules/installers.h"
@@ -37,17 +38,20 @@ static struct finding_text format_symbol_version(const struct check_context *con
 	const char *highest = highest_defined(link_error->edge->target->file->binary, link_error->name);
 
 	return (struct finding_text){
-		.message = textf(context, "Needs %s of %s. The loader picks %s, which %s.", link_error->name,
-				 link_error->edge->name, describe_winner(context, link_error->edge),
-				 highest ? textf(context, "ends at %s", highest) : "lacks it"),
+		.message = textf(context, "This file needs version %s of %s. The loader picks %s, which %s.",
+				 link_error->name, link_error->edge->name, describe_winner(context, link_error->edge),
+				 highest ? textf(context, "has only versions up to %s", highest) : "does not have it"),
 		.error_text = textf(context, "%s: version '%s' not found", link_error->edge->resolution.path,
 				    link_error->name),
 		.fix = owner && owner->manager == PACKAGE_CONDA
 			       ? textf(context, "upgrade conda's copy: run `conda install -y -p %s -c conda-forge %s`.",
 				       describe_conda_prefix(context, owner),
 				       describe_path(context, textf(context, "%s>%s", owner->name, owner->version)))
-			       : "build it on the same distribution release as the final stage, or base the final "
-				 "stage on the build's.",
+			       : describe_either(context,
+						 describe_newer_base(context, first->group)
+							 ?: "use the same distribution release in the final stage as "
+							    "in the build stage",
+						 "rebuild the file on the final stage's current release"),
 	};
 }
 
@@ -102,16 +106,19 @@ static struct finding_text format_symbol(const struct check_context *context, co
 	const char *pin = pinned_wheel(context, first->use->load->root->node->package, winner->node->package);
 
 	if (pin)
-		fix = textf(context, "put back the wheel that %s asks for: run %s.", file_title(first->use->load->root),
+		fix = textf(context, "reinstall the wheel that %s asks for: run %s.",
+			    file_title(first->use->load->root),
 			    pip_install_command(context, winner->site_packages,
 						textf(context, "--force-reinstall --no-deps %s", pin)));
 	if (better)
-		fix = textf(context, "let the copy that has it win: %s.",
+		fix = textf(context, "to load the copy that has this symbol, add %s.",
 			    describe_library_path(context, path_folder(context->arena, better->path)));
 	return (struct finding_text){
-		.message = textf(context, "Needs %s. The loader picks %s, version %s, which lacks it.%s",
-				 link_error->name, describe_winner(context, link_error->edge),
-				 version_string(version_cut(winner->version, 3)), describe_lazy_binding(first)),
+		.message = textf(
+			context,
+			"This file needs the symbol %s. The loader picks %s, version %s, which does not define it.%s",
+			link_error->name, describe_winner(context, link_error->edge),
+			version_string(version_cut(winner->version, 3)), describe_lazy_binding(first)),
 		.error_text = textf(context, "undefined symbol: %s", link_error->name),
 		.fix = fix,
 	};
@@ -123,13 +130,16 @@ static struct finding_text format_mixed_parts(const struct check_context *contex
 	const char *title = file_title(first->file);
 
 	return (struct finding_text){
-		.message = textf(
-			context, "%s's parts must be of one version. %s is %s, and the loader adds %s from %s.", title,
-			link_error->other->node->name, version_string(version_cut(link_error->other->version, 3)),
-			version_string(version_cut(link_error->edge->target->file->version, 3)),
-			describe_winner(context, link_error->edge)),
+		.message = textf(context,
+				 "All %s libraries must have the same version. %s is version %s, but the loader also "
+				 "loads version %s from %s.",
+				 title, link_error->other->node->name,
+				 version_string(version_cut(link_error->other->version, 3)),
+				 version_string(version_cut(link_error->edge->target->file->version, 3)),
+				 describe_winner(context, link_error->edge)),
 		.error_text = "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH, or an undefined symbol",
-		.fix = textf(context, "keep one %s in the image, or let one folder win for all of it: %s.", title,
+		.fix = textf(context, "keep only one %s in the image, or load all of it from one folder with %s.",
+			     title,
 			     describe_library_path(context, path_folder(context->arena, link_error->other->path))),
 	};
 }
@@ -141,8 +151,10 @@ static struct finding_text format_mixed_major(const struct check_context *contex
 				 *leader = link_error->edge ? first->file : link_error->other;
 
 	return (struct finding_text){
-		.message = textf(context, "Built for CUDA %u, and loaded together with %s, which is for CUDA %u.",
-				 first->file->cuda.field[0], link_error->other->path, link_error->other->cuda.field[0]),
+		.message = textf(
+			context,
+			"This file was built for CUDA %u, but it is loaded together with %s, which is for CUDA %u.",
+			first->file->cuda.field[0], link_error->other->path, link_error->other->cuda.field[0]),
 		.fix = textf(context, "install the CUDA %u build of %s.", leader->cuda.field[0], file_title(follower)),
 	};
 }
@@ -264,7 +276,7 @@ static struct finding_text format_unsupported_gpu(const struct check_context *co
 			fix = textf(context, "install %s %s or newer.", title, version_string(rows[i].from));
 	}
 	return (struct finding_text){
-		.message = textf(context, "%s %s supports %s sm_%u, and this GPU is sm_%u.", title,
+		.message = textf(context, "%s %s supports %s sm_%u, but this GPU is sm_%u.", title,
 				 version_string(version_cut(first->file->version, 3)),
 				 sm < own->lowest ? "GPUs from" : "GPUs up to",
 				 sm < own->lowest ? own->lowest : own->highest, sm),

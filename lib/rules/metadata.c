@@ -11,8 +11,7 @@ static struct version declared_cuda(const struct check_context *context)
 
 static const struct finding_text metadata_only = {
 	.title = "No layer was read",
-	.message = "Only the manifest and config were judged. Device code, libraries and compat drivers were "
-		   "not seen.",
+	.message = "Only the manifest and config were read. GPU code, libraries and compat drivers were not checked.",
 	.fix = "run the check without `--quick`.",
 };
 
@@ -26,8 +25,8 @@ static struct finding_text format_declared_too_new(const struct check_context *c
 	return (struct finding_text){
 		.title = textf(context, "%s needs a newer driver", describe_cuda(context, declared_cuda(context))),
 		.message = textf(context,
-				 "The image declares CUDA %s. This driver is for CUDA %s, and this host has no forward "
-				 "compatibility.%s",
+				 "The image declares CUDA %s. This driver supports only CUDA %s, and this host has no "
+				 "forward compatibility.%s",
 				 version_string(declared_cuda(context)), version_string(context->host->driver_cuda),
 				 describe_doubt(first)),
 		.fix = describe_either(
@@ -69,8 +68,8 @@ static void check_declared_cuda(const struct check_context *context)
 
 static const struct finding_text beyond_tables = {
 	.title = "This host is newer than cudafit's tables",
-	.message = "It was judged by the general rules: machine code runs within its generation, and PTX on "
-		   "anything later.",
+	.message = "cudafit used CUDA's general rules: machine code runs within its GPU generation, and PTX runs on "
+		   "any later GPU.",
 	.fix = "update cudafit, or add the GPU or driver with `--facts DIR`.",
 };
 

@@ -78,9 +78,10 @@ const char *describe_loose_requirement(const struct check_context *context)
 
 	if (prestart->outcome != PRESTART_OK || !prestart->declared || strchr(prestart->declared, ' '))
 		return "";
-	return textf(context,
-		     " The image declares only %s, which is looser than its code needs, so the container does start.",
-		     prestart->declared);
+	return textf(
+		context,
+		" The container still starts, because the image asks only for %s. The error comes when this code runs.",
+		prestart->declared);
 }
 
 const char *describe_lazy_binding(const struct diagnostic *diagnostic)

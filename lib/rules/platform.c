@@ -14,7 +14,7 @@ static struct finding_text format_platform(const struct check_context *context, 
 		built = describe_list(context, &image->platforms, 6);
 	return (struct finding_text){
 		.title = textf(context, "Not built for linux/%s", host),
-		.message = textf(context, "It is built for %s, and this host is %s.", built, host),
+		.message = textf(context, "The image is built for %s, but this host is %s.", built, host),
 		.error_text = "exec format error",
 		.fix = image->config.present || image->platform_missing
 			       ? textf(context,
@@ -42,7 +42,7 @@ static struct finding_text format_foreign(const struct check_context *context, c
 	const char *image = cpu_name(context->model->cpu);
 
 	return (struct finding_text){
-		.message = textf(context, "Built for %s, in an image for %s.",
+		.message = textf(context, "This file is built for %s, but the image is for %s.",
 				 first->file->binary->cpu == CPU_OTHER ? "another CPU"
 								       : cpu_name(first->file->binary->cpu),
 				 image),
@@ -72,7 +72,7 @@ static struct finding_text format_musl(const struct check_context *context, cons
 		.message = "The image has musl, as Alpine does. CUDA and NVIDIA's driver are built for glibc, and do "
 			   "not load with it.",
 		.error_text = first->file->binary->format == BINARY_PROGRAM ? "no such file or directory" : NULL,
-		.fix = "base the final stage on a glibc distribution, such as `FROM debian:stable-slim`.",
+		.fix = "use a glibc distribution in the final stage, such as `FROM debian:stable-slim`.",
 	};
 }
 

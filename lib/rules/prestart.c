@@ -21,14 +21,18 @@ static struct finding_text format_unmet(const struct check_context *context, con
 {
 	const struct prestart *prestart = &context->setup->prestart;
 	const char *condition = first_alternative(context, prestart->value);
-	const char *code = first->group->code_runs ? " That is stricter than its code needs, which runs on this driver."
-						   : " Its code does not run on this driver either.";
+	const char *code =
+		first->group->code_runs
+			? " The image's code would run on this driver, so the requirement is stricter than necessary."
+			: " The image's code would not run on this driver either.";
 
 	return (struct finding_text){
-		.title = "The container runtime refuses to start it",
-		.message = textf(context, "%s %s %s%s, and this host has CUDA %s.%s", prestart->variable,
+		.title = "The container runtime refuses to start the image",
+		.message = textf(context, "%s %s %s%s, but this host has CUDA %s.%s", prestart->variable,
 				 string_equal(prestart->variable, "CUDA_VERSION") ? "implies" : "asks for", condition,
-				 strchr(prestart->value, ' ') ? " or a listed brand and older driver" : "",
+				 strchr(prestart->value, ' ')
+					 ? " (or one of the GPU brands and older drivers that it lists)"
+					 : "",
 				 version_string(context->host->driver_cuda),
 				 context->model->inventory->image.metadata_only ? "" : code),
 		.error_text =
@@ -42,9 +46,10 @@ static struct finding_text format_brand_needed(const struct check_context *conte
 {
 	return (struct finding_text){
 		.title = "Whether it starts depends on the GPU's brand",
-		.message =
-			textf(context, "%s accepts this driver on some brands only, and %s does not say which this is.",
-			      context->setup->prestart.variable, context->host->gpu.name),
+		.message = textf(context,
+				 "%s accepts this driver only on some GPU brands. The name %s does not say which brand "
+				 "this GPU is.",
+				 context->setup->prestart.variable, context->host->gpu.name),
 		.fix = "name the GPU's model, or give the host a `brand`.",
 	};
 }
@@ -52,12 +57,12 @@ static struct finding_text format_brand_needed(const struct check_context *conte
 static struct finding_text format_invalid(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct prestart *prestart = &context->setup->prestart;
-	struct finding_text text = {.title = "The container runtime refuses to start it"};
+	struct finding_text text = {.title = "The container runtime refuses to start the image"};
 
 	if (prestart->outcome == REFUSED_CUDA_VERSION) {
 		text.message = textf(context,
-				     "With no NVIDIA_REQUIRE_CUDA, it reads CUDA_VERSION as a requirement, and \"%s\" "
-				     "is not a semantic version.",
+				     "NVIDIA_REQUIRE_CUDA is not set, so the runtime reads CUDA_VERSION as a "
+				     "requirement. Its value \"%s\" is not a valid version.",
 				     prestart->value);
 		text.error_text = textf(context, "invalid CUDA version: %s", prestart->value);
 		text.fix = "set CUDA_VERSION to at most three numbers, such as 12.4.1, or give your variable another "

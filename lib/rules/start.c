@@ -48,6 +48,7 @@ static struct finding_text format_no_command(const struct check_context *context
 	};
 
 	if (string_equal(error->name, "source")) {
+		text.title = "/bin/sh has no source command";
 		text.message = "The start script uses the bash command `source`, but it is run by /bin/sh, which has "
 			       "no such command.";
 		text.fix = "replace `source` with `.`, or make the first line `#!/bin/bash`.";

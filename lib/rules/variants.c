@@ -9,7 +9,7 @@ static struct finding_text format_chosen(const struct check_context *context, co
 		if (*file != first->file)
 			vec_push(context->arena, &others, (*file)->variant);
 	return (struct finding_text){
-		.message = textf(context, "Of %zu builds, %s is the one that %s. These are not used: %s.",
+		.message = textf(context, "The image has %zu builds of this file. The %s build %s. Not used: %s.",
 				 others.count + 1, first->file->variant,
 				 first->file->variants->selected ? "matches the framework's CUDA" : "suits this host",
 				 describe_list(context, &others, 4)),
@@ -22,8 +22,8 @@ static struct finding_text format_unmatched(const struct check_context *context,
 
 	return (struct finding_text){
 		.message = textf(context,
-				 "%s picks its build by %s's CUDA version, and has none for %s. This one would load, "
-				 "if it falls back.",
+				 "%s picks its build by %s's CUDA version, and has no build for CUDA %s. It works only "
+				 "if it falls back to this file.",
 				 file_title(first->file), file_title(framework), version_string(framework->cuda)),
 		.fix = textf(context, "upgrade %s.", file_title(first->file)),
 	};

@@ -212,7 +212,8 @@ static bool read_image(struct compose *compose, const struct value *service, str
 static bool refuse_indirection(struct workload_reader *in, const struct value *key)
 {
 	return value_error(key, in->error,
-			   "'%s' is not followed; run `docker compose config | cudafit check --workloads -`", key->key);
+			   "cudafit does not read '%s'; run `docker compose config | cudafit check --workloads -`",
+			   key->key);
 }
 
 static bool read_service(struct compose *compose, const struct value *service)
@@ -222,7 +223,7 @@ static bool read_service(struct compose *compose, const struct value *service)
 				    arena_string(in->arena, service->key), .file = in->file};
 
 	if (service->kind != VALUE_MAP)
-		return value_error(service, in->error, "a service has keys and values, such as 'image: ...'");
+		return value_error(service, in->error, "a service must have keys and values, such as 'image: ...'");
 	if (value_get(service, "extends"))
 		return refuse_indirection(in, value_get(service, "extends"));
 	if (!asks_for_gpu(service))

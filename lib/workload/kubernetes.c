@@ -106,7 +106,7 @@ static bool read_container(struct workload_reader *in, struct workload workload,
 	bool asks;
 
 	if (container->kind != VALUE_MAP)
-		return value_error(container, in->error, "a container has keys and values, such as 'image: ...'");
+		return value_error(container, in->error, "a container must have keys and values, such as 'image: ...'");
 	if (!asks_for_gpu(pod_spec, container, &asks, in->error) ||
 	    !read_part(container, "image", VALUE_SCALAR, &image, in->error))
 		return false;

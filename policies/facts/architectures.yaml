@@ -7,18 +7,20 @@
 # first_toolkit, last_toolkit: those that can compile for it. first_branch, last_branch: drivers that support it.
 # family: where its `f` target runs. same_as: Thor was 10.1 until CUDA 13 made it 11.0.
 # desktop_code: a Tegra that some release lets run the desktop cubins of its generation.
+# obsolete: CUDA 12 cannot build for it. unreleased: it cannot be bought yet. `requires` draws both only under --verbose.
 architectures:
   - {sm: 20, name: Fermi, cores_per_sm: 32, first_toolkit: 3.0, last_toolkit: 8.0, last_branch: 390,
-     examples: [GTX 480]}
+     examples: [GTX 480], obsolete: true}
   - {sm: 21, name: Fermi, cores_per_sm: 48, first_toolkit: 3.2, last_toolkit: 8.0, last_branch: 390,
-     examples: [GTX 460]}
+     examples: [GTX 460], obsolete: true}
   - {sm: 30, name: Kepler, cores_per_sm: 192, first_toolkit: 4.2, last_toolkit: 10.2, last_branch: 470,
-     examples: [GTX 680]}
+     examples: [GTX 680], obsolete: true}
   - {sm: 32, name: Kepler, cores_per_sm: 192, first_toolkit: 6.0, last_toolkit: 10.2,
-     tegra: true, examples: [Jetson TK1]}
+     tegra: true, examples: [Jetson TK1], obsolete: true}
   - {sm: 35, name: Kepler, cores_per_sm: 192, first_toolkit: 5.0, last_toolkit: 11.8, last_branch: 470,
-     examples: [K40, GTX 780]}
-  - {sm: 37, name: Kepler, cores_per_sm: 192, first_toolkit: 6.5, last_toolkit: 11.8, last_branch: 470, examples: [K80]}
+     examples: [K40, GTX 780], obsolete: true}
+  - {sm: 37, name: Kepler, cores_per_sm: 192, first_toolkit: 6.5, last_toolkit: 11.8, last_branch: 470,
+     examples: [K80], obsolete: true}
   - {sm: 50, name: Maxwell, cores_per_sm: 128, first_toolkit: 6.0, last_toolkit: 12.9, last_branch: 580,
      examples: [GTX 750, M10]}
   - {sm: 52, name: Maxwell, cores_per_sm: 128, first_toolkit: 6.5, last_toolkit: 12.9, last_branch: 580,
@@ -49,7 +51,7 @@ architectures:
      tegra: true, same_as: 110, family: [101, 110]}
   - {sm: 103, name: Blackwell Ultra, cores_per_sm: 128, first_toolkit: 12.9, first_branch: 580,
      family: [103, 107], examples: [B300, GB300]}
-  - {sm: 107, name: Rubin, first_toolkit: 13.4, first_branch: 615, family: [107]}
+  - {sm: 107, name: Rubin, first_toolkit: 13.4, first_branch: 615, family: [107], unreleased: true}
   - {sm: 110, name: Blackwell, cores_per_sm: 128, first_toolkit: 13.0,
      tegra: true, same_as: 101, family: [101, 110], examples: [Jetson AGX Thor]}
   - {sm: 120, name: Blackwell, cores_per_sm: 128, first_toolkit: 12.8, first_branch: 570,

@@ -49,7 +49,7 @@ explanations:
   - name: invalid-device-function
     title: invalid device function
     errors: [98]
-    meaning: The kernel has no code for this GPU. Older runtimes, and queries of a kernel's attributes, say so this way.
+    meaning: The kernel has no code for this GPU. Older runtimes, and queries of a kernel's attributes, report this in place of error 209.
     causes: *no-code
 
   - name: unsupported-ptx-version
@@ -89,9 +89,9 @@ explanations:
       - rules: [fatbin-compression]
         cause: The code is compressed with zstd, which drivers older than 550 cannot unpack.
       - rules: [compiler-mismatch]
-        cause: A compiler in the image, such as Triton's ptxas, is of a newer CUDA major than the driver.
+        cause: A compiler in the image, such as Triton's ptxas, has a newer major CUDA version than the driver.
       - rules: [no-kernel-image, driver-too-old]
-        cause: A bare cubin is for another GPU, or comes from a newer CUDA major.
+        cause: A bare cubin is for another GPU, or comes from a newer major CUDA version.
       - rules: [unreadable]
         cause: The file is damaged.
 
@@ -181,13 +181,13 @@ explanations:
         cause: The image's cuda-compat package is loaded, and does not accept the host's driver. Usually the host is the newer one.
       - *not-rebooted
       - rules: [bundled-driver]
-        cause: Driver packages were installed in the image, and their libraries win over the host's.
+        cause: Driver packages were installed in the image, and their libraries are loaded in place of the host's.
 
   - name: no-device
     title: no CUDA-capable device is detected
     errors: [100]
     wordings: [No CUDA GPUs are available, no CUDA-capable device]
-    meaning: A driver was loaded, and it offers no GPU.
+    meaning: The driver was loaded, but it sees no GPU.
     causes:
       - cause: No GPU was given to the container, or CUDA_VISIBLE_DEVICES is empty.
         fix: Run `nvidia-smi` in the container, and look at CUDA_VISIBLE_DEVICES and NVIDIA_VISIBLE_DEVICES there.
@@ -263,9 +263,9 @@ explanations:
       - "nvidia-container-cli: initialization error"
       - couldn't communicate with the NVIDIA driver
     host_only: true
-    meaning: The host cannot give a GPU to any container. The image plays no part.
+    meaning: The host cannot give a GPU to any container. The image is not the cause.
     causes:
-      - cause: The NVIDIA Container Toolkit is not installed, or the engine has not been told of it.
+      - cause: The NVIDIA Container Toolkit is not installed, or the container engine is not configured to use it.
         fix: Install it, run `nvidia-ctk runtime configure`, and restart the engine.
       - cause: The host's driver is not installed, or its kernel module is not loaded.
         fix: Make `nvidia-smi` work on the host first.
@@ -306,13 +306,13 @@ explanations:
       - "sh: %: %: Permission denied"
       - ": line %: %: Permission denied"
       - "exec user process caused* permission denied"
-    meaning: The container's user may not open or run a file.
+    meaning: The container's user has no permission to open or run a file.
     causes:
       - rules: [not-executable, entrypoint-not-found]
         cause: The program has no execute bit, or the command names a folder.
         fix: Copy it with `COPY --chmod=755`, and check the path in ENTRYPOINT or CMD.
       - rules: [permission-denied]
-        cause: The file, or a folder on the way to it such as /root, is closed to the image's USER.
+        cause: The image's USER has no permission for the file, or for a parent folder such as /root.
       - cause: The container runs as another user than the image names, or the file is on a volume.
         fix: Give cudafit that user with `--user`. For a volume, look at its owner, its SELinux label and `noexec`.
       - cause: The program writes to a folder that its user does not own, such as a cache in a missing home folder.
@@ -359,9 +359,9 @@ explanations:
         cause: It came with a package, and was deleted to make the image smaller.
         fix: Keep that file, or install its package again.
       - rules: [permission-denied]
-        cause: It is in a folder that the image's USER may not enter.
+        cause: It is in a folder that the image's USER has no permission to open.
       - rules: [wrong-platform]
-        cause: The file is there, and was built for another CPU.
+        cause: The file is there, but was built for another CPU.
         fix: Build or download it for the image's CPU.
       - rules: [host-library, jetpack-mismatch, jetson-on-server]
         subjects: [libnv*, libcu*, libtegra*, libnpp*, libgstnv*, libv4l*]
@@ -373,7 +373,7 @@ explanations:
     meaning: A file was built against a newer release of a library than the image has.
     causes:
       - rules: [symbol-version]
-        cause: The build stage is a newer distribution than the final stage, or conda's older libstdc++ wins.
+        cause: The build stage is a newer distribution than the final stage, or conda's older libstdc++ is loaded first.
 
   - name: undefined-symbol
     title: undefined symbol
@@ -484,13 +484,13 @@ explanations:
       - CUSOLVER_STATUS_NOT_INITIALIZED
       - CUTENSOR_STATUS_NOT_INITIALIZED
       - CUSTATEVEC_STATUS_NOT_INITIALIZED
-    meaning: A library could not start. It hides the CUDA error behind this, so several causes look alike.
+    meaning: A library could not start. It does not report the CUDA error behind that, so several causes give this message.
     causes:
       - &memory
         cause: The GPU is out of memory.
         fix: Look for other processes with `nvidia-smi`, or use a smaller batch or model.
       - rules: [driver-too-old, compat-driver-mismatch, compat-unsupported-gpu, stub-driver]
-        cause: The driver in effect does not fit the image.
+        cause: The driver that is loaded does not work with the image.
       - rules: [sbsa-on-jetson, jetson-on-server, jetpack-mismatch]
         cause: The library is for Arm servers and the host is a Jetson, or it is for another JetPack.
       - rules: [no-kernel-image, library-unsupported-gpu, mixed-versions]
@@ -570,7 +570,7 @@ explanations:
       - "dlfcn.h: No such file or directory"
       - "assert.h: No such file or directory"
       - cannot find crti.o
-    meaning: The image has a C compiler, and not the files that every C program is built with.
+    meaning: The image has a C compiler, but not the headers and start files that every C program needs.
     causes:
       - rules: [compiler-missing]
         mentions: [headers, stdlib.h, stdio.h]
@@ -584,7 +584,7 @@ explanations:
     causes:
       - rules: [compiler-missing]
         mentions: [ldconfig]
-        cause: The base image has no ldconfig, as distroless ones do not, or it was deleted.
+        cause: The base image has no ldconfig (distroless images have none), or it was deleted.
         fix: Keep /sbin/ldconfig, or set TRITON_LIBCUDA_PATH to the folder where the host mounts libcuda.so.1.
 
   - name: ptxas-missing
@@ -630,7 +630,7 @@ explanations:
         mentions: [nvvm]
         cause: The final stage is a runtime or base image.
         fix: Install `numba-cuda[cu12]` with pip, or cuda-nvcc with conda, or use a devel image.
-      - cause: The toolkit is there, and CUDA_HOME points elsewhere.
+      - cause: The toolkit is there, but CUDA_HOME points elsewhere.
         fix: Set CUDA_HOME to the folder that holds nvvm.
 
   - name: nvcc-missing
@@ -650,7 +650,7 @@ explanations:
         mentions: [nvcc]
         cause: The final stage is a runtime or base image, which has no nvcc.
         fix: Use the devel image of the same CUDA version, or install the package with its kernels already built.
-      - cause: nvcc is there, and neither CUDA_HOME nor PATH leads to it.
+      - cause: nvcc is there, but neither CUDA_HOME nor PATH leads to it.
         fix: Set CUDA_HOME to the folder that holds bin/nvcc.
 
   - name: cuda-headers-mismatch
@@ -658,7 +658,7 @@ explanations:
     wordings: [CUDA compiler and CUDA toolkit headers are incompatible]
     meaning: nvcc is of one CUDA release, and the headers that it was given are of another.
     causes:
-      - cause: pip or conda chose the compiler and the runtime apart, or CUDA_HOME names another toolkit than the nvcc on PATH.
+      - cause: pip or conda chose different versions of the compiler and the runtime, or CUDA_HOME names another toolkit than the nvcc on PATH.
         fix: Pin nvcc and the CUDA runtime to the same major and minor version, and point CUDA_HOME at them.
 
   - name: triton-unusable
@@ -722,7 +722,7 @@ explanations:
       - rules: [python-environment]
         mentions: [encodings]
         cause: The interpreter was copied without its lib/python3.X folder, or PYTHONHOME points elsewhere.
-        fix: Copy the whole of Python into the final stage, or install it there. Unset PYTHONHOME.
+        fix: Copy the whole Python installation into the final stage, or install it there. Unset PYTHONHOME.
 
   - name: missing-module
     title: No module named
@@ -733,10 +733,10 @@ explanations:
         cause: Its package is not installed in the final stage, was not copied, or has lost files.
         fix: Install or copy it in the final stage.
       - rules: [python-environment]
-        cause: It is installed for another Python, or in a venv or conda environment that is not active. `conda activate` in a RUN line or in .bashrc does not last until the start.
+        cause: It is installed for another Python, or in a venv or conda environment that is not active. `conda activate` in a RUN line or in .bashrc has no effect on the container's command.
         fix: Put that environment's bin folder first on PATH with ENV, and use the same Python in both stages.
       - rules: [permission-denied]
-        cause: It is in a folder that the image's USER may not enter.
+        cause: It is in a folder that the image's USER has no permission to open.
       - cause: It should come from a volume, or from a folder that the program adds to sys.path.
         fix: Check the mounts and the working folder, and print sys.path in the container.
 
@@ -755,7 +755,7 @@ explanations:
     meaning: The runtime could not turn a user's or group's name into a number, so it did not start the container.
     causes:
       - rules: [unknown-user]
-        cause: USER names someone whom only the build stage has, or who was never added.
+        cause: USER names a user that exists only in the build stage, or that was never added.
       - cause: The name came from `--user`, and is one of the host's users. Only the image's own /etc/passwd counts.
         fix: Give the number in place of the name.
 
@@ -767,13 +767,13 @@ explanations:
       - no matching manifest for
       - does not match the detected host platform
       - no match for platform in manifest
-    meaning: The kernel does not take the file for a program that this CPU can run.
+    meaning: Linux does not recognize the file as a program for this CPU.
     causes:
       - rules: [wrong-platform]
         cause: The image, or a file copied into it, was built for amd64 and the host is arm64, or the other way round.
       - rules: [not-executable]
         cause: The entrypoint is a script with no "#!" at its very start, an empty file, or a Git LFS pointer.
-        fix: Make "#!/bin/sh" or the like its first line, and save it without a byte order mark. For a pointer, run `git lfs pull` before the build.
+        fix: Make its first line "#!/bin/sh" or another interpreter, and save it without a byte order mark. For a pointer, run `git lfs pull` before the build.
 
   - name: exec-not-found
     title: "exec: no such file or directory"
@@ -798,13 +798,13 @@ explanations:
       - rules: [entrypoint-not-found]
         cause: It was not copied into the final stage, is not on PATH, or is not in the working folder.
       - rules: [not-executable]
-        cause: It is a script with Windows line ends, or its "#!" line names a program that the image lacks.
-        fix: Save it with LF line ends, and name an interpreter that the final stage has.
+        cause: It is a script with Windows line endings, or its "#!" line names a program that the image lacks.
+        fix: Save it with LF line endings, and name an interpreter that the final stage has.
       - rules: [python-environment]
         cause: It is in a venv that was moved, or whose Python stayed in the build stage.
       - rules: [musl, missing-library]
         mentions: [musl, no such file or directory]
-        cause: The program is there, and the loader of its C library is not, as when a glibc program is put on Alpine.
+        cause: The program is there, but the loader of its C library is not, as when a glibc program is put on Alpine.
       - cause: It should come from a volume, or a volume hides it. Or the container was given another command than the image's.
         fix: Check the mounts, and give cudafit that command with `--entrypoint`.
 
@@ -816,7 +816,7 @@ explanations:
       - rules: [removed-files]
         cause: It came with a package, and was deleted to make the image smaller. PyTorch needs its bin folder, and CuPy its headers.
         fix: Keep that file, or install its package again.
-      - cause: It was not copied into the final stage, should come from a volume, or is sought from another working folder.
+      - cause: It was not copied into the final stage, should come from a volume, or the program runs in another working folder.
         fix: Check the COPY lines, the mounts and WORKDIR.
 
   - name: out-of-memory
@@ -824,7 +824,7 @@ explanations:
     errors: [2]
     exact: [out of memory]
     wordings: [CUDA out of memory, "CUDA error: out of memory", CUDA_ERROR_OUT_OF_MEMORY, cudaErrorMemoryAllocation]
-    meaning: The program started and ran. This is not a matter of compatibility.
+    meaning: The program started and ran. This is not a compatibility problem.
     causes: [*memory]
 
   - name: kernel-fault
@@ -836,7 +836,7 @@ explanations:
       - unspecified launch failure
       - cudaErrorIllegalAddress
       - CUDA_ERROR_ILLEGAL_ADDRESS
-    meaning: A kernel ran and went wrong. This is not a matter of compatibility.
+    meaning: A kernel ran and went wrong. This is not a compatibility problem.
     causes:
       - cause: The program, or its input, has a fault such as an index out of range.
         fix: Run it with CUDA_LAUNCH_BLOCKING=1, or under compute-sanitizer.
@@ -861,7 +861,7 @@ explanations:
     causes:
       - rules: [compiler-missing]
         cause: The image lacks part of what the build needs, most often Python.h or the headers of the C library.
-        fix: Install gcc, libc6-dev and python3-dev, or their like, in the final stage.
+        fix: Install gcc, libc6-dev and python3-dev, or your distribution's equivalents, in the final stage.
       - rules: [missing-module, removed-files]
         cause: Triton, or some of its files, were removed.
       - cause: The compiler cannot handle something in the program itself.
@@ -882,12 +882,12 @@ explanations:
     title: a module was found, and lacks what it should hold
     vague: true
     wordings: ["AttributeError: module % has no attribute", "'NoneType' object has no attribute 'loader'"]
-    meaning: Python takes a folder whose files it cannot see for an empty package, so a damaged install can fail this way.
+    meaning: If Python cannot see the files in a package's folder, it imports an empty package. A damaged install can fail this way.
     causes:
       - cause: The installed version is not the one that the program was written for, or a file of the program has the package's name.
         fix: Print the module's __file__ and __version__ in the container.
       - rules: [permission-denied]
-        cause: The package's folder is closed to the image's USER.
+        cause: The image's USER has no permission to open the package's folder.
       - rules: [missing-module, removed-files]
         cause: The package has lost files.
 

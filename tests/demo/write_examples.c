@@ -10,10 +10,9 @@ int main(int count, char **arguments)
 		const char *name;
 		struct recipe *(*make)(void);
 	} examples[] = {
-		{"healthy", healthy_example},
-		{"default-target", default_target_example},
-		{"older-jetson", older_jetson_example},
-		{"arm-server", arm_server_example},
+		{"healthy", healthy_example},           {"default-target", default_target_example},
+		{"slim-python", slim_python_example},   {"ngc-like", ngc_example},
+		{"older-jetson", older_jetson_example}, {"arm-server", arm_server_example},
 	};
 
 	if (count != 2) {

@@ -89,11 +89,31 @@ END_TEST
 START_TEST(program_from_a_newer_distribution_fails)
 {
 	assert_fails(check(base_with_program("", "libc.so.6:GLIBC_2.34,GLIBC_2.38"), SUITABLE_HOST), "symbol-version",
-		     .path = APPLICATION, .says = "GLIBC_2.38");
+		     .path = APPLICATION, .says = "GLIBC_2.38", .fix = "your base image|ubuntu:24.04");
 	assert_fails(check(base_with_program("", "libstdc++.so.6:GLIBCXX_3.4.32"), SUITABLE_HOST), "symbol-version",
 		     .path = APPLICATION, .says = "GLIBCXX_3.4.32");
 	assert_passes(check(base_with_program("", "libc.so.6:GLIBC_2.34,?GLIBC_2.38 libstdc++.so.6:GLIBCXX_3.4.30"),
 			    SUITABLE_HOST));
+}
+END_TEST
+
+/* The image is like Ubuntu 22.04. Ubuntu 24.04 has glibc 2.39, and Debian 13 has 2.41. */
+static const struct {
+	const char *needs, *fix;
+} newer_bases[] = {
+	{"libc.so.6:GLIBC_2.36", "`FROM ubuntu:24.04`"},
+	{"libc.so.6:GLIBC_2.36,GLIBC_2.40", "`FROM debian:13`"},
+	{"libc.so.6:GLIBC_2.99", "as in the build stage"},
+	{"libstdc++.so.6:GLIBCXX_3.4.32", "as in the build stage"},
+};
+
+START_TEST(fix_names_a_base_with_the_glibc_that_is_needed)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_application(image, .needed = CXX_NEEDS, .static_runtime = true, .version_needs = newer_bases[_i].needs,
+			    .modules = module_for("12.4", "sm_61 sm_80"));
+	assert_fails(check(image, SUITABLE_HOST), "symbol-version", .fix = newer_bases[_i].fix);
 }
 END_TEST
 
@@ -184,6 +204,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, link_copied_without_its_target_is_named);
 	tcase_add_test(tests, library_deleted_by_a_later_layer_is_named);
 	tcase_add_test(tests, program_from_a_newer_distribution_fails);
+	tcase_add_loop_test(tests, fix_names_a_base_with_the_glibc_that_is_needed, 0, ARRAY_LENGTH(newer_bases));
 	tcase_add_test(tests, older_nvjitlink_on_the_library_path_beats_the_wheels);
 	tcase_add_test(tests, older_nvjitlink_wheel_lacks_the_symbol);
 	tcase_add_test(tests, cudnn_in_two_versions_fails);

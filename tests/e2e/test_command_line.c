@@ -42,7 +42,7 @@ static const struct {
 	{"check x --report sarif", "FORMAT=FILE"},
 	{"check x --report json=a --output a", "two reports"},
 	{"check x --output missing/report", "missing/report"},
-	{"check x --policy a --no-policy", "cannot go together"},
+	{"check x --policy a --no-policy", "cannot be used together"},
 	{"check - --images-from -", "standard input"},
 	{"check x --gpu H100", "driver"},
 	{"check ./missing.tar --gpu H100 --driver 580", "missing.tar"},

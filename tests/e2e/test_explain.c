@@ -214,7 +214,7 @@ START_TEST(with_an_image_it_names_the_file_or_keeps_every_cause)
 	assert_prints(guilty, "Found in the image|" ESTIMATOR "|Fix: ");
 	assert_never_prints(guilty, "minor-version-compat");
 	assert_status(other, 0);
-	assert_prints(other, "may still be in the image|cuda-compat|Reboot the host|another fault");
+	assert_prints(other, "may still be in the image|cuda-compat|Reboot the host|another problem");
 	assert_status(run_validator("explain",
 				    test_printf("%s%s", json->out, cudafit("explain", "musl", "--format=json")->out)),
 		      0);
@@ -328,7 +328,7 @@ START_TEST(finding_is_blamed_only_for_the_ptx_version_that_was_refused)
 	const char *error = test_printf("Unsupported .version %s; current version is '7.4'", _i ? "7.8" : "7.5");
 
 	assert_prints(cudafit("explain", error, image, "--gpu", "RTX 3080", "--driver", "470.86"),
-		      _i ? "No finding predicts this very error|" ESTIMATOR : "Found in the image|" ESTIMATOR);
+		      _i ? "no certain cause|" ESTIMATOR : "Found in the image|" ESTIMATOR);
 }
 END_TEST
 

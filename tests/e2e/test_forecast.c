@@ -18,20 +18,6 @@ static const char fleet[] = "hosts:\n"
 			    "- {name: pod, gpu: T4, driver: 440.33, entrypoint: python3}\n"
 			    "- {name: new, gpu: [V100, H100, RTX 5090], driver: 580.95.05}\n";
 
-/* As NGC's PyTorch 21.12. */
-static struct recipe *ngc_image(void)
-{
-	struct recipe *image = python_image();
-
-	install_cuda_libraries(image, "11.5", FOR_SERVERS);
-	install_torch(image, &(struct torch_build){"1.11.0a0+b6df043", "11.5",
-						   "sm_52 sm_60 sm_61 sm_70 sm_75 sm_80 sm_86 compute_86",
-						   .system_cuda = true});
-	install_ngc_start_up(image);
-	recipe_env(image, "TORCH_CUDA_ARCH_LIST=5.2 6.0 6.1 7.0 7.5 8.0 8.6+PTX");
-	return image;
-}
-
 static struct recipe *nvidia_cuda_image(const char *release)
 {
 	struct recipe *image = nvidia_cuda_runtime(CPU_AMD64, release);
@@ -53,7 +39,7 @@ static const char *const releases[] = {NULL, "11.8", "12.4", "12.8", "13.0"};
 
 START_TEST(forecast_is_what_the_full_check_then_says)
 {
-	const char *image = recipe_layout(releases[_i] ? nvidia_cuda_image(releases[_i]) : ngc_image());
+	const char *image = recipe_layout(releases[_i] ? nvidia_cuda_image(releases[_i]) : ngc_example());
 	const char *policy = scratch_file("policy.yaml", bytes_of(fleet));
 	const struct run *quick = cudafit("check", image, "--policy", policy, "--format", "json", "--quick");
 	const json_t *forecasts = json_at(run_json(quick), "results");
@@ -79,7 +65,7 @@ END_TEST
 
 START_TEST(only_a_trusted_forecast_sets_the_exit_status)
 {
-	const char *image = recipe_layout(ngc_image());
+	const char *image = recipe_layout(ngc_example());
 	const struct run *run = cudafit("check", image, ON_H100, "--quick");
 
 	assert_status(run, 3);
@@ -94,7 +80,7 @@ END_TEST
 
 START_TEST(a_later_layer_makes_it_unclear_and_is_then_read)
 {
-	struct recipe *recipe = ngc_image();
+	struct recipe *recipe = ngc_example();
 
 	install_torch_extension(recipe, begin_wheel(recipe, "fused"), "_C" EXTENSION, "11.5", "sm_80");
 	const char *image = recipe_layout(recipe);
@@ -111,16 +97,15 @@ static const struct {
 } doubts[] = {
 	{"TORCH_CUDA_ARCH_LIST", NULL, "does not list its GPU targets"},
 	{"TORCH_CUDA_ARCH_LIST=Ampere;Hopper", NULL, "does not list its GPU targets"},
-	{"CUDA_VERSION", NULL, "does not declare"},
-	{"A=1", "RUN |2 CUDA_VERSION=12.4.1.003 NVIDIA_PYTORCH_VERSION=24.05 /bin/sh -c true",
-	 "not the one that its history"},
+	{"CUDA_VERSION", NULL, "does not say which CUDA"},
+	{"A=1", "RUN |2 CUDA_VERSION=12.4.1.003 NVIDIA_PYTORCH_VERSION=24.05 /bin/sh -c true", "in its build history"},
 	{"A=1", "RUN |2 TORCH_CUDA_ARCH_LIST=7.0 8.0 NVIDIA_PYTORCH_VERSION=21.12 /bin/sh -c true",
-	 "not the one that its history"},
+	 "in its build history"},
 };
 
 START_TEST(declarations_that_are_missing_or_disagree_are_unclear)
 {
-	struct recipe *image = ngc_image();
+	struct recipe *image = ngc_example();
 
 	recipe_env(image, doubts[_i].variable);
 	if (doubts[_i].step)
@@ -154,7 +139,7 @@ static void add_empty_step(struct recipe *image, const char *step)
 
 START_TEST(nvidias_part_ends_at_its_label)
 {
-	struct recipe *images[] = {ngc_image(), ngc_image(), ngc_image()};
+	struct recipe *images[] = {ngc_example(), ngc_example(), ngc_example()};
 
 	array_each(image, images) {
 		recipe_step(*image, "RUN a step that we have never seen");
@@ -207,7 +192,7 @@ END_TEST
 
 START_TEST(requires_draws_the_same_grid_from_the_forecast)
 {
-	const char *image = recipe_layout(ngc_image());
+	const char *image = recipe_layout(ngc_example());
 	const struct run *quick = cudafit("requires", image, "--quick", "--format", "json");
 	const json_t *forecast = json_at(run_json(quick), "gpus");
 	const json_t *full = json_at(run_json(cudafit("requires", image, "--format", "json")), "gpus");
@@ -225,7 +210,7 @@ END_TEST
 /* NGC 21.12 reaches driver 418 through forward compatibility, which no GeForce has. CUDA 11 itself needs 450.80.02. */
 START_TEST(driver_from_holds_for_every_gpu_that_its_row_names)
 {
-	const char *image = recipe_layout(ngc_image());
+	const char *image = recipe_layout(ngc_example());
 	const json_t *rows = json_at(run_json(cudafit("requires", image, "--format", "json")), "gpus");
 	auto_text struct text policy = {0};
 
@@ -245,7 +230,7 @@ END_TEST
 
 START_TEST(inspect_lists_what_is_declared)
 {
-	const struct run *run = cudafit("inspect", recipe_layout(ngc_image()), "--quick");
+	const struct run *run = cudafit("inspect", recipe_layout(ngc_example()), "--quick");
 
 	assert_status(run, 0);
 	assert_prints(run, "CUDA_DRIVER_VERSION=495.29.05\n|TORCH_CUDA_ARCH_LIST=5.2 6.0 6.1 7.0 7.5 8.0 8.6+PTX\n");

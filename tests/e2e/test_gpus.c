@@ -33,7 +33,7 @@ START_TEST(says_what_is_unknown_or_impossible)
 
 	ck_assert(json_is_null(json_at(run_json(run), "gpus.0.cores_per_sm")));
 	run = cudafit("gpus", "K80", "B200");
-	assert_prints(run, "No one toolkit|12.8 or newer|11.8 or older");
+	assert_prints(run, "No single toolkit|12.8 or newer|11.8 or older");
 }
 END_TEST
 

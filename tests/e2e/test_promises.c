@@ -2,6 +2,7 @@
 #include "rules/rule.h"
 #include "support/documents.h"
 #include "support/expect.h"
+#include "support/scratch.h"
 #include "support/suite.h"
 
 static const struct run *check_format_1(const char *host)
@@ -21,6 +22,20 @@ START_TEST(policy_and_inventory_of_format_1_open)
 	assert_fails(check_format_1("camera"), "wrong-platform");
 	assert_status(check_format_1("desks"), 0);
 	assert_prints(check_format_1("desks"), "a prototype");
+}
+END_TEST
+
+/* Release 0.1.0 wrote this report. Only its message says that a second library is missing. */
+START_TEST(baseline_of_format_1_still_matches)
+{
+	const struct run *unpacked = run_shell(
+		"gzip -dc \"$1\"", repository_file("tests/truth/imports/inventories/faster-whisper-bare.json.gz"));
+	const struct run *run =
+		cudafit("check", scratch_file("image.json", bytes_of(unpacked->out)), "--gpu", "L4", "--driver", "535",
+			"--baseline", repository_file("tests/fixtures/format-1/baseline.json"));
+
+	assert_status(run, 0);
+	assert_prints(run, "0 new, 1 known, 0 fixed");
 }
 END_TEST
 
@@ -110,6 +125,7 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("promises", &tests);
 
 	tcase_add_test(tests, policy_and_inventory_of_format_1_open);
+	tcase_add_test(tests, baseline_of_format_1_still_matches);
 	tcase_add_loop_test(tests, inventory_of_format_1_opens_whole, 0, (int)ARRAY_LENGTH(inventories));
 	tcase_add_loop_test(tests, released_flags_stay, 0, (int)ARRAY_LENGTH(released));
 	tcase_add_test(tests, released_rule_names_stay);

@@ -61,6 +61,36 @@ START_TEST(healthy_image_prints_a_few_lines)
 }
 END_TEST
 
+static const struct {
+	struct recipe *(*make)(void);
+	const char *detail;
+} details[] = {
+	{ampere_only, "minor-version-compat"},
+	{slim_python_example, "The loader looks in"},
+};
+
+START_TEST(detail_is_in_json_and_under_verbose_only)
+{
+	const char *image = recipe_layout(details[_i].make());
+	const struct run *brief = cudafit("check", image, "--gpu", "A100", "--driver", "535"),
+			 *verbose = cudafit("check", image, "--gpu", "A100", "--driver", "535", "--verbose"),
+			 *json = check_path(image, "A100", "535");
+
+	assert_never_prints(brief, details[_i].detail);
+	assert_prints(verbose, details[_i].detail);
+	assert_prints(json, details[_i].detail);
+}
+END_TEST
+
+START_TEST(minor_version_note_is_shown_beside_a_failure)
+{
+	const struct run *run =
+		cudafit("check", recipe_layout(default_target_example()), "--gpu", "RTX 3080", "--driver", "470.86");
+
+	assert_prints(run, "ptx-too-new|minor-version-compat");
+}
+END_TEST
+
 START_TEST(same_finding_on_several_hosts_is_shown_once)
 {
 	const char *policy =
@@ -420,6 +450,8 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, stale_ignores_are_reported_in_every_format, 0, ARRAY_LENGTH(formats));
 	tcase_add_test(tests, table_gives_the_file_the_error_the_step_and_the_fix);
 	tcase_add_test(tests, healthy_image_prints_a_few_lines);
+	tcase_add_test(tests, minor_version_note_is_shown_beside_a_failure);
+	tcase_add_loop_test(tests, detail_is_in_json_and_under_verbose_only, 0, ARRAY_LENGTH(details));
 	tcase_add_test(tests, same_finding_on_several_hosts_is_shown_once);
 	tcase_add_test(tests, several_images_start_with_a_matrix);
 	tcase_add_test(tests, long_list_of_files_is_cut_short_unless_verbose);

@@ -56,6 +56,20 @@ START_TEST(table_names_gpus_and_the_file_behind_each_limit)
 }
 END_TEST
 
+START_TEST(obsolete_and_unreleased_gpus_need_verbose_unless_only_they_run_it)
+{
+	const char *image = image_for("11.8", "sm_35 sm_80 compute_80");
+	const struct run *brief = cudafit("requires", image), *verbose = cudafit("requires", image, "--verbose"),
+			 *kepler = cudafit("requires", image_for("11.8", "sm_35"));
+
+	assert_never_prints(brief, "Kepler|K40|Rubin");
+	assert_prints(brief, "A100|--verbose");
+	assert_prints(verbose, "Kepler|Rubin");
+	assert_prints(kepler, "Kepler");
+	ck_assert_str_eq(support_at(cudafit("requires", image, "--format", "json"), 35, "470"), "native");
+}
+END_TEST
+
 static const char *image_with_compat(void)
 {
 	struct recipe *image = nvidia_cuda_base(CPU_AMD64, "12.8");
@@ -194,6 +208,7 @@ Suite *test_suite(void)
 
 	tcase_add_test(tests, grid_tells_native_from_jit_from_no);
 	tcase_add_test(tests, table_names_gpus_and_the_file_behind_each_limit);
+	tcase_add_test(tests, obsolete_and_unreleased_gpus_need_verbose_unless_only_they_run_it);
 	tcase_add_test(tests, forward_compatibility_is_for_data_center_brands);
 	tcase_add_test(tests, grid_honours_the_environment_and_the_policy);
 	tcase_add_test(tests, jetson_image_gets_a_grid_of_jetpacks);

@@ -144,7 +144,7 @@ START_TEST(one_policy_holds_servers_and_jetsons)
 	ck_assert_str_eq(from_each_result(run, "host.name"), "cloud camera");
 	run = check_both("hosts: [{name: cloud, gpu: H100, driver: 550, images: '**/server'}]", "table");
 	assert_status(run, 3);
-	assert_prints(run, "the key `images` of every host leaves it out");
+	assert_prints(run, "no host lists it under `images`");
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 
 #include "support/modules.h"
 #include "support/nvidia_images.h"
+#include "support/packages.h"
 #include "support/wheels.h"
 
 struct recipe *healthy_example(void)
@@ -25,6 +26,33 @@ struct recipe *default_target_example(void)
 	recipe_file(image, ESTIMATOR,
 		    elf_library(.needed = CXX_NEEDS, .static_runtime = true,
 				.modules = module_for("11.5", "sm_52 compute_52")));
+	return image;
+}
+
+struct recipe *slim_python_example(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	install_library(image, begin_wheel(image, "cv2"), "cv2.abi3.so", .needed = "libGL.so.1 libc.so.6");
+	recipe_text(image, SITE_PACKAGES "/cv2/__init__.py", "from .cv2 import *\n");
+	claim_for_wheel(image, SITE_PACKAGES, "opencv-python", "4.10.0.84");
+	image->layers.items[image->layers.count - 1].created_by = "RUN pip install opencv-python";
+	recipe_step(image, "COPY detect.py /app/");
+	recipe_text(image, "/app/detect.py", "import torch\nimport cv2\n");
+	recipe_command(image, "python3 /app/detect.py");
+	return image;
+}
+
+struct recipe *ngc_example(void)
+{
+	struct recipe *image = python_image();
+
+	install_cuda_libraries(image, "11.5", FOR_SERVERS);
+	install_torch(image, &(struct torch_build){"1.11.0a0+b6df043", "11.5",
+						   "sm_52 sm_60 sm_61 sm_70 sm_75 sm_80 sm_86 compute_86",
+						   .system_cuda = true});
+	install_ngc_start_up(image);
+	recipe_env(image, "TORCH_CUDA_ARCH_LIST=5.2 6.0 6.1 7.0 7.5 8.0 8.6+PTX");
 	return image;
 }
 

@@ -335,7 +335,7 @@ START_TEST(tags_are_read_page_by_page)
 {
 	struct mock_registry *elsewhere = serve();
 	const char *const links[] = {NULL, "list?n=2&last=a", test_printf("http://%s/", elsewhere->server->address)};
-	const char *const results[] = {"b a c", "in a circle", "another server"};
+	const char *const results[] = {"b a c", "form a loop", "another server"};
 	struct mock_registry *registry = serve(.quirk = list_tags, .context = links[_i]);
 	struct strings tags = {0};
 	struct error error;

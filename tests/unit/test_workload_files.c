@@ -128,7 +128,7 @@ static const char *const refusals[][2] = {
 	{POD("{containers: [{image: a, resources: {limits: [nvidia.com/gpu]}}]}"),
 	 ":3: 'limits' takes keys and values"},
 	{"services:\n  s:\n    gpus: all\n    image: app:${NOT_SET_}", ":4: the image depends on NOT_SET_"},
-	{"services:\n  s:\n    extends: base", ":3: 'extends' is not followed"},
+	{"services:\n  s:\n    extends: base", ":3: cudafit does not read 'extends'"},
 };
 
 START_TEST(a_bad_document_is_refused_with_its_line)
