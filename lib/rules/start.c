@@ -52,6 +52,8 @@ static struct finding_text format_no_command(const struct check_context *context
 		text.message = "The start script uses the bash command `source`, but it is run by /bin/sh, which has "
 			       "no such command.";
 		text.fix = "replace `source` with `.`, or make the first line `#!/bin/bash`.";
+	} else if (strchr(error->name, ' ') && error->kind == START_NO_COMMAND) {
+		text.fix = "write each argument as a string of its own, as in [\"/app/server\", \"--port\", \"80\"].";
 	} else if (error->other) {
 		text.title = textf(context, "%s is not on PATH", error->name);
 		text.message = textf(
@@ -160,6 +162,16 @@ static struct finding_text format_crlf(const struct check_context *context, cons
 	};
 }
 
+static const char *describe_interpreter_fix(const struct check_context *context, const char *name)
+{
+	if (strchr(name, ' '))
+		return "write -S after env in the #! line. Without it, env takes the rest of the line as one name.";
+	if (string_starts(path_name(name), "python") && strchr(name, '/'))
+		return "copy the environment to the path that it had in the build stage, and use the same Python in "
+		       "both stages.";
+	return textf(context, "install %s in the final stage, or change the #! line.", path_name(name));
+}
+
 static struct finding_text format_no_interpreter(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct start_error *error = first->start_error;
@@ -168,11 +180,7 @@ static struct finding_text format_no_interpreter(const struct check_context *con
 		.message = textf(context, "The #! line of this script names %s, which is not %s.%s", error->name,
 				 strchr(error->name, '/') ? "in the image" : "on PATH", describe_doubt(error)),
 		.error_text = textf(context, "%s: no such file or directory", error->name),
-		.fix = string_starts(path_name(error->name), "python") && strchr(error->name, '/')
-			       ? "copy the environment to the path that it had in the build stage, and use the same "
-				 "Python in both stages."
-			       : textf(context, "install %s in the final stage, or change the #! line.",
-				       path_name(error->name)),
+		.fix = describe_interpreter_fix(context, error->name),
 	};
 }
 

@@ -235,19 +235,35 @@ static void import_from_site(struct tracer *tracer, struct map *pythons, const c
 		import_module(tracer, *python, name, reach, false);
 }
 
+static const char *module_named_after(struct arena *arena, const struct package *wheel)
+{
+	struct strings words = strings_split(arena, wheel->name, "-");
+
+	return strings_join(arena, &words, "_");
+}
+
+/* A wheel may hold other modules beside the one that users import, as sgl-kernel holds _mscclpp. */
+static const char *main_module(struct tracer *tracer, const struct binary_file *file)
+{
+	const struct package *package = file->node->package;
+	const char *own =
+		package && package->manager == PACKAGE_WHEEL ? module_named_after(tracer->arena, package) : NULL;
+
+	return own && has_module(tracer, inventory_find(tracer->model->inventory, file->site_packages), own)
+		       ? own
+		       : top_level_name(tracer->arena, file);
+}
+
 /* A wheel's name is the best guess at its module, and its binaries show others. Only sites with a GPU package count. */
 static void import_other_packages(struct tracer *tracer, struct map *pythons)
 {
 	const struct image_model *model = tracer->model;
 	struct reach reach = {REACH_PACKAGE};
 
-	vec_each(package, &model->inventory->packages) {
-		struct strings words = strings_split(tracer->arena, (*package)->name, "-");
-
+	vec_each(package, &model->inventory->packages)
 		if ((*package)->manager == PACKAGE_WHEEL && !map_get(&tracer->required, (*package)->name))
-			import_from_site(tracer, pythons, (*package)->root, strings_join(tracer->arena, &words, "_"),
+			import_from_site(tracer, pythons, (*package)->root, module_named_after(tracer->arena, *package),
 					 reach);
-	}
 	vec_each(file, &model->implicit_imports)
 		import_from_site(tracer, pythons, (*file)->site_packages, top_level_name(tracer->arena, *file), reach);
 }
@@ -280,7 +296,7 @@ void python_import_packages(struct tracer *tracer)
 	if (!model->inventory->has_start_data || !assumes(model->facts, ASSUME_GPU_PACKAGE))
 		return;
 	vec_each(file, &model->cuda_files) {
-		const char *name = is_gpu_file(*file) ? top_level_name(tracer->arena, *file) : NULL;
+		const char *name = is_gpu_file(*file) ? main_module(tracer, *file) : NULL;
 
 		if (name && !start_is_mounted(&tracer->options->run, (*file)->path))
 			import_from_site(tracer, &pythons, (*file)->site_packages, name,

@@ -206,6 +206,19 @@ START_TEST(numpy_1_extension_warns_beside_numpy_2)
 }
 END_TEST
 
+/* sgl-kernel 0.3.16 imports under Python 3.11, though it holds a module for 3.10. */
+START_TEST(only_a_wheels_own_module_is_taken_to_be_imported)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, begin_wheel(image, "sgl_kernel"), "ops.abi3.so", .modules = module_for("12.4", "sm_80"));
+	install_library(image, SITE_PACKAGES, "_mscclpp.cpython-39-x86_64-linux-gnu.so",
+			.modules = module_for("12.4", "sm_80"));
+	claim_for_wheel(image, SITE_PACKAGES, "sgl-kernel", "0.3.16");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -222,5 +235,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, driver_function_needs_its_driver);
 	tcase_add_test(tests, executable_stack_is_refused_from_glibc_2_41);
 	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);
+	tcase_add_test(tests, only_a_wheels_own_module_is_taken_to_be_imported);
 	return suite;
 }

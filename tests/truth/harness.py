@@ -52,8 +52,7 @@ class Harness:
 
     def driver(self, host: str) -> Path:
         """The stub for a host of hosts.yaml, whose name ends in its driver's branch."""
-        cpu = "arm-" if host.startswith("arm-") else ""
-        return self.store.stub_driver(load_layers()[f"stub-{cpu}{host.split('-')[-1]}"])
+        return self.store.stub_driver(load_layers()[f"stub-{host.split('-')[-1]}"])
 
     def run_path(self, name: str) -> Path:
         return self.store.path(f"runs/{self.suite}", f"{name}.json")

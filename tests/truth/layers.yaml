@@ -250,6 +250,3 @@ stub-535:
 stub-580:
   step: the driver
   conda: [cuda-driver-dev_linux-64=13.0]
-stub-arm-580:
-  step: the driver
-  conda: [cuda-driver-dev_linux-aarch64=13.0]

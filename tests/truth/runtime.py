@@ -5,22 +5,20 @@ import re
 import shutil
 from pathlib import Path
 
-FOLDERS = {"amd64": "usr/lib/x86_64-linux-gnu", "arm64": "usr/lib/aarch64-linux-gnu"}
-LIBRARIES = FOLDERS["amd64"]
+LIBRARIES = "usr/lib/x86_64-linux-gnu"
 LDCONFIG = "ldconfig -r . 2>/dev/null"
 
 
-def add_driver(root: Path, driver: Path, architecture: str = "amd64") -> None:
+def add_driver(root: Path, driver: Path) -> None:
     """nvidia-smi is a program that does nothing."""
-    libraries = root / FOLDERS[architecture]
     for source, target in (
-        (driver, libraries / "libcuda.so.1"),
+        (driver, root / LIBRARIES / "libcuda.so.1"),
         (Path("/bin/true"), root / "usr/bin/nvidia-smi"),
     ):
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, target)
         target.chmod(0o755)
-    (libraries / "libcuda.so").symlink_to("libcuda.so.1")
+    (root / LIBRARIES / "libcuda.so").symlink_to("libcuda.so.1")
     (root / "etc").mkdir(exist_ok=True)
 
 

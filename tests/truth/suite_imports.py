@@ -82,8 +82,7 @@ def start(harness: Harness, case: Case, image: Image) -> tuple[Run, loader.Loade
     store = harness.store
     folder = store.path("scratch", "container")
     shutil.rmtree(folder, ignore_errors=True)
-    architecture = image.layers[0].architecture
-    runtime.add_driver(folder / "upper", harness.driver(case.host), architecture)
+    runtime.add_driver(folder / "upper", harness.driver(case.host))
     trees = [store.tree(layer) for layer in image.layers]
     env = image.env | loader.ENV
     run = chroot.run_layers(trees, folder, image.cmd, env, runtime.LDCONFIG)
