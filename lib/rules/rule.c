@@ -75,6 +75,7 @@ void rules_apply(const struct check_context *context)
 						  check_compilers,
 						  check_run_time_needs,
 						  check_version_floors,
+						  check_wheel_requirements,
 						  check_engines};
 
 	if (!check_image_platform(context))

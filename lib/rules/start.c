@@ -6,6 +6,7 @@
 #include "rules/checks.h"
 #include "rules/installers.h"
 #include "rules/phrases.h"
+#include "rules/wheel_versions.h"
 
 static const char *user_name(const struct check_context *context)
 {
@@ -289,6 +290,8 @@ static const struct {
 	[START_OTHER_PYTHON] = {RULE_PYTHON_ENVIRONMENT, format_other_python},
 	[START_NO_MODULE] = {RULE_MISSING_MODULE, format_no_module},
 	[START_REMOVED_MODULE] = {RULE_MISSING_MODULE, format_no_module},
+	[START_NO_SUBMODULE] = {RULE_MISSING_MODULE, format_missing_name},
+	[START_NO_NAME] = {RULE_MISSING_MODULE, format_missing_name},
 	[START_ABI_TAG] = {RULE_PYTHON_ENVIRONMENT, format_abi_tag},
 };
 

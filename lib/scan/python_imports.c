@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "scan/python_lexer.h"
+#include "scan/python_names.h"
 
 /* The weight past the weakest. */
 #define IMPORT_NEVER (IMPORT_LAZY + 1U)
@@ -26,6 +27,7 @@ struct block {
 	struct {
 		size_t start, end; /* of the packed imports in the body of a `try` */
 	} body;
+	bool local;    /* it is, or lies in, a function or class */
 	bool exits;    /* this handler raises or exits */
 	bool recovers; /* an earlier handler does not */
 };
@@ -35,6 +37,7 @@ struct parser {
 	struct text packed;
 	struct block blocks[LIMIT_PYTHON_DEPTH + 1]; /* the first is the module */
 	size_t depth;
+	struct name_set names; /* of the module */
 };
 
 static unsigned weight_of_letter(char letter)
@@ -61,6 +64,27 @@ bool python_next_import(struct arena *arena, const char **packed, struct python_
 	return true;
 }
 
+/* ---- Names ---- */
+
+static void bind_name(struct parser *parser, struct chunk name)
+{
+	if (parser->blocks[parser->depth].local)
+		return;
+	name_set_add(&parser->names, name);
+	parser->lexer.makes_names |= token_is(name, "__getattr__");
+}
+
+/* Every word counts, since a name too many can only hide a fault. */
+static void bind_words(struct parser *parser, const unsigned char *start, const unsigned char *end)
+{
+	struct lexer words = {start, start, end, &(struct python_source){0}};
+
+	for (struct chunk token; (token = lexer_token(&words)).size;) {
+		name_set_add(&parser->names, token);
+		parser->lexer.makes_names |= token_is(token, "__getattr__");
+	}
+}
+
 /* ---- Import statements ---- */
 
 static struct chunk next_word(struct lexer *lexer, bool in_brackets)
@@ -85,10 +109,11 @@ static bool take_keyword(struct lexer *lexer, const char *keyword, bool in_brack
 	return found;
 }
 
-static void skip_alias(struct lexer *lexer, bool in_brackets)
+static void bind_imported(struct parser *parser, struct chunk name, bool in_brackets)
 {
-	if (take_keyword(lexer, "as", in_brackets))
-		next_word(lexer, in_brackets);
+	struct lexer *lexer = &parser->lexer;
+
+	bind_name(parser, take_keyword(lexer, "as", in_brackets) ? next_word(lexer, in_brackets) : name);
 }
 
 static void pack_weight(struct parser *parser, unsigned weight)
@@ -113,11 +138,13 @@ static bool pack_dotted_name(struct parser *parser)
 static bool pack_import(struct parser *parser, unsigned weight)
 {
 	do {
+		struct lexer first = parser->lexer;
+
 		pack_weight(parser, weight);
 		if (!pack_dotted_name(parser))
 			return false;
 		text_add(&parser->packed, ";");
-		skip_alias(&parser->lexer, false);
+		bind_imported(parser, next_word(&first, false), false);
 	} while (take_sign(&parser->lexer, ',', false));
 	return true;
 }
@@ -139,6 +166,7 @@ static bool pack_from(struct parser *parser, unsigned weight)
 	do {
 		struct chunk name = next_word(lexer, bracketed);
 
+		lexer->makes_names |= !name.size && !bracketed;
 		if (!name.size)
 			break;
 		text_add(&parser->packed, " ");
@@ -147,7 +175,7 @@ static bool pack_from(struct parser *parser, unsigned weight)
 		lexer->source->edits_path |= from_sys && (token_is(name, "path") || token_is(name, "meta_path"));
 		lexer->source->loads_libraries |= token_is(name, "CDLL") || token_is(name, "cdll");
 		lexer->source->loads_globally |= token_is(name, "RTLD_GLOBAL");
-		skip_alias(lexer, bracketed);
+		bind_imported(parser, name, bracketed);
 	} while (take_sign(lexer, ',', bracketed));
 	text_add(&parser->packed, ";");
 	return !bracketed || take_sign(lexer, ')', true);
@@ -185,9 +213,17 @@ static void read_statements(struct parser *parser, struct chunk word)
 			read_import(parser, token_is(word, "from"), block->weight);
 		} else {
 			block->exits |= block->clause == CLAUSE_EXCEPT && is_exit(*lexer, word);
+			/* `name: type` with no value says that something else sets it. */
+			if (take_sign(lexer, ':', false))
+				bind_name(parser, word);
 			lexer->at = word.bytes;
 		}
+		lexer->last_assignment = NULL;
 		lexer_skip_statement(lexer);
+		if (token_is(word, "global"))
+			bind_words(parser, word.bytes, lexer->at);
+		else if (lexer->last_assignment && !block->local)
+			bind_words(parser, word.bytes, lexer->last_assignment);
 		if (!lexer_take(lexer, ';'))
 			return;
 	}
@@ -239,6 +275,11 @@ static bool swallows_errors(struct chunk header)
 	return false;
 }
 
+static bool opens_scope(struct chunk word)
+{
+	return token_is(word, "def") || token_is(word, "class") || token_is(word, "async");
+}
+
 static void start_clause(struct block *block, unsigned outer, struct chunk keyword, struct chunk header)
 {
 	enum clause previous = block->clause;
@@ -250,7 +291,7 @@ static void start_clause(struct block *block, unsigned outer, struct chunk keywo
 		start_branch(block, header);
 		return;
 	}
-	if (token_is(keyword, "def") || token_is(keyword, "class") || token_is(keyword, "async"))
+	if (opens_scope(keyword))
 		weight = IMPORT_LAZY;
 	else if (token_is(keyword, "else") && previous == CLAUSE_IF)
 		weight = block->else_weight;
@@ -303,6 +344,19 @@ static bool leave_blocks(struct parser *parser, size_t indent)
 	return level;
 }
 
+/* A definition binds its name. Other headers bind with `as`, `for`, `:=` or a pattern. */
+static void bind_header(struct parser *parser, struct chunk keyword, const unsigned char *header)
+{
+	struct lexer words = {header, header, parser->lexer.at};
+
+	if (token_is(keyword, "async"))
+		next_word(&words, false);
+	if (opens_scope(keyword))
+		bind_name(parser, next_word(&words, false));
+	else if (!parser->blocks[parser->depth].local)
+		bind_words(parser, header, words.end);
+}
+
 static void read_line(struct parser *parser, size_t indent)
 {
 	struct lexer *lexer = &parser->lexer;
@@ -320,12 +374,16 @@ static void read_line(struct parser *parser, size_t indent)
 		lexer_fail(lexer);
 		return;
 	}
-	unsigned outer = parser->blocks[parser->depth].weight;
+	bind_header(parser, word, header);
+	const struct block *outer = &parser->blocks[parser->depth];
 	struct block *block = &parser->blocks[++parser->depth];
 
 	if (!continues)
-		*block = (struct block){.indent = indent, .else_weight = outer, .body.start = parser->packed.length};
-	start_clause(block, outer, word, (struct chunk){header, (size_t)(lexer->at - header) - 1});
+		*block = (struct block){.indent = indent,
+					.else_weight = outer->weight,
+					.body.start = parser->packed.length,
+					.local = outer->local || opens_scope(word)};
+	start_clause(block, outer->weight, word, (struct chunk){header, (size_t)(lexer->at - header) - 1});
 	read_statements(parser, next_word(lexer, false));
 }
 
@@ -336,13 +394,16 @@ const struct python_source *python_source_read(struct arena *arena, struct chunk
 
 	*source = (struct python_source){.imports = "", .cut_short = more};
 	if (!text.size)
-		return source;
+		text.bytes = (const unsigned char *)"";
 	size_t mark = text.size >= 3 && memcmp(text.bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 
 	parser.lexer = (struct lexer){text.bytes + mark, text.bytes + mark, text.bytes + text.size, source};
 	parser.packed = (struct text){0};
 	parser.blocks[0] = (struct block){.weight = IMPORT_ALWAYS};
 	parser.depth = 0;
+	parser.names = (struct name_set){0};
+	/* Every module has this one, so an empty module differs from one whose names are not known. */
+	name_set_add(&parser.names, (struct chunk){(const unsigned char *)"__name__", strlen("__name__")});
 	for (size_t indent; lexer_next_line(&parser.lexer, &indent);)
 		read_line(&parser, indent);
 	/* The handlers of a `try` that is still open were not all read. */
@@ -353,6 +414,8 @@ const struct python_source *python_source_read(struct arena *arena, struct chunk
 		}
 	leave_blocks(&parser, 0);
 	source->imports = arena_bytes(arena, parser.packed.bytes, parser.packed.length);
+	if (!parser.lexer.makes_names && !source->edits_path && !source->cut_short)
+		source->names = name_set_spell(arena, &parser.names);
 	text_free(&parser.packed);
 	return source;
 }

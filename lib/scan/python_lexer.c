@@ -255,8 +255,15 @@ static inline bool calls_on_search_path(const struct lexer *lexer, const unsigne
 }
 
 /* Each of the three below gets the place of its sign. */
-static void note_call(const struct lexer *lexer, const unsigned char *at)
+static void note_call(struct lexer *lexer, const unsigned char *at)
 {
+	bool bare = starts_with(lexer, at, "()");
+
+	if ((bare &&
+	     (ends_with(lexer, at, "globals") || ends_with(lexer, at, "locals") || ends_with(lexer, at, "vars"))) ||
+	    ends_with(lexer, at, "exec") || ends_with(lexer, at, "_convert_") ||
+	    calls_on_search_path(lexer, at, ".get"))
+		lexer->makes_names = true;
 	if (ends_with(lexer, at, "LoadLibrary") || ends_with(lexer, at, "load_library") ||
 	    ends_with(lexer, at, "dlopen") || ends_with(lexer, at, "load_nvidia_dynamic_lib") ||
 	    ends_with(lexer, at, "load_op_library"))
@@ -268,12 +275,13 @@ static void note_call(const struct lexer *lexer, const unsigned char *at)
 		lexer->source->edits_path = true;
 }
 
-static void note_subscript(const struct lexer *lexer, const unsigned char *at)
+static void note_subscript(struct lexer *lexer, const unsigned char *at)
 {
 	if (ends_with(lexer, at, "cdll"))
 		lexer->source->loads_libraries = true;
 	if (!is_search_path(lexer, at))
 		return;
+	lexer->makes_names = true;
 	const unsigned char *close = memchr(at, ']', (size_t)MIN(lexer->end - at, SUBSCRIPT_REACH));
 
 	if (!close)
@@ -285,10 +293,11 @@ static void note_subscript(const struct lexer *lexer, const unsigned char *at)
 	lexer->source->edits_path |= lexer_take(&rest, '=') && !lexer_take(&rest, '=');
 }
 
-static void note_assignment(const struct lexer *lexer, const unsigned char *at)
+static void note_assignment(struct lexer *lexer, const unsigned char *at)
 {
 	if (starts_with(lexer, at, "=="))
 		return;
+	lexer->last_assignment = at;
 	while (at > lexer->start && (at[-1] == ' ' || at[-1] == '+'))
 		at--;
 	lexer->source->edits_path |= is_search_path(lexer, at);
@@ -362,6 +371,8 @@ static inline void pass_sign(struct lexer *lexer, size_t *brackets)
 	case '@':
 		lexer->source->compiles |=
 			starts_with(lexer, at, "@torch.compile") || starts_with(lexer, at, "@triton.jit");
+		lexer->makes_names |=
+			starts_with(lexer, at, "@enum.global_enum") || starts_with(lexer, at, "@global_enum");
 		break;
 	case '(':
 		lexer->source->compiles |= ends_with(lexer, at, "torch.compile");

@@ -9,6 +9,8 @@ struct lexer {
 	const unsigned char *start, *at, *end;
 	/* Takes the flags for what the statements do. After a fault `cut_short` is set, and the lexer is at the end. */
 	struct python_source *source;
+	const unsigned char *last_assignment; /* the last "=" that was passed outside brackets; may be NULL */
+	bool makes_names;                     /* the module may gain names that its statements do not show */
 };
 
 /* Moves past blank lines and comments to the next statement. False at the end. */

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <zlib.h>
 
-/* In the order of ASCII, so that hashes sort as their spellings do. */
+/* In the order of ASCII. */
 static const char digits[] = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 
 uint32_t symbol_hash(const char *name)
@@ -12,9 +12,9 @@ uint32_t symbol_hash(const char *name)
 	return (uint32_t)crc32_z(0, (const unsigned char *)name, strlen(name)) & ((1U << SYMBOL_HASH_BITS) - 1);
 }
 
-static void spell(uint32_t hash, char *out)
+void hash_spell(uint32_t hash, char *out, size_t length)
 {
-	for (size_t i = SYMBOL_HASH_LENGTH; i--; hash >>= 6)
+	for (size_t i = length; i--; hash >>= 6)
 		out[i] = digits[hash & 63];
 }
 
@@ -34,7 +34,7 @@ bool binary_defines_hash(const struct binary *binary, uint32_t hash)
 
 	if (!binary->defined_count)
 		return false;
-	spell(hash, spelling);
+	hash_spell(hash, spelling, SYMBOL_HASH_LENGTH);
 	uint64_t wanted = rank_of(spelling);
 
 	for (size_t left = binary->defined_count; left > 1; left -= left / 2) {
@@ -67,7 +67,7 @@ void binary_set_defined(struct arena *arena, struct binary *binary, uint32_t *ha
 	qsort(hashes, count, sizeof(*hashes), compare_hashes);
 	for (size_t i = 0; i < count; i++)
 		if (!i || hashes[i] != hashes[i - 1])
-			spell(hashes[i], spelled + (size_t)kept++ * SYMBOL_HASH_LENGTH);
+			hash_spell(hashes[i], spelled + (size_t)kept++ * SYMBOL_HASH_LENGTH, SYMBOL_HASH_LENGTH);
 	binary->defined = spelled;
 	binary->defined_count = kept;
 }

@@ -11,6 +11,8 @@ enum {
 
 /* The low bits of the name's CRC-32. */
 uint32_t symbol_hash(const char *name);
+/* Writes six bits to a character, so that hashes sort as their spellings do. */
+void hash_spell(uint32_t hash, char *out, size_t length);
 
 /*
  * Never false for a name that was read. True for another name once in 7,000 tries against a library as large as

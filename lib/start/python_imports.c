@@ -1,6 +1,7 @@
 /* Follows imports from module to module, as importlib finds them, down to the extensions that they load. */
 #include "scan/python_imports.h"
 
+#include "scan/python_names.h"
 #include "start/tracer.h"
 
 /* A longer chain is cut in its middle. */
@@ -25,10 +26,18 @@ struct pending {
 	bool main;
 };
 
+/* A submodule or name that a package lacks. Whether it may yet appear is known only once the package is imported. */
+struct gap {
+	enum start_error_kind kind;
+	struct module *module, *user;
+	struct reach reach;
+};
+
 struct importer {
 	struct tracer *tracer;
 	struct python *python;
 	VEC(struct pending) queue;
+	VEC(struct gap) gaps;
 };
 
 const char *import_chain(struct arena *arena, const struct import_step *step)
@@ -161,9 +170,17 @@ static struct module *top_of(struct module *module)
 	return module;
 }
 
+/* Its file, or the first folder of a namespace package. */
+static const char *place_of(const struct module *module)
+{
+	return module->path ?: module->folders.count ? module->folders.items[0] : NULL;
+}
+
 static bool is_installed(const struct module *module)
 {
-	return module->path && (strstr(module->path, "/site-packages/") || strstr(module->path, "/dist-packages/"));
+	const char *place = place_of(module);
+
+	return place && (strstr(place, "/site-packages/") || strstr(place, "/dist-packages/"));
 }
 
 static bool is_standard(const struct importer *importer, const struct module *top)
@@ -209,6 +226,45 @@ static const char *installed_elsewhere(struct importer *importer, const char *na
 	return NULL;
 }
 
+static const struct python_source *source_of(const struct module *module)
+{
+	return module->node ? module->node->content->python : NULL;
+}
+
+static void add_gap(struct importer *importer, struct gap gap)
+{
+	if (gap.reach.kind == REACH_SOMETIMES || gap.module->reported)
+		return;
+	gap.module->reported = true;
+	vec_push(importer->tracer->arena, &importer->gaps, gap);
+}
+
+/* An extension makes submodules of its own, and Python code can put any into sys.modules. */
+static bool may_appear(const struct importer *importer, const struct gap *gap)
+{
+	const struct python *python = importer->python;
+	struct module *parent = gap->module->parent;
+
+	if (python->has_hooks || python->path_edited || python->doubtful || importer->tracer->found.installs ||
+	    importer->tracer->found.past_limit || start_is_mounted(&importer->tracer->options->run, place_of(parent)))
+		return true;
+	if (!is_installed(parent) && (gap->kind == START_NO_SUBMODULE || !is_standard(importer, top_of(parent))))
+		return true;
+	if (gap->kind == START_NO_NAME && parent->node)
+		return false;
+	return (parent->node && !source_of(parent)) || top_of(parent)->edits_path || top_of(gap->user)->edits_path;
+}
+
+static void report_gaps(struct importer *importer)
+{
+	vec_each(gap, &importer->gaps)
+		if (!may_appear(importer, gap))
+			add_start_error(importer->tracer,
+					(struct start_error){gap->kind, gap->module->name, gap->user->path,
+							     place_of(gap->module->parent), false, gap->reach});
+	importer->gaps.count = 0;
+}
+
 /* Only a top-level name, a removed file or an extension for another Python is known to be missing. */
 static void report_missing(struct importer *importer, struct module *module, const struct pending *from,
 			   struct reach reach)
@@ -227,7 +283,10 @@ static void report_missing(struct importer *importer, struct module *module, con
 	} else if (module->other_python) {
 		error = (struct start_error){START_ABI_TAG, module->name, module->other_python, python->file->path,
 					     .reach = reach};
-	} else if ((module->parent && from->module) || steered || is_standard(importer, top_of(module)) ||
+	} else if (module->parent && from->module) {
+		add_gap(importer, (struct gap){START_NO_SUBMODULE, module, from->module, reach});
+		return;
+	} else if (steered || is_standard(importer, top_of(module)) ||
 		   (user && user->path && is_standard(importer, user))) {
 		return;
 	} else if (!module->parent && (error.other = installed_elsewhere(importer, module->name))) {
@@ -320,15 +379,21 @@ static void follow_import(struct importer *importer, const struct pending *from,
 		return;
 	struct module *module = import_dotted(importer, from, base, import->module);
 
-	if (module && module->folders.count)
-		vec_each(name, &import->names)
-			import_part(importer, from, module, *name, true);
+	if (!module)
+		return;
+	vec_each(name, &import->names) {
+		bool is_submodule = module->folders.count && import_part(importer, from, module, *name, true)->found;
+
+		if (!is_submodule && (!module->node || !python_may_define(source_of(module), *name)))
+			add_gap(importer, (struct gap){START_NO_NAME, find_module(importer, module, *name),
+						       from->module, from->reach});
+	}
 }
 
 /* Follows the imports that always run, or with `sometimes` those in a function or under an `if`. */
 static void follow_source(struct importer *importer, const struct pending *from, bool sometimes)
 {
-	const struct python_source *source = from->module->node->content->python;
+	const struct python_source *source = source_of(from->module);
 	struct python_import import;
 
 	if (!sometimes)
@@ -374,6 +439,7 @@ static void drain(struct importer *importer)
 			load_known_files(importer, &from);
 	}
 	importer->queue.count = 0;
+	report_gaps(importer);
 }
 
 /* A script's functions and branches are the application too, and commonly import what it needs late. */

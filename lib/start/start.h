@@ -54,6 +54,8 @@ enum start_error_kind {
 	START_OTHER_PYTHON,   /* the module `name` is only in `other`, where the Python at `path` does not look */
 	START_NO_MODULE,      /* `path` imports `name`, which is installed nowhere */
 	START_REMOVED_MODULE, /* `path` imports `name`, whose file `other` was removed */
+	START_NO_SUBMODULE,   /* `path` imports `name`, which the package at `other` does not have */
+	START_NO_NAME,        /* `path` imports the last part of `name` from the module at `other`, which lacks it */
 	START_ABI_TAG,        /* `path`, the extension `name`, is not for the Python at `other` */
 };
 

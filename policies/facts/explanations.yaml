@@ -740,6 +740,17 @@ explanations:
       - cause: It should come from a volume, or from a folder that the program adds to sys.path.
         fix: Check the mounts and the working folder, and print sys.path in the container.
 
+  - name: missing-name
+    title: cannot import name
+    wordings: [cannot import name % from]
+    meaning: A Python module was found, but it does not define the name that another module imports from it.
+    causes:
+      - rules: [missing-module, unmet-requirement]
+        cause: The importing package was written for another release of the package that has this module.
+        fix: Run `pip check`, and install releases that were made for each other.
+      - cause: Two modules import each other, or a file of the application has the name of an installed package.
+        fix: Look at the path that the error gives for the module.
+
   - name: conda-environment
     title: conda could not activate the environment
     wordings: ["Not a conda environment: %", "Could not find conda environment: %", "Run 'conda init' before 'conda activate'", shell has not been properly configured to use 'conda activate']

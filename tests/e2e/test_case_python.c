@@ -206,6 +206,54 @@ START_TEST(numpy_1_extension_warns_beside_numpy_2)
 }
 END_TEST
 
+/* basicsr 1.4.2 beside torchvision 0.21, and `from cuda import cudart` with cuda-python 13, fail in these ways. */
+static const struct {
+	const char *provider, *source, *error;
+} skews[] = {
+	{"old = 1\n", "from vision import old, ops\nimport vision.ops\nfrom space import part\n"},
+	{"new = 1\n", "from vision import old\n", "cannot import name 'old' from 'vision'"},
+	{"", "from vision.tensor import gray\n", "No module named 'vision.tensor'"},
+	{"", "from space import cudart\n", "cannot import name 'cudart' from 'space'"},
+	{"", "try:\n    from vision import old\nexcept ImportError:\n    pass\n"},
+	{"from .ops import *\n", "from vision import old\n"},
+	{"import sys\nsys.modules['vision.tensor'] = sys\n", "import vision.tensor\n"},
+	{"", "import sys\nsys.modules['vision.tensor'] = sys\nimport vision.tensor\n"},
+};
+
+START_TEST(import_of_what_a_release_dropped_warns)
+{
+	struct recipe *image = running(skews[_i].source);
+
+	recipe_step(image, "RUN pip install vision");
+	recipe_text(image, SITE_PACKAGES "/vision/__init__.py", skews[_i].provider);
+	recipe_text(image, SITE_PACKAGES "/vision/ops.py", "old = 1\n");
+	claim_for_wheel(image, SITE_PACKAGES, "vision", "0.21.0");
+	recipe_text(image, SITE_PACKAGES "/space/part.py", "");
+	if (skews[_i].error)
+		assert_warns(check(image, A100), "missing-module", .says = skews[_i].error);
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
+/* CuPy 14 cannot be imported beside NumPy 1.26. */
+START_TEST(compiled_package_warns_of_a_requirement_that_is_not_met)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, begin_wheel(image, "numpy"), "_core" EXTENSION);
+	recipe_text(image, SITE_PACKAGES "/numpy/__init__.py", "from . import _core\n");
+	claim_for_wheel(image, SITE_PACKAGES, "numpy", _i ? "1.26.4" : "2.1.3");
+	install_library(image, begin_wheel(image, "gpu"), "_ops" EXTENSION, .modules = module_for("12.4", "sm_80"));
+	recipe_text(image, SITE_PACKAGES "/gpu/__init__.py", "import numpy\nfrom . import _ops\n");
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "gpu", "14.0.1", "numpy<2.6,>=2.0\nnumpy<1; extra == 'old'");
+	if (_i)
+		assert_warns(check(image, A100), "unmet-requirement", .fix = "'numpy<2.6,>=2.0'");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
 /* sgl-kernel 0.3.16 imports under Python 3.11, though it holds a module for 3.10. */
 START_TEST(only_a_wheels_own_module_is_taken_to_be_imported)
 {
@@ -235,6 +283,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, driver_function_needs_its_driver);
 	tcase_add_test(tests, executable_stack_is_refused_from_glibc_2_41);
 	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);
+	tcase_add_loop_test(tests, import_of_what_a_release_dropped_warns, 0, ARRAY_LENGTH(skews));
+	tcase_add_loop_test(tests, compiled_package_warns_of_a_requirement_that_is_not_met, 0, 2);
 	tcase_add_test(tests, only_a_wheels_own_module_is_taken_to_be_imported);
 	return suite;
 }

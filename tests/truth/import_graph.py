@@ -1,6 +1,7 @@
 """The Python modules that a start might import: more than any one sys.path would give, and never fewer."""
 
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from posixpath import basename, dirname
@@ -10,6 +11,7 @@ from tree import Tree
 
 MODULE_FILE = re.compile(r"(.*?/[^/.]+?)(/__init__)?(\.py|\.pyc|(\.[^/.]+)?\.so)$")
 LAZY = "l"
+DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 
 
 def statements(file: Json) -> list[tuple[str, str, list[str]]]:
@@ -19,9 +21,18 @@ def statements(file: Json) -> list[tuple[str, str, list[str]]]:
     return [(weight, module, names.split()) for weight, module, names in found]
 
 
+def may_define(file: Json, name: str) -> bool:
+    names = file.get("content", {}).get("python", {}).get("names")
+    bits = zlib.crc32(name.encode())
+    spelling = DIGITS[bits >> 6 & 63] + DIGITS[bits & 63]
+    return not names or spelling in re.findall("..", names)
+
+
 class Modules:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        # The modules that lack a name which another imports.
+        self.lacking: set[str] = set()
         # A module's stem is its path with no suffix and no /__init__.
         self.by_stem: dict[str, list[str]] = defaultdict(list)
         self.stems: dict[str, list[str]] = defaultdict(list)
@@ -35,6 +46,7 @@ class Modules:
                 if f"{folder}/__init__.py" not in tree.files:
                     name = stem[len(folder) :].lstrip("/").replace("/", ".")
                     self.stems[name].append(stem)
+        self.namespaces = {name.rpartition(".")[0] for name in self.stems}
 
     def find(self, name: str, importer: str = "/") -> list[str]:
         """The files of a module, in any folder that is not itself a package."""
@@ -67,11 +79,20 @@ class Modules:
                         queue += self.find(name, path)
         return found
 
+    def matters(self, module: str, name: str, importer: str) -> bool:
+        """True if the imported name is a module, or is missing."""
+        if self.submodules(module, [name], importer):
+            return True
+        paths = self.find(module, importer)
+        lacking = {p for p in paths if not may_define(self.tree.files[p], name)}
+        self.lacking |= lacking
+        return bool(lacking) or (not paths and module in self.namespaces)
+
     def short_imports(self, path: str) -> str:
-        """Without lazy imports, and without names that are not modules."""
+        """Without lazy imports, and without the names that do not matter."""
         kept = []
         for weight, module, names in statements(self.tree.files[path]):
-            names = [name for name in names if self.submodules(module, [name], path)]
+            names = [name for name in names if self.matters(module, name, path)]
             if weight != LAZY:
                 kept.append(f"{weight}:{' '.join([module, *names])};")
         return "".join(dict.fromkeys(kept))

@@ -191,5 +191,8 @@ def cut_down(inventory: Json) -> Json:
             content["python"]["imports"] = cut.modules.short_imports(file["path"])
         if script_text(file):
             content["script"]["text"] = re.sub(r"(?m)^\s*#.*\n", "", script_text(file))
+    for file in files:
+        if file["path"] not in cut.modules.lacking:
+            file.get("content", {}).get("python", {}).pop("names", None)
     cut_symbols(files)
     return inventory | {"files": files}

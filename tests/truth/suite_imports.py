@@ -140,7 +140,8 @@ def check_run(harness: Harness, case: Case) -> None:
     """No kernel is launched here, so a warning about an image that started may well be true."""
     if not (run := harness.usable_run(case.name, case.cause)):
         return
-    for image in case.images:
+    # A batch's program may itself be at fault, and the image without it cannot show that.
+    for image in case.images if run.ran or not case.base else [case.started]:
         path, flags = source(harness, image), host_flags(case.host)
         row = Row(image.name, run, path, flags, case.cause, may_warn=True)
         result = harness.cudafit.check(row.image, row.flags)

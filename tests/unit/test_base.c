@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "base/specifier.h"
 #include "base/version.h"
 #include "support/suite.h"
 
@@ -90,6 +91,31 @@ START_TEST(text_from_an_image_stays_text)
 }
 END_TEST
 
+/* The answers are those of Python's `packaging`. */
+START_TEST(specifiers_allow_what_pip_allows)
+{
+	static const struct {
+		const char *specifier, *allowed, *refused;
+	} cases[] = {
+		{"==2.6.0", "2.6.0+cu124", "2.6.1"},
+		{"==2.6", "2.6.0", "2.60"},
+		{"==2.6.*", "2.6.3", "2.7.0"},
+		{"<2.6,>=2.0", "2.0", "1.26.4"},
+		{">=1.2,<2", "1.26.4", "2.0.0"},
+		{"~=1.4.2", "1.4.9", "1.5.0"},
+		{"~=1.4", "1.9", "2.0"},
+		{"!=1.5.*", "1.6", "1.5.2"},
+		{">1.7,<=2", "2.0", "1.7.0"},
+		{"<2.0.post1", "2.0", "2.1"},
+	};
+
+	array_each(each, cases)
+		ck_assert_msg(specifier_allows(each->specifier, each->allowed) &&
+				      !specifier_allows(each->specifier, each->refused),
+			      "%s", each->specifier);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -101,5 +127,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, versions_compare_as_numbers_and_print_as_written);
 	tcase_add_test(tests, map_keeps_every_key_as_it_grows);
 	tcase_add_test(tests, text_from_an_image_stays_text);
+	tcase_add_test(tests, specifiers_allow_what_pip_allows);
 	return suite;
 }

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "scan/python_imports.h"
+#include "scan/python_names.h"
 #include "support/memory_layer.h"
 #include "support/suite.h"
 
@@ -118,6 +119,51 @@ START_TEST(notes_what_changes_the_search)
 }
 END_TEST
 
+/* Each binds `yes` in the module and not `no`, by "Naming and binding" in the Python reference. */
+static const char *const definitions[] = {
+	"yes = no.x",
+	"a, (yes, *b) = c = f(no=1)",
+	"yes: int = 1; no()",
+	"import yes.no",
+	"import no.a as yes",
+	"from no import (a, no as yes)",
+	"async def yes(no): no = 1",
+	"class yes:\n  no = 1\n  import no",
+	"try: pass\nfinally:\n  def yes():\n    if x: no = 1\n    for no in x: pass",
+	"for yes in x: f(no)",
+	"with x as yes: pass",
+	"if (yes := 1): pass",
+	"def f():\n  global a, yes\n  yes = no = 1\nf()",
+};
+
+START_TEST(knows_the_names_of_a_module)
+{
+	const struct python_source *source = source_of(definitions[_i]);
+
+	ck_assert(python_may_define(source, "yes") && python_may_define(source, "__file__"));
+	ck_assert(!python_may_define(source, "no"));
+}
+END_TEST
+
+START_TEST(a_module_that_makes_names_may_define_any)
+{
+	static const char *const makers[] = {
+		"from a import *",
+		"def __getattr__(name): pass",
+		"__getattr__, __dir__ = attach(__name__)",
+		"globals().update(x)",
+		"exec(x)",
+		"setattr(sys.modules[__name__], x, y)",
+		"@enum.global_enum\nclass Flag: pass",
+		"(",
+	};
+
+	array_each(text, makers)
+		ck_assert_msg(python_may_define(source_of(*text), "any"), "%s", *text);
+	ck_assert(!python_may_define(source_of(""), "any"));
+}
+END_TEST
+
 START_TEST(reads_scripts_that_python_runs)
 {
 	static const char *const openings[] = {"#!/venv/bin/python3.12", "#!/usr/bin/env python",
@@ -143,6 +189,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, source_that_does_not_lex_is_cut_short);
 	tcase_add_loop_test(tests, reads_a_long_file_up_to_the_limit, 0, 2);
 	tcase_add_test(tests, notes_what_changes_the_search);
+	tcase_add_loop_test(tests, knows_the_names_of_a_module, 0, ARRAY_LENGTH(definitions));
+	tcase_add_test(tests, a_module_that_makes_names_may_define_any);
 	tcase_add_test(tests, reads_scripts_that_python_runs);
 	return suite;
 }
