@@ -1,7 +1,7 @@
 # make            build build/cudafit         make deps   install what the build needs
 # make test       run the tests               make demo   check the example images
 # Other targets are in mk/. BUILD=DIR keeps a differently configured build apart.
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
 # V=1 shows each command in place of its short line.

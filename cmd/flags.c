@@ -181,7 +181,7 @@ const struct flag flags[OPTION_COUNT] = {
 	[OPTION_TRUST_FORECAST] = {"trust-forecast", NULL, set_switch, AT(trust_forecast),
 				   "Take a clear forecast as the verdict, and read no layer for it."},
 	[OPTION_JOBS] = {"jobs", "N", set_count, AT(load.jobs),
-			 "How many layers to read at once. Default: one for each CPU."},
+			 "How many layers to read at once. Default: one for each CPU, up to 16."},
 	[OPTION_CACHE_DIR] = {"cache-dir", "DIR", set_string, AT(load.cache_dir),
 			      "Where scanned layers are cached. Default: ~/.cache/cudafit."},
 	[OPTION_NO_CACHE] = {"no-cache", NULL, set_switch, AT(load.no_cache), "Neither read nor write the cache."},

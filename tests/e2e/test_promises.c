@@ -4,6 +4,7 @@
 #include "support/expect.h"
 #include "support/scratch.h"
 #include "support/suite.h"
+#include "support/wheels.h"
 
 static const struct run *check_format_1(const char *host)
 {
@@ -109,6 +110,101 @@ START_TEST(released_flags_stay)
 }
 END_TEST
 
+/* ---- What 0.2.0 added ---- */
+
+#define ADDITIONS "tests/fixtures/format-1-additions/"
+
+START_TEST(added_policy_keys_stay)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+	const char *policy = repository_file(ADDITIONS "policy.yaml");
+
+	recipe_text(image, "/app/other.py", "");
+	recipe_command(image, "python3 /app/main.py");
+	const char *layout = recipe_layout(image);
+
+	assert_prints(cudafit("check", layout, "--policy", policy, "--host", "stranger"), "H100|unknown-user");
+	assert_status(cudafit("check", layout, "--policy", policy, "--host", "mounted"), 0);
+	assert_prints(cudafit("check", layout, "--policy", policy, "--host", "elsewhere"), "Not judged");
+}
+END_TEST
+
+START_TEST(inventory_with_added_keys_opens_whole)
+{
+	const char *path = repository_file(ADDITIONS "every-key.json");
+	const json_t *opened = run_json(cudafit("inspect", path, "--format", "json"));
+	json_t *saved = json_load_file(path, 0, NULL);
+	const char *key;
+	json_t *value;
+
+	ck_assert_ptr_nonnull(saved);
+	json_object_foreach(saved, key, value)
+		ck_assert_msg(json_equal(value, json_object_get(opened, key)), "%s changed", key);
+	json_decref(saved);
+}
+END_TEST
+
+START_TEST(added_rule_names_stay)
+{
+	struct strings names =
+		test_words("not-checked unknown-user not-executable permission-denied python-environment "
+			   "missing-module executable-stack numpy-abi unmet-requirement removed-files "
+			   "library-too-old");
+	enum rule rule;
+
+	vec_each(name, &names)
+		ck_assert_msg(rule_find(*name, &rule), "%s is gone", *name);
+}
+END_TEST
+
+#define RUN "mount user "
+#define SHARING "cache-from cache-to skip-layers "
+
+static const struct {
+	const char *command, *flags;
+} added[] = {
+	{"check", RUN SHARING "workloads baseline trust-forecast"},
+	{"inspect", SHARING},
+	{"requires", RUN SHARING "quick trust-forecast"},
+	{"diff", RUN SHARING},
+	{"pick", RUN SHARING "quick trust-forecast"},
+	{"explain", RUN SHARING},
+	{"host", RUN},
+	{"verify", SHARING},
+};
+
+START_TEST(added_flags_stay)
+{
+	const char *help = cudafit(added[_i].command, "--help")->out;
+	struct strings flags = test_words(added[_i].flags);
+
+	vec_each(flag, &flags)
+		ck_assert_msg(!**flag || strstr(help, test_printf("\n  --%s ", *flag)), "%s lost --%s",
+			      added[_i].command, *flag);
+}
+END_TEST
+
+/* Other tests hold each output to its schema. */
+START_TEST(released_json_keys_stay_in_the_schemas)
+{
+	json_t *released_keys = json_load_file(repository_file(ADDITIONS "json-keys.json"), 0, NULL);
+	const char *name;
+	json_t *keys, *key;
+	size_t index;
+
+	ck_assert_uint_gt(json_object_size(released_keys), 0);
+	json_object_foreach(released_keys, name, keys)
+	{
+		const char *schema = bytes_read(test_printf("docs/schemas/%s.schema.json", name)).data;
+
+		json_array_foreach(keys, index, key)
+			ck_assert_msg(strstr(schema, test_printf("\"%s\":", json_string_value(key))), "%s lost %s",
+				      name, json_string_value(key));
+	}
+	json_decref(released_keys);
+}
+END_TEST
+
 START_TEST(manual_explains_every_rule)
 {
 	const char *manual = bytes_read("docs/rules.md").data;
@@ -129,6 +225,11 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, inventory_of_format_1_opens_whole, 0, (int)ARRAY_LENGTH(inventories));
 	tcase_add_loop_test(tests, released_flags_stay, 0, (int)ARRAY_LENGTH(released));
 	tcase_add_test(tests, released_rule_names_stay);
+	tcase_add_test(tests, added_policy_keys_stay);
+	tcase_add_test(tests, inventory_with_added_keys_opens_whole);
+	tcase_add_test(tests, added_rule_names_stay);
+	tcase_add_loop_test(tests, added_flags_stay, 0, (int)ARRAY_LENGTH(added));
+	tcase_add_test(tests, released_json_keys_stay_in_the_schemas);
 	tcase_add_test(tests, manual_explains_every_rule);
 	return suite;
 }
