@@ -94,7 +94,8 @@ void check_back_ends(const struct check_context *context)
 	if (!context->model->is_root || has_other_gpu_code(context))
 		return;
 	vec_each(load, &context->graph->loads) {
-		struct back_ends found = (*load)->started ? back_ends_of(context, *load) : (struct back_ends){0};
+		bool is_program = (*load)->started && !model_is_tooling_place(context->model, (*load)->root->path);
+		struct back_ends found = is_program ? back_ends_of(context, *load) : (struct back_ends){0};
 
 		if (found.any_present || (!found.capability && !found.absent.count))
 			continue;

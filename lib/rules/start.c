@@ -358,6 +358,6 @@ void check_start(const struct check_context *context)
 			continue;
 		diagnose(context, is_python_link(error) ? RULE_PYTHON_ENVIRONMENT : by_kind[error->kind].rule, inventory->has_start_data ? IMPACT_FATAL : IMPACT_INFO, by_kind[error->kind].format, SCOPE_START,
 			 .certainty = error->certain ? CERTAIN : POSSIBLE, .path = has_path ? error->path : NULL, .start_error = error,
-			 .key = error->kind == START_CLOSED || error->kind == START_OTHER_PYTHON ? error->other : error->name ?: error->path);
+			 .key = error->kind == START_CLOSED || error->kind == START_OTHER_PYTHON || error->kind == START_NO_NAME ? error->other : error->name ?: error->path);
 	}
 }

@@ -43,12 +43,14 @@ static struct finding_text format_undefined(const struct check_context *context,
 	if (!error->edge) {
 		text.message = textf(context, "%s It may have been built against another version of %s.", text.message,
 				     provider->path);
-		return text;
+	} else {
+		text.message = textf(context, "%s %s was built for a different version of %s than the installed %s.%s",
+				     text.message, user ? describe_package(context, first->file) : "The file",
+				     file_title(provider), describe_package(context, provider),
+				     wanted ? textf(context, " It asks for %s%s.", offered->name, wanted) : "");
 	}
-	text.message = textf(context, "%s %s was built for a different version of %s than the installed %s.%s",
-			     text.message, user ? describe_package(context, first->file) : "The file",
-			     file_title(provider), describe_package(context, provider),
-			     wanted ? textf(context, " It asks for %s%s.", offered->name, wanted) : "");
+	if (!error->edge && (!user || !offered || offered->manager != PACKAGE_WHEEL))
+		return text;
 	text.fix = describe_either(
 		context,
 		textf(context, "install a build of %s that was made for %s", file_title(first->file),

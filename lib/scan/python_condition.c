@@ -148,6 +148,9 @@ static enum condition evaluate_test(struct phrase phrase)
 		return CONDITION_FALSE;
 	if (spells(phrase, "True") || spells(phrase, "1"))
 		return CONDITION_TRUE;
+	/* SWIG's wrappers import their extension under this test, which holds in any package. */
+	if (spells(phrase, "\".\"in__name__") || spells(phrase, "'.'in__name__"))
+		return CONDITION_TRUE;
 	if (tests_main(phrase))
 		return CONDITION_IS_MAIN;
 	if (phrase.count > 2 && is_string(phrase.tokens[0]) && token_is(phrase.tokens[1], "in"))

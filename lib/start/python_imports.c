@@ -15,8 +15,9 @@ struct module {
 	const char *other_python; /* an extension of its name that is for another Python */
 	struct module *parent;
 	bool found, visited, reported;
-	bool edits_path; /* of a top-level module: it, or one of its own that was imported, changes how modules are
-			    found */
+	bool edits_path;    /* of a top-level module: it, or one of its own that was imported, changes how modules are
+			       found */
+	bool has_extension; /* of a top-level module: one of its own that was imported is compiled */
 };
 
 /* A module whose imports are yet to be followed. */
@@ -239,6 +240,18 @@ static void add_gap(struct importer *importer, struct gap gap)
 	vec_push(importer->tracer->arena, &importer->gaps, gap);
 }
 
+/* Type stubs with no source describe what an extension makes. */
+static bool has_type_stub(const struct importer *importer, const struct module *module)
+{
+	const struct module *parent = module->parent;
+	const struct node *folder =
+		parent->folders.count ? inventory_find(importer->tracer->model->inventory, parent->folders.items[0])
+				      : NULL;
+
+	return node_child(folder, arena_printf(importer->tracer->arena, "%s.pyi", strrchr(module->name, '.') + 1)) ||
+	       (!parent->node && node_child(folder, "__init__.pyi"));
+}
+
 /* An extension makes submodules of its own, and Python code can put any into sys.modules. */
 static bool may_appear(const struct importer *importer, const struct gap *gap)
 {
@@ -252,7 +265,10 @@ static bool may_appear(const struct importer *importer, const struct gap *gap)
 		return true;
 	if (gap->kind == START_NO_NAME && parent->node)
 		return false;
-	return (parent->node && !source_of(parent)) || top_of(parent)->edits_path || top_of(gap->user)->edits_path;
+	if (has_type_stub(importer, gap->module))
+		return true;
+	return (parent->node && !source_of(parent)) || top_of(parent)->has_extension || top_of(parent)->edits_path ||
+	       top_of(gap->user)->edits_path;
 }
 
 static void report_gaps(struct importer *importer)
@@ -431,6 +447,7 @@ static void drain(struct importer *importer)
 		struct pending from = importer->queue.items[i];
 		const struct binary_file *file = model_file(importer->tracer->model, from.module->node);
 
+		top_of(from.module)->has_extension |= file != NULL;
 		if (file)
 			add_import(importer, file, from.reach);
 		else

@@ -215,6 +215,8 @@ static const struct {
 	{"", "from vision.tensor import gray\n", "No module named 'vision.tensor'"},
 	{"", "from space import cudart\n", "cannot import name 'cudart' from 'space'"},
 	{"", "try:\n    from vision import old\nexcept ImportError:\n    pass\n"},
+	{"from . import _native\n", "import vision.made_by_the_extension\n"},
+	{"", "from vision.typed import Shape\n"},
 	{"from .ops import *\n", "from vision import old\n"},
 	{"import sys\nsys.modules['vision.tensor'] = sys\n", "import vision.tensor\n"},
 	{"", "import sys\nsys.modules['vision.tensor'] = sys\nimport vision.tensor\n"},
@@ -227,6 +229,8 @@ START_TEST(import_of_what_a_release_dropped_warns)
 	recipe_step(image, "RUN pip install vision");
 	recipe_text(image, SITE_PACKAGES "/vision/__init__.py", skews[_i].provider);
 	recipe_text(image, SITE_PACKAGES "/vision/ops.py", "old = 1\n");
+	recipe_text(image, SITE_PACKAGES "/vision/typed/__init__.pyi", "class Shape: ...\n");
+	install_library(image, SITE_PACKAGES "/vision", "_native" EXTENSION);
 	claim_for_wheel(image, SITE_PACKAGES, "vision", "0.21.0");
 	recipe_text(image, SITE_PACKAGES "/space/part.py", "");
 	if (skews[_i].error)

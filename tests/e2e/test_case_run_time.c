@@ -142,6 +142,17 @@ START_TEST(program_with_no_kernels_needs_the_compiler_that_it_opens)
 }
 END_TEST
 
+/* compute-sanitizer names OptiX because it can check programs that use it. */
+START_TEST(tool_needs_no_back_end)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	install_program(image, "/opt/compute-sanitizer/tool", .strings = "libcuda.so.1 libnvoptix.so.1");
+	assert_no_finding(check(image, A100, .entrypoint = "/opt/compute-sanitizer/tool"), "missing-capability",
+			  .severity = "warn");
+}
+END_TEST
+
 /* libnvidia-container mounts libnvidia-encode only for the capability "video". */
 START_TEST(encoder_needs_the_video_capability)
 {
@@ -167,6 +178,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, fix_names_a_tag_that_has_that_cudnn, 0, ARRAY_LENGTH(images));
 	tcase_add_test(tests, one_rebuild_serves_all_hosts);
 	tcase_add_test(tests, program_with_no_kernels_needs_the_compiler_that_it_opens);
+	tcase_add_test(tests, tool_needs_no_back_end);
 	tcase_add_test(tests, encoder_needs_the_video_capability);
 	return suite;
 }

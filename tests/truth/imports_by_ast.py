@@ -33,6 +33,8 @@ def truth(test: ast.expr) -> bool | None:
         return None if value is None else not value
     if ast.unparse(test).split(".")[-1] == "TYPE_CHECKING":
         return False
+    if ast.unparse(test) == "'.' in __name__":
+        return True
     words = {getattr(node, "id", getattr(node, "attr", "sys")) for node in ast.walk(test)}
     asks_platform = any(word in ast.unparse(test) for word in ("sys.platform", "os.name", "platform.system"))
     if not isinstance(test, ast.Constant) and not (asks_platform and words <= PLATFORM_WORDS):

@@ -39,6 +39,7 @@ static const struct {
 	{"try: import a\nexcept A: import b; raise\nexcept B:\n  sys.exit(1)\nelse: import c", "a:a;c:b;a:c;"},
 	{"try: import a\nexcept A: raise\nexcept B:\n  if x: raise\nelse: import b\nfinally: import c", "g:a;c:b;a:c;"},
 	{"try:\n  try: import a\n  except A: raise\n  def f(): import b\nexcept: pass", "g:a;l:b;"},
+	{"if __package__ or \".\" in __name__:\n  from . import _a\nelse:\n  import _a", "a:. _a;"},
 	{"try: import a\nfinally: pass", "a:a;"},
 	{"with contextlib.suppress(E): import a\nwith warnings.catch_warnings(): import b", "g:a;a:b;"},
 };

@@ -148,6 +148,7 @@ mitsuba:
   dockerfile: |
     RUN pip install mitsuba==3.9.1
   command: [mitsuba, --help]
+  cause: libatomic
 slangpy:
   base: debian-trixie
   dockerfile: |
@@ -155,6 +156,7 @@ slangpy:
   program: |
     import slangpy
     print(slangpy.DeviceType.cuda)
+  cause: libatomic
 
 nvcc-wheel:
   base: debian-gcc
