@@ -118,6 +118,7 @@ struct run_time_need {
 	const char *module, *package;
 	struct version from;
 	enum need_moment when;
+	const char *if_imported; /* may be NULL */
 	bool always, only_if_shown, listed, c_compiler;
 	const char *feature, *what, *error;
 	struct strings paths, programs, unless_set;

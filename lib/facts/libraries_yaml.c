@@ -232,6 +232,7 @@ static bool read_run_time_need(struct arena *arena, const struct value *row, str
 		OPTIONAL(run_time_need, from, VERSION),
 		OPTIONAL(run_time_need, always, FLAG),
 		OPTIONAL(run_time_need, only_if_shown, FLAG),
+		OPTIONAL(run_time_need, if_imported, TEXT),
 		OPTIONAL(run_time_need, listed, FLAG),
 		OPTIONAL(run_time_need, c_compiler, FLAG),
 		OPTIONAL(run_time_need, paths, STRINGS),

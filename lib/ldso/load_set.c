@@ -207,8 +207,10 @@ static struct resolution find_library(struct loading *loading, const struct load
 		loading->linker->steps += loader->run_path.count + 1;
 	if (resolution.kind != RESOLVED_MISSING)
 		return resolution;
+	if (copy && !is_left_unloaded(loading, copy))
+		return choose(copy, VIA_PYTHON);
 	if (copy)
-		return choose(copy, is_left_unloaded(loading, copy) ? VIA_OFF_PATH : VIA_PYTHON);
+		return edge->kind == EDGE_MAY_DLOPEN ? resolution : choose(copy, VIA_OFF_PATH);
 	if (archive && map_get(&loading->model->packed_libraries, edge->name))
 		return choose(map_get(&loading->model->packed_libraries, edge->name), VIA_ARCHIVE);
 	copy = edge->kind == EDGE_MAY_DLOPEN ? NULL : off_path_copy(loading, edge->name);

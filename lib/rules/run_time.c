@@ -55,6 +55,8 @@ static bool applies(const struct check_context *context, const struct environmen
 		return false;
 	if (row->only_if_shown && !context->graph->start.compiling)
 		return false;
+	if (row->if_imported && !map_get(&context->graph->start.imported, row->if_imported))
+		return false;
 	/* An older inventory lacks the files that the rows name. */
 	if (!row->c_compiler && !context->model->inventory->has_start_data)
 		return false;
@@ -134,7 +136,8 @@ static const char *describe_supply(const struct check_context *context, const st
 	}
 	if (from_toolkit && !has_nvidia_repository(context))
 		return textf(context,
-			     "use a \"devel\" image of nvidia/cuda %u.%u in the final stage, or add NVIDIA's repository and install %s.",
+			     "use a \"devel\" image of nvidia/cuda %u.%u in the final stage, or add NVIDIA's "
+			     "repository and install %s.",
 			     cuda.field[0], cuda.field[1], strings_join(arena, &debs, " "));
 	if (debs.count)
 		vec_push(arena, &commands,

@@ -240,7 +240,7 @@ static void add_gap(struct importer *importer, struct gap gap)
 	vec_push(importer->tracer->arena, &importer->gaps, gap);
 }
 
-/* Type stubs with no source describe what an extension makes. */
+/* A type stub describes what an extension makes: the submodule, or the contents of the package around it. */
 static bool has_type_stub(const struct importer *importer, const struct module *module)
 {
 	const struct module *parent = module->parent;
@@ -249,7 +249,7 @@ static bool has_type_stub(const struct importer *importer, const struct module *
 				      : NULL;
 
 	return node_child(folder, arena_printf(importer->tracer->arena, "%s.pyi", strrchr(module->name, '.') + 1)) ||
-	       (!parent->node && node_child(folder, "__init__.pyi"));
+	       node_child(folder, "__init__.pyi");
 }
 
 /* An extension makes submodules of its own, and Python code can put any into sys.modules. */
@@ -263,10 +263,10 @@ static bool may_appear(const struct importer *importer, const struct gap *gap)
 		return true;
 	if (!is_installed(parent) && (gap->kind == START_NO_SUBMODULE || !is_standard(importer, top_of(parent))))
 		return true;
-	if (gap->kind == START_NO_NAME && parent->node)
-		return false;
 	if (has_type_stub(importer, gap->module))
 		return true;
+	if (gap->kind == START_NO_NAME && parent->node)
+		return false;
 	return (parent->node && !source_of(parent)) || top_of(parent)->has_extension || top_of(parent)->edits_path ||
 	       top_of(gap->user)->edits_path;
 }
@@ -349,6 +349,8 @@ static struct module *import_part(struct importer *importer, const struct pendin
 	struct module *module = find_module(importer, parent, name);
 	struct reach reach = from->reach;
 
+	if (module->found && from->module && !is_installed(from->module))
+		map_mark(tracer->arena, &tracer->found.imported, module->name);
 	if (module->visited || (!module->found && optional && !module->other_python && !removed_file(importer, module)))
 		return module;
 	struct import_step *step = arena_object(tracer->arena, struct import_step);
@@ -363,8 +365,6 @@ static struct module *import_part(struct importer *importer, const struct pendin
 		reach.by_application = reach.kind == REACH_ALWAYS && (!from->module || !is_installed(from->module));
 		reach.package = map_get(&tracer->gpu_packages, top_of(module)->name);
 	}
-	if (!parent && reach.kind == REACH_ALWAYS)
-		map_mark(tracer->arena, &tracer->found.imported, module->name);
 	visit(importer, module, reach, false);
 	return module;
 }

@@ -82,7 +82,7 @@ struct start {
 	struct archives archives; /* the jars, pex files and other archives whose code it runs */
 	struct strings variables; /* NAME=VALUE: what scripts set on the way to the main program */
 	struct strings followed;  /* the scripts and programs on that way */
-	struct map imported;      /* the top-level modules that the entrypoint always imports */
+	struct map imported;      /* the modules that the application's own source imports, by dotted name */
 	const char *compiling; /* a source file of the application's that uses torch.compile or Triton; may be NULL */
 	size_t modules, unread_modules;
 	bool through_shell;     /* a shell starts first, and reads its start-up files */

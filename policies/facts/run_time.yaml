@@ -9,6 +9,7 @@
 # when        `import`: the import fails. `use`: its first GPU work does. `compile`: `feature` does, which counts where the
 #             application's source or a package with `always_compiles` shows it, or the row says `always`
 # only_if_shown  the row holds only where the application's own source shows it
+# if_imported    the row holds only where the application's own source imports this module
 # listed      the row holds only if a package lists one of the paths, and it was removed
 # what        its name in a message
 # paths       any one of these meets the need. {site} is site-packages, {prefix} the environment, {base} its Python's own
@@ -92,3 +93,8 @@ run_time_needs:
      paths: ["{cuda}/nvvm/lib64", "{site}/nvidia/cuda_nvcc/nvvm/lib64", "{site}/nvidia/cu13/lib/libnvvm.so*",
              "{prefix}/nvvm/lib64", "{prefix}/lib/libnvvm.so*"],
      wheel: {11: "nvidia-cuda-nvcc-cu{x}", 13: nvidia-nvvm}, error: libNVVM cannot be found}
+  # Numba's built-in CUDA target does not look in wheels. numba-cuda replaces it.
+  - {module: numba/cuda, if_imported: numba.cuda, when: compile, always: true, feature: Numba's CUDA kernels, what: libNVVM,
+     paths: ["{cuda}/nvvm/lib64", "{prefix}/nvvm/lib64", "{prefix}/lib/libnvvm.so*", /usr/lib/x86_64-linux-gnu/libnvvm.so*,
+             "{site}/numba_cuda"],
+     wheel: "'numba-cuda[cu{x}]'", error: libNVVM cannot be found}

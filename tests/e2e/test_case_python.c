@@ -123,6 +123,19 @@ START_TEST(one_line_puts_every_wheel_on_the_path)
 }
 END_TEST
 
+/* astra-toolbox 2.4 imports so: cuFFT names nvJitLink, and opens it only for callbacks. */
+START_TEST(library_that_is_only_named_may_be_off_the_path)
+{
+	struct recipe *image = python_image();
+
+	install_cuda_wheels(image, "12.4");
+	install_library(image, begin_wheel(image, "engine"), "_core" EXTENSION, .modules = module_for("12.4", "sm_80"),
+			.strings = "libnvJitLink.so.12");
+	claim_for_wheel(image, SITE_PACKAGES, "engine", "1.0");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
 START_TEST(extension_for_another_python_is_passed_over)
 {
 	struct recipe *image = running("import fast\n");
@@ -281,6 +294,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, venv_needs_its_interpreter_and_its_place_on_path);
 	tcase_add_test(tests, venv_alone_is_resolved_within_itself);
 	tcase_add_test(tests, one_line_puts_every_wheel_on_the_path);
+	tcase_add_test(tests, library_that_is_only_named_may_be_off_the_path);
 	tcase_add_test(tests, extension_for_another_python_is_passed_over);
 	tcase_add_test(tests, removed_module_is_named_with_its_package);
 	tcase_add_test(tests, extension_for_another_torch_names_both_packages);

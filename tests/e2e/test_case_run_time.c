@@ -79,6 +79,23 @@ START_TEST(deepspeed_needs_nvcc)
 }
 END_TEST
 
+/* numba 0.58 then says "libNVVM cannot be found". Most programs that have Numba use it only for the CPU. */
+START_TEST(numba_needs_nvvm_only_for_cuda)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	begin_wheel(image, "numba");
+	recipe_text(image, SITE_PACKAGES "/numba/cuda/__init__.py", "");
+	claim_for_wheel(image, SITE_PACKAGES, "numba", "0.58.0");
+	recipe_text(image, "/app/main.py", _i ? "from numba import cuda\n" : "import numba\n");
+	recipe_command(image, "python3 /app/main.py");
+	if (_i)
+		assert_warns(check(image, A100), "compiler-missing", .fix = "numba-cuda[cu12]");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
 START_TEST(cudnn_must_reach_the_frameworks_floor)
 {
 	struct recipe *image = python_image();
@@ -174,6 +191,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, fix_uses_the_images_own_package_manager);
 	tcase_add_test(tests, file_that_the_import_needs_must_stay);
 	tcase_add_test(tests, deepspeed_needs_nvcc);
+	tcase_add_loop_test(tests, numba_needs_nvvm_only_for_cuda, 0, 2);
 	tcase_add_loop_test(tests, cudnn_must_reach_the_frameworks_floor, 0, 2);
 	tcase_add_loop_test(tests, fix_names_a_tag_that_has_that_cudnn, 0, ARRAY_LENGTH(images));
 	tcase_add_test(tests, one_rebuild_serves_all_hosts);

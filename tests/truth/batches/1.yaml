@@ -178,7 +178,7 @@ r-reticulate-cupy:
     RUN apt-get install -y --no-install-recommends r-cran-reticulate libpython3.11
     RUN pip install cupy-cuda12x==13.6.0
     ENV RETICULATE_PYTHON=/usr/bin/python3
-  command: [Rscript, -e, 'nvrtc <- reticulate::import("cupy.cuda.nvrtc"); print(nvrtc$getVersion())']
+  command: [Rscript, -e, 'nvrtc <- reticulate::import("cupy_backends.cuda.libs.nvrtc"); print(nvrtc$getVersion())']
 cupy-14-numpy-1:
   report: https://github.com/lllyasviel/Fooocus/issues/4167
   base: cuda12.4-wheels
@@ -198,7 +198,6 @@ cufinufft-cufft-10:
   program: |
     import cufinufft
     print(cufinufft.__version__)
-  cause: libcufft\.so\.10|libcudart\.so\.11
 numba-nvvm:
   report: https://github.com/numba/numba/issues/9216
   base: cuda12.4-wheels

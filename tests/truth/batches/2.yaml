@@ -207,7 +207,6 @@ opencv-two-releases:
   program: |
     import torch
     import cv2
-  cause: opencv|cv2
 mmcv-without-ops:
   report: https://github.com/AILab-CVC/YOLO-World/issues/353
   base: torch-2.1.2
