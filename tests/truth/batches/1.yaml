@@ -189,10 +189,9 @@ cupy-14-numpy-1:
     import cupy
     print(cupy.__version__)
   cause: numpy|NumPy
-cufinufft-cufft-10:
-  # The thread is about wheels built before the 2.4 release, so this takes the beta.
-  report: https://github.com/flatironinstitute/finufft/pull/629
+cufinufft:
   base: cuda12.4-wheels
+  host: a100-535
   dockerfile: |
     RUN pip install cufinufft==2.4.0b1
   program: |
