@@ -62,8 +62,7 @@ static void write_attribution(const struct page *page, const struct diagnosis *d
 		[ATTRIBUTION_UNKNOWN] =
 			"Part of the image was not read, so cudafit cannot tell whether it causes this error.",
 		[ATTRIBUTION_NEEDS_HOST] = "Whether the image causes this depends on the host.",
-		[ATTRIBUTION_NOT_FOUND] = "cudafit did not find the cause. It may still be in the image, as the checks "
-					  "do not cover everything.",
+		[ATTRIBUTION_NOT_FOUND] = "cudafit did not find the cause, but it may still be in the image.",
 		[ATTRIBUTION_CLEAR] = "The image is not the cause: only the host can produce this error.",
 	};
 	bool is_rule = explained->match.explanation->is_rule;

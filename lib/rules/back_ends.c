@@ -76,8 +76,8 @@ static struct finding_text format_withheld(const struct check_context *context, 
 		.message = textf(context,
 				 "This program uses the GPU through %s. The container gets that only if "
 				 "NVIDIA_DRIVER_CAPABILITIES includes \"%s\".",
-				 describe_list(context, &found.withheld, NAMES_SHOWN), found.capability->name),
-		.fix = describe_capability_fix(context, found.capability->name),
+				 describe_list(context, &found.withheld, NAMES_SHOWN), first->key),
+		.fix = describe_capability_fix(context, first->key),
 	};
 }
 
@@ -101,6 +101,6 @@ void check_back_ends(const struct check_context *context)
 			continue;
 		diagnose(context, found.capability ? RULE_MISSING_CAPABILITY : RULE_MISSING_LIBRARY, IMPACT_FATAL,
 			 found.capability ? format_withheld : format_absent, SCOPE_USE, (*load)->root,
-			 (*load)->uses.items, POSSIBLE);
+			 (*load)->uses.items, POSSIBLE, .key = found.capability ? found.capability->name : NULL);
 	}
 }

@@ -40,7 +40,7 @@ static const char *install_as_asked(const struct check_context *context, const s
 
 static const char *describe_name_fix(const struct check_context *context, struct owner user, struct owner provider)
 {
-	const char *specifier = provider.wheel ? specifier_for(user.wheel, provider.wheel->name) : NULL;
+	const char *specifier = user.wheel && provider.wheel ? specifier_for(user.wheel, provider.wheel->name) : NULL;
 	const char *name = provider.folder ?: "Python";
 
 	if (specifier && !specifier_allows(specifier, provider.wheel->version))
