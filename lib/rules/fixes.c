@@ -71,6 +71,24 @@ static bool is_ngc_image(const struct check_context *context)
 	return strings_variable(&context->model->inventory->image.config.env, "NVIDIA_BUILD_ID");
 }
 
+/* The other packages of the group, which have the same fault and which none of `commands` replaces. */
+static struct strings packages_left(const struct check_context *context, const struct diagnostic_group *group,
+				    const struct strings *commands)
+{
+	const char *replaced = strings_join(context->arena, commands, " ");
+	struct strings titles = {0};
+	struct map seen = {0};
+
+	vec_each(diagnostic, &group->diagnostics) {
+		const struct binary_file *file = (*diagnostic)->file;
+
+		if (file && !file->nvidia && file->node->package && !published_build(context, file) &&
+		    !strstr(replaced, file->node->package->name) && map_mark(context->arena, &seen, file_title(file)))
+			vec_push(context->arena, &titles, file_title(file));
+	}
+	return titles;
+}
+
 const char *describe_published_builds(const struct check_context *context, const struct diagnostic_group *group)
 {
 	struct strings commands = {0};
@@ -83,11 +101,16 @@ const char *describe_published_builds(const struct check_context *context, const
 				    replace_command(context, (*diagnostic)->file->node->package,
 						    (*diagnostic)->file->known_package, build->install));
 	}
-	if (commands.count && is_ngc_image(context))
+	if (!commands.count)
+		return NULL;
+	if (is_ngc_image(context))
 		return "use another tag of this NGC image, whose release notes list this GPU and driver";
-	return commands.count
-		       ? textf(context, "install with %s instead", describe_list(context, &commands, COMMANDS_SHOWN))
-		       : NULL;
+	const char *install = describe_list(context, &commands, COMMANDS_SHOWN);
+	struct strings left = packages_left(context, group, &commands);
+
+	return left.count ? textf(context, "install with %s instead, along with matching builds of %s", install,
+				  describe_list(context, &left, COMMANDS_SHOWN))
+			  : textf(context, "install with %s instead", install);
 }
 
 const char *describe_other_build(const struct check_context *context, const struct diagnostic_group *group)

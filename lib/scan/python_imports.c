@@ -172,7 +172,8 @@ static bool pack_from(struct parser *parser, unsigned weight)
 		text_add(&parser->packed, " ");
 		text_append(&parser->packed, name.bytes, name.size);
 		/* Under such names, what the file does with them cannot be seen. */
-		lexer->source->edits_path |= from_sys && (token_is(name, "path") || token_is(name, "meta_path"));
+		lexer->source->edits_path |= from_sys && (token_is(name, "path") || token_is(name, "meta_path") ||
+							  token_is(name, "modules"));
 		lexer->source->loads_libraries |= token_is(name, "CDLL") || token_is(name, "cdll");
 		lexer->source->loads_globally |= token_is(name, "RTLD_GLOBAL");
 		bind_imported(parser, name, bracketed);

@@ -241,6 +241,8 @@ system_packages:
   - {package: libopenblas0, sonames: libopenblas.so.0}
   - {package: libopenmpi3, sonames: [libmpi.so.40, libmpi_cxx.so.40]}
   - {package: libibverbs1, sonames: libibverbs.so.1}
+  - {package: ibverbs-providers, sonames: libmlx5.so.1}
+  - {package: librdmacm1, sonames: librdmacm.so.1}
   - {package: libgl1, sonames: libGL.so.1}
   - {package: libegl1, sonames: libEGL.so.1}
   - {package: libx11-6, sonames: libX11.so.6}

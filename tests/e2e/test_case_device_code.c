@@ -2,6 +2,7 @@
 #include "support/examples.h"
 #include "support/expect.h"
 #include "support/modules.h"
+#include "support/packages.h"
 #include "support/suite.h"
 #include "support/wheels.h"
 
@@ -74,6 +75,17 @@ START_TEST(no_driver_is_offered_for_a_gpu_that_the_framework_dropped)
 	assert_fails(report, "no-kernel-image", 209, .path = LIBTORCH_CUDA, .says = "sm_61");
 	assert_no_finding(report, .severity = "fail", .fix = "driver");
 	ck_assert(json_is_null(json_at(run_json(report), "results.0.min_driver")));
+}
+END_TEST
+
+START_TEST(another_build_of_a_framework_does_not_replace_its_extensions)
+{
+	struct recipe *image = torch_image(&torch_cu130);
+
+	assert_no_finding(check(image, "A100", "570.124.06"), .fix = "matching builds");
+	install_torch_extension(image, begin_wheel(image, "vllm"), "_C.abi3.so", "13.0", "sm_80 sm_90");
+	claim_for_wheel(image, SITE_PACKAGES, "vllm", "0.35.0");
+	assert_fails(check(image, "A100", "570.124.06"), "driver-too-old", 35, .fix = "matching builds of vLLM");
 }
 END_TEST
 
@@ -205,6 +217,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, machine_code_runs_within_its_generation_only);
 	tcase_add_test(tests, framework_without_ptx_fails_on_a_newer_gpu);
 	tcase_add_test(tests, no_driver_is_offered_for_a_gpu_that_the_framework_dropped);
+	tcase_add_test(tests, another_build_of_a_framework_does_not_replace_its_extensions);
 	tcase_add_test(tests, runtime_of_a_newer_major_needs_a_newer_driver);
 	tcase_add_test(tests, static_runtime_of_a_newer_major_needs_a_newer_driver);
 	tcase_add_test(tests, libraries_that_dropped_a_gpu_fail_although_its_driver_is_new_enough);

@@ -153,6 +153,7 @@ START_TEST(a_module_that_makes_names_may_define_any)
 		"def __getattr__(name): pass",
 		"__getattr__, __dir__ = attach(__name__)",
 		"globals().update(x)",
+		"from sys import modules\nmodules[__name__] = x", /* as TensorFlow 2.21's wrappers do */
 		"exec(x)",
 		"setattr(sys.modules[__name__], x, y)",
 		"@enum.global_enum\nclass Flag: pass",
