@@ -45,3 +45,10 @@ bool specifier_allows(const char *specifier, const char *version)
 	}
 	return true;
 }
+
+struct version specifier_floor(const char *specifier)
+{
+	const char *bound = specifier ? strstr(specifier, ">=") ?: strstr(specifier, "==") ?: strstr(specifier, "~=") : NULL;
+
+	return bound ? version_cut(version_prefix(bound + 2), 2) : (struct version){0};
+}

@@ -1,5 +1,8 @@
 /* The libraries that a file opens at run time: those that the facts list for it, and CUDA names among its strings. */
+#include <fnmatch.h>
+
 #include "base/path.h"
+#include "base/specifier.h"
 #include "ldso/load_set.h"
 
 static void add_edge(struct linker *linker, struct loaded_object *object, const char *name, enum edge_kind kind)
@@ -37,6 +40,19 @@ static const char *installed_name(const struct image_model *model, const struct 
 	return name;
 }
 
+/* The version that the file's wheel asks for. A wheel that was built elsewhere keeps the published one's metadata. */
+static struct version required_version(const struct binary_file *file, const struct known_library *known)
+{
+	const struct package *package = file->node->package;
+
+	if (known && known->floor_from && package && package->build && strstr(package->build, "manylinux") &&
+	    !strchr(package->version, '+'))
+		vec_each(dependency, &package->dependencies)
+			if (fnmatch(known->floor_from, dependency->name, 0) == 0)
+				return specifier_floor(dependency->specifier);
+	return (struct version){0};
+}
+
 /* Most files put a soname together at run time, so its number comes from the best evidence there is. */
 static const char *full_name(struct linker *linker, const struct binary_file *file, const char *stem)
 {
@@ -52,6 +68,10 @@ static const char *full_name(struct linker *linker, const struct binary_file *fi
 	vec_each(name, &file->binary->dlopen_names)
 		if (has_stem(*name, stem))
 			return *name;
+	struct version required = required_version(file, known);
+
+	if (version_known(required))
+		return arena_printf(linker->arena, "%s.so.%u", stem, required.field[0]);
 	linker->steps += model->cuda_files.count;
 	const char *installed = installed_name(model, file, stem);
 

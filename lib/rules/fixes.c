@@ -227,6 +227,19 @@ static const char *wheel_folder(const struct check_context *context, const char 
 	return textf(context, "%s/nvidia/%s/lib", site, strings_join(context->arena, &words, "_"));
 }
 
+/* "'tensorflow[and-cuda]==2.15.1'", if an extra of the user's own wheel asks for this one; else NULL. */
+static const char *extra_with(const struct check_context *context, const struct binary_file *user, const char *wheel)
+{
+	const struct package *package = user->node->package;
+
+	if (package && package->manager == PACKAGE_WHEEL)
+		vec_each(dependency, &package->dependencies)
+			if (dependency->extra && string_equal(dependency->name, wheel))
+				return describe_path(context, textf(context, "%s[%s]==%s", package->name,
+								    dependency->extra, package->version));
+	return NULL;
+}
+
 /* From where the user itself came, as far as that has the library. */
 static void add_to_plan(const struct check_context *context, const struct binary_file *user,
 			const struct package_request *request, struct install_plan *plan)
@@ -242,7 +255,9 @@ static void add_to_plan(const struct check_context *context, const struct binary
 	if (conda && !jetson && user->node->package && user->node->package->manager == PACKAGE_CONDA) {
 		strings_add(context->arena, &plan->condas, pinned(context, request, conda));
 	} else if (wheel && !jetson && (user->finds_wheels || !deb)) {
-		strings_add(context->arena, &plan->wheels, pinned(context, request, wheel));
+		const char *extra = upgrade ? NULL : extra_with(context, user, wheel);
+
+		strings_add(context->arena, &plan->wheels, extra ?: pinned(context, request, wheel));
 	} else if (wheel && !jetson && user->site_packages && string_starts(wheel, "nvidia-") &&
 		   !has_nvidia_repository(context)) {
 		strings_add(context->arena, &plan->wheels, pinned(context, request, wheel));

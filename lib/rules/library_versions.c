@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/path.h"
+#include "base/specifier.h"
 #include "rules/base_image.h"
 #include "rules/checks.h"
 #include "rules/fixes.h"
@@ -195,14 +196,6 @@ void check_library_versions(const struct check_context *context)
 		check_link_error(context, found);
 }
 
-/* 9.8 for ">=9.8,<10" and for "==9.8.0.87"; not known if it sets no floor. */
-static struct version floor_of(const char *specifier)
-{
-	const char *bound = specifier ? strstr(specifier, ">=") ?: strstr(specifier, "==") ?: strstr(specifier, "~=") : NULL;
-
-	return bound ? version_cut(version_prefix(bound + 2), 2) : (struct version){0};
-}
-
 static struct finding_text format_too_old(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct binary_file *root = first->use->load->root, *file = first->file;
@@ -214,7 +207,7 @@ static struct finding_text format_too_old(const struct check_context *context, c
 		.message =
 			textf(context,
 			      "%s asks for %s %s or newer, and refuses an older one. The loader picks %s, version %s.",
-			      file_title(root), title, version_string(floor_of(first->floor->specifier)),
+			      file_title(root), title, version_string(specifier_floor(first->floor->specifier)),
 			      describe_winner(context, first->use->object->via),
 			      version_string(version_cut(file->version, 3))),
 		.fix = textf(context, "run %s%s.", pip_install_command(context, root->site_packages, wanted),
@@ -235,7 +228,7 @@ static void check_floor(const struct check_context *context, const struct use *u
 			continue;
 		vec_each(dependency, &framework->package->dependencies) {
 			struct version floor = fnmatch(file->known->floor_from, dependency->name, 0) == 0
-						       ? floor_of(dependency->specifier)
+						       ? specifier_floor(dependency->specifier)
 						       : (struct version){0};
 
 			if (floor.count == 2 && floor.field[0] == file->version.field[0] &&

@@ -96,12 +96,16 @@ static const char *removed_path(const struct check_context *context, const struc
 	return NULL;
 }
 
-/* The CUDA of the environment's runtime, or else the driver's. */
+/* The CUDA of the environment's runtime, or else of its framework, or else the driver's. */
 static struct version cuda_of(const struct check_context *context, const struct environment *environment)
 {
 	vec_each(file, &context->model->cuda_files)
 		if (file_is_runtime(*file) &&
 		    (!(*file)->site_packages || string_equal((*file)->site_packages, environment->site)))
+			return (*file)->cuda;
+	vec_each(file, &context->model->cuda_files)
+		if (file_is_framework_core(*file) && version_known((*file)->cuda) &&
+		    string_equal((*file)->site_packages, environment->site))
 			return (*file)->cuda;
 	return context->setup->device.cuda;
 }

@@ -252,8 +252,14 @@ static bool has_type_stub(const struct importer *importer, const struct module *
 	       node_child(folder, "__init__.pyi");
 }
 
+/* setuptools puts its own copy in the place of distutils. */
+static bool is_replaced(struct importer *importer, const struct module *top)
+{
+	return string_equal(top->name, "distutils") && find_module(importer, NULL, "_distutils_hack")->found;
+}
+
 /* An extension makes submodules of its own, and Python code can put any into sys.modules. */
-static bool may_appear(const struct importer *importer, const struct gap *gap)
+static bool may_appear(struct importer *importer, const struct gap *gap)
 {
 	const struct python *python = importer->python;
 	struct module *parent = gap->module->parent;
@@ -263,7 +269,7 @@ static bool may_appear(const struct importer *importer, const struct gap *gap)
 		return true;
 	if (!is_installed(parent) && (gap->kind == START_NO_SUBMODULE || !is_standard(importer, top_of(parent))))
 		return true;
-	if (has_type_stub(importer, gap->module))
+	if (has_type_stub(importer, gap->module) || is_replaced(importer, top_of(parent)))
 		return true;
 	if (gap->kind == START_NO_NAME && parent->node)
 		return false;

@@ -210,11 +210,15 @@ static struct python *python_of(struct tracer *tracer, const char *site, struct 
 static bool has_module(struct tracer *tracer, const struct node *site, const char *name)
 {
 	const char *prefix = arena_printf(tracer->arena, "%s.", name);
-	size_t first = first_child_from(site, prefix);
-	const char *suffix =
-		first < site->children.count ? string_after(site->children.items[first]->name, prefix) : NULL;
+	const struct node *package = node_follow(node_child(site, name));
+	const char *suffix;
 
-	return node_child(site, name) || (suffix && !string_equal(suffix, "libs") && !string_starts(name, "lib"));
+	for (size_t i = first_child_from(site, prefix);
+	     i < site->children.count && (suffix = string_after(site->children.items[i]->name, prefix)); i++)
+		if (string_equal(suffix, "py") || string_equal(suffix, "pyc") ||
+		    (string_ends(site->children.items[i]->name, ".so") && !string_starts(name, "lib")))
+			return true;
+	return package && package->type == ENTRY_FOLDER;
 }
 
 static void import_from_site(struct tracer *tracer, struct map *pythons, const char *site, const char *name,

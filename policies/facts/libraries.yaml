@@ -23,7 +23,7 @@
 # flavour          the smallest nvidia/cuda image that has it. `flavour_names` and `flavour_sonames` give that image's tag
 #                  and the soname that it holds, by CUDA version
 # feature          all that an optional file serves
-# floor_from       a framework refuses a copy older than its requirement of this name says
+# floor_from       a framework's requirement of this name gives the major that it opens, and the oldest copy it accepts
 libraries:
   - {names: libcudart, title: CUDA runtime, role: core, runtime: true, toolkit_version: true, jetpack: cuda,
      sonames: {10.1: 10.1, 10.2: 10.2, 11: 11.0, 12: 12, 13: 13},
@@ -121,8 +121,9 @@ libraries:
   - {names: [libtorch_cuda, libtorch_cuda_cu, libtorch_cuda_cpp], role: required}
   - {names: libtorch_cuda_linalg, role: optional, warns: true, feature: torch.linalg}
   - {names: [libtorch_nvshmem, libcaffe2_detectron_ops_gpu], role: optional}
+  # Its dlopen_checker.cc uses no GPU unless all of these open.
   - {names: [libtensorflow_cc, _pywrap_tensorflow_internal], role: required,
-     opens: [libcudart, libcublas, libcudnn], may_open: [libcublasLt, libcufft, libcusolver, libcusparse, libcurand]}
+     opens: [libcudart, libcublas, libcudnn, libcufft, libcusolver, libcusparse], may_open: [libcublasLt, libcurand]}
   - {names: xla_cuda_plugin, role: required,
      opens: [libcublas, libcudnn], may_open: [libcudart, libcublasLt, libcufft, libcusolver, libcusparse, libnvrtc]}
   - {names: libonnxruntime_providers_cuda, role: required}

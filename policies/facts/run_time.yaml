@@ -71,7 +71,7 @@ run_time_needs:
   - {module: jax_cuda*_plugin, when: use, feature: JAX, what: libcupti, listed: true, error: *no_backend,
      paths: ["{site}/nvidia/cuda_cupti/lib/libcupti.so.12", "{site}/nvidia/cu13/lib/libcupti.so.13"]}
   - {module: tensorflow, package: tensorflow, from: 2.11, when: compile, always: true, unless_set: XLA_FLAGS,
-     feature: "TensorFlow's XLA, which Keras optimizers use", what: libdevice, paths: *libdevice, wheel: *nvcc,
+     feature: TensorFlow's XLA, what: libdevice, paths: *libdevice, wheel: *nvcc,
      error: libdevice not found at ./libdevice.10.bc}
 
   - {module: cupy, when: use, what: its headers, listed: true, paths: "{site}/cupy/_core/include/cupy/complex.cuh"}
@@ -80,10 +80,13 @@ run_time_needs:
   - {module: deepspeed, when: compile, always: true, feature: DeepSpeed, what: nvcc, programs: nvcc,
      paths: ["{cuda}/bin/nvcc"], deb: "cuda-nvcc-{xy}", rpm: "cuda-nvcc-{xy}",
      error: "CUDA_HOME does not exist, unable to compile CUDA op(s)"}
-  # Without its prebuilt extension, it builds one with PyTorch's cpp_extension when it is imported.
+  # Without their prebuilt extensions, these two build them with PyTorch's cpp_extension.
   - {module: exllamav2, when: compile, always: true, feature: ExLlamaV2, what: nvcc, programs: nvcc,
      paths: ["{cuda}/bin/nvcc", "{site}/exllamav2_ext*"], deb: "cuda-nvcc-{xy} cuda-libraries-dev-{xy} {python}-dev g++",
      rpm: "cuda-nvcc-{xy} cuda-libraries-devel-{xy} {python}-devel gcc-c++"}
+  - {module: gsplat/cuda, when: compile, always: true, feature: gsplat, what: nvcc, programs: nvcc,
+     paths: ["{cuda}/bin/nvcc", "{site}/gsplat/csrc.*"], deb: "cuda-nvcc-{xy} cuda-libraries-dev-{xy} {python}-dev g++",
+     rpm: "cuda-nvcc-{xy} cuda-libraries-devel-{xy} {python}-devel gcc-c++", error: No CUDA toolkit found}
   # vLLM's sampler is what commonly calls it, and this variable is set to turn that off.
   - {module: flashinfer/jit, when: compile, always: true, feature: FlashInfer, what: nvcc, programs: nvcc,
      unless_set: VLLM_USE_FLASHINFER_SAMPLER,

@@ -126,6 +126,18 @@ START_TEST(members_find_libraries_in_jars_and_in_the_image)
 }
 END_TEST
 
+/* H2O 3.40's libxgboost4j_gpu.so needs it, and has no run path. */
+START_TEST(java_has_loaded_its_virtual_machine)
+{
+	struct bytes user =
+		elf_library(.needed = "libjvm.so", .static_runtime = true, .modules = module_for("12.4", "sm_90"));
+	struct recipe *image = java_image(archive_of(PACK_ZIP, MEMBER, user));
+
+	install_library(image, "/usr/lib/jvm/default/lib/server", "libjvm.so", .soname = "libjvm.so");
+	assert_passes(check(image, H100));
+}
+END_TEST
+
 START_TEST(one_of_several_builds_in_a_jar_is_enough)
 {
 	struct pack *jar = pack_new(PACK_ZIP);
@@ -194,6 +206,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_pex_file_runs_by_itself);
 	tcase_add_test(tests, the_wheels_in_a_pex_file_are_packages);
 	tcase_add_test(tests, members_find_libraries_in_jars_and_in_the_image);
+	tcase_add_test(tests, java_has_loaded_its_virtual_machine);
 	tcase_add_test(tests, one_of_several_builds_in_a_jar_is_enough);
 	tcase_add_test(tests, a_jar_that_is_not_reached_may_be_the_gpu_program);
 	tcase_add_loop_test(tests, other_archives_are_unknown_unless_they_are_data, 0, ARRAY_LENGTH(unread));

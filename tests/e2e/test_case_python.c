@@ -235,6 +235,31 @@ static const struct {
 	{"", "import sys\nsys.modules['vision.tensor'] = sys\nimport vision.tensor\n"},
 };
 
+/* Debian's Python has only a stub of distutils. */
+START_TEST(setuptools_supplies_distutils)
+{
+	struct recipe *image = running("from distutils import log\n");
+
+	recipe_text(image, "/usr/lib/python3.10/distutils/__init__.py", "");
+	assert_warns(check(image, A100), "missing-module", .says = "distutils");
+	recipe_text(image, SITE_PACKAGES "/_distutils_hack/__init__.py", "");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
+/* PyNvVideoCodec's folder is not spelt as its wheel is. */
+START_TEST(a_file_named_after_a_wheel_is_no_module)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, begin_wheel(image, "PyCodec"), "_core" EXTENSION, .static_runtime = true,
+			.modules = module_for("12.4", "sm_80"));
+	recipe_text(image, SITE_PACKAGES "/pycodec.txt", "");
+	claim_for_wheel(image, SITE_PACKAGES, "pycodec", "2.0");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
 START_TEST(import_of_what_a_release_dropped_warns)
 {
 	struct recipe *image = running(skews[_i].source);
@@ -303,6 +328,8 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);
 	tcase_add_loop_test(tests, import_of_what_a_release_dropped_warns, 0, ARRAY_LENGTH(skews));
 	tcase_add_loop_test(tests, compiled_package_warns_of_a_requirement_that_is_not_met, 0, 2);
+	tcase_add_test(tests, setuptools_supplies_distutils);
+	tcase_add_test(tests, a_file_named_after_a_wheel_is_no_module);
 	tcase_add_test(tests, only_a_wheels_own_module_is_taken_to_be_imported);
 	return suite;
 }

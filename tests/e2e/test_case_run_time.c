@@ -113,6 +113,25 @@ START_TEST(cudnn_must_reach_the_frameworks_floor)
 }
 END_TEST
 
+/* TensorFlow 2.15.1 then says "Could not load dynamic library 'libcudnn.so.8'". NVIDIA's own builds differ. */
+START_TEST(tensorflow_opens_the_cudnn_that_its_extra_pins)
+{
+	struct recipe *image = python_image();
+
+	install_cudnn_wheel(image, "9.1.0", "12.4");
+	install_cuda_wheels(image, "12.4");
+	install_library(image, begin_wheel(image, "tensorflow"), "libtensorflow_cc.so.2",
+			.modules = module_for("12.4", "sm_80"));
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "tensorflow", _i ? "2.15.1+nv24.8" : "2.15.1",
+				  "nvidia-cudnn-cu12==8.9.4.25;extra=='and-cuda'");
+	if (_i)
+		assert_no_finding(check(image, A100), .says = "libcudnn.so.8");
+	else
+		assert_fails(check(image, A100), "missing-library", .says = "libcudnn.so.8",
+			     .fix = "'tensorflow[and-cuda]==2.15.1'");
+}
+END_TEST
+
 /* The tags in the nvidia/cuda recipes. */
 static const struct {
 	const char *cuda, *soname, *tag;
@@ -193,6 +212,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, deepspeed_needs_nvcc);
 	tcase_add_loop_test(tests, numba_needs_nvvm_only_for_cuda, 0, 2);
 	tcase_add_loop_test(tests, cudnn_must_reach_the_frameworks_floor, 0, 2);
+	tcase_add_loop_test(tests, tensorflow_opens_the_cudnn_that_its_extra_pins, 0, 2);
 	tcase_add_loop_test(tests, fix_names_a_tag_that_has_that_cudnn, 0, ARRAY_LENGTH(images));
 	tcase_add_test(tests, one_rebuild_serves_all_hosts);
 	tcase_add_test(tests, program_with_no_kernels_needs_the_compiler_that_it_opens);

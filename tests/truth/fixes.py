@@ -6,7 +6,7 @@ from compare import Json, serious
 
 INSTRUCTION = re.compile(r"(RUN|ENV|USER|WORKDIR|CMD|ENTRYPOINT|COPY|FROM) ")
 COMMAND = re.compile(
-    r"(apt-get|pip3?|python3? -m pip|uv pip|conda|micromamba|ln|chmod|chown|sed|rm|useradd|groupadd|ldconfig)\b"
+    r"(apt-get|pip3?|(/\S+/)?python[\d.]* -m pip|uv pip|conda|micromamba|ln|chmod|chown|sed|rm|useradd|groupadd|ldconfig)\b"
 )
 # A fix may offer several ways. The first is the one that is tried.
 ALTERNATIVE = re.compile(r",? or (?=[^`]*(`[^`]*`[^`]*)*$)")

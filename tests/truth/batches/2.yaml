@@ -6,8 +6,10 @@ cvcuda:
   dockerfile: |
     RUN pip install cvcuda-cu12==0.15.0
   program: |
-    import cvcuda
-    print(cvcuda.__version__, cvcuda.resize)
+    try:
+        import cvcuda
+    except ImportError as error:
+        raise SystemExit(error.__cause__ or error)
 pynvvideocodec:
   base: debian
   dockerfile: |
@@ -72,6 +74,8 @@ gstreamer-nvcodec:
   command: [gst-inspect-1.0, nvcodec]
 
 vali:
+  # Its only kernels are for sm_75.
+  host: t4-550
   base: debian-trixie
   dockerfile: |
     RUN pip install python-vali==4.8.7 numpy

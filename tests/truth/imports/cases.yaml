@@ -87,7 +87,8 @@ tensorflow:
 # With a real driver TensorFlow opens its CUDA libraries before it registers a GPU. With the stub it must be told to.
 tf215-bare:
   program: &tensorflow |
-    import ctypes
+    import ctypes, os
+    os.environ["TF_CPP_VMODULE"] = "dso_loader=1"
     import tensorflow
     framework = ctypes.CDLL(tensorflow.sysconfig.get_lib() + "/libtensorflow_framework.so.2")
     framework._ZN3tsl8internal9DsoLoader22TryDlopenCUDALibrariesEv(ctypes.create_string_buffer(64))
@@ -146,7 +147,7 @@ colmap:
 hashcat:
   command: [hashcat, -I]
   fails_if: Failed to initialize NVIDIA RTC library
-  cause: nvrtc
+  cause: nvrtc|NVRTC
 llama-cpp:
   command: [llama-server, --version]
 ollama:
