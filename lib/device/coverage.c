@@ -73,10 +73,32 @@ static bool find_exact_code(const struct module_set *module, unsigned sm, const 
 	return own;
 }
 
+/*
+ * Where code from `nvcc -rdc` has no cubin for the GPU, the driver compiles the PTX of the linker's inputs and links
+ * them again. One input with no code for the GPU stops that.
+ */
+static struct module_load relink(const struct facts *facts, const struct binary *binary, const struct device *device)
+{
+	struct module_load worst = {LOAD_CUBIN};
+
+	vec_each(module, &binary->modules) {
+		if (!string_equal(module->section, LINKER_INPUT_SECTION) || !generations(module))
+			continue;
+		struct module_load load = module_load(facts, module, binary->format, device);
+
+		if (load.outcome == LOAD_NO_CODE)
+			return load;
+		if (load.outcome > worst.outcome)
+			worst = load;
+	}
+	return worst.outcome >= LOAD_JIT ? worst : (struct module_load){LOAD_NO_CODE};
+}
+
 struct coverage coverage_of(const struct facts *facts, const struct binary *binary, const struct device *device)
 {
 	struct coverage coverage = {0};
 	unsigned span = portable_span(binary);
+	const struct module_load relinked = relink(facts, binary, device);
 	const struct code *sibling = NULL;
 	bool has_exact_code = false;
 
@@ -85,6 +107,8 @@ struct coverage coverage_of(const struct facts *facts, const struct binary *bina
 			continue;
 		struct module_load load = module_load(facts, module, binary->format, device);
 
+		if (load.outcome == LOAD_NO_CODE)
+			load = relinked;
 		has_exact_code |= find_exact_code(module, device->sm, &sibling);
 		if (generations(module) == span) {
 			coverage.portable += module->count;

@@ -46,6 +46,35 @@ static struct recipe *library_image(const char *toolkit, const char *targets)
 							    .modules = module_for(toolkit, targets)));
 }
 
+/*
+ * Programs from `nvcc -rdc=true` for sm_80, on an H100 with driver 580.178.04. conda-forge's LightGBM 4.4.0, which is
+ * linked for sm_60 alone, trains there too.
+ */
+static const struct {
+	const char *kernels, *functions, *env, *rule;
+	bool runs;
+} objects[] = {
+	{"sm_80 compute_80", "sm_80 compute_80", NULL, "ptx-jit", true},
+	{"sm_80 compute_80", "sm_80 compute_80", "CUDA_FORCE_PTX_JIT=1", "ptx-jit", true},
+	{"sm_80 compute_80", "sm_80 compute_80", "CUDA_DISABLE_PTX_JIT=1", "jit-disabled"},
+	{"sm_80 compute_80", "sm_80", NULL, "no-kernel-image"},
+	{"sm_80", "sm_80", NULL, "no-kernel-image"},
+};
+
+START_TEST(relocatable_code_is_linked_again_from_ptx)
+{
+	struct bytes inputs = bytes_join(module_for("13.0", objects[_i].kernels),
+					 kernelless_module_for("13.0", objects[_i].functions));
+	struct recipe *image = image_with("/app/libkernels.so",
+					  elf_library(.static_runtime = true, .modules = module_for("13.0", "sm_80"),
+						      .sections = {{"__nv_relfatbin", inputs}}));
+	const struct run *report = check(image, "H100", "580.178.04", .env = objects[_i].env);
+
+	assert_finding(report, objects[_i].rule);
+	ck_assert_int_eq(report->status, !objects[_i].runs);
+}
+END_TEST
+
 START_TEST(machine_code_runs_within_its_generation_only)
 {
 	struct recipe *image = library_image("12.2", "sm_70 sm_75 sm_80");
@@ -214,6 +243,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, default_target_runs_once_the_driver_knows_its_ptx);
 	tcase_add_test(tests, older_jetsons_code_fails_and_the_fix_names_a_toolkit);
 	tcase_add_test(tests, older_jetsons_ptx_runs_by_jit);
+	tcase_add_loop_test(tests, relocatable_code_is_linked_again_from_ptx, 0, ARRAY_LENGTH(objects));
 	tcase_add_test(tests, machine_code_runs_within_its_generation_only);
 	tcase_add_test(tests, framework_without_ptx_fails_on_a_newer_gpu);
 	tcase_add_test(tests, no_driver_is_offered_for_a_gpu_that_the_framework_dropped);
