@@ -8,8 +8,7 @@ INSTRUCTION = re.compile(r"(RUN|ENV|USER|WORKDIR|CMD|ENTRYPOINT|COPY|FROM) ")
 COMMAND = re.compile(
     r"(apt-get|pip3?|(/\S+/)?python[\d.]* -m pip|uv pip|conda|micromamba|ln|chmod|chown|sed|rm|useradd|groupadd|ldconfig)\b"
 )
-# A fix may offer several ways. The first is the one that is tried.
-ALTERNATIVE = re.compile(r",? or (?=[^`]*(`[^`]*`[^`]*)*$)")
+ALTERNATIVE = re.compile(r",? or (?=[^`]*(?:`[^`]*`[^`]*)*$)")
 
 
 def as_instruction(quoted: str) -> str | None:
@@ -18,16 +17,19 @@ def as_instruction(quoted: str) -> str | None:
     return f"RUN {quoted}" if COMMAND.match(quoted) else None
 
 
+def first_way(fix: str) -> list[str]:
+    """A fix may offer several ways. The first that has a command is the one that is tried."""
+    for way in ALTERNATIVE.split(fix):
+        quotes = re.findall(r"`([^`]+)`", way)
+        if lines := [line for line in map(as_instruction, quotes) if line]:
+            return lines
+    return []
+
+
 def instructions(result: Json) -> list[str]:
     """What the findings say to add, in their order. Advice with no command gives nothing."""
-    lines = [
-        as_instruction(quoted)
-        for finding in serious(result)
-        for quoted in re.findall(
-            r"`([^`]+)`", ALTERNATIVE.split(finding.get("fix") or "")[0]
-        )
-    ]
-    return list(dict.fromkeys(line for line in lines if line))
+    ways = [first_way(finding.get("fix") or "") for finding in serious(result)]
+    return list(dict.fromkeys(line for way in ways for line in way))
 
 
 def with_apt_lists(command: str) -> str:

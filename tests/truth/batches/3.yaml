@@ -72,6 +72,7 @@ tritonclient-arm64:
     import tritonclient.grpc
     import tritonclient.utils.cuda_shared_memory as cudashm
     print(cudashm.allocated_shared_memory_regions())
+  cause: pkg_resources|setuptools
 
 onnxruntime-genai:
   base: cuda12.4-wheels
@@ -84,7 +85,9 @@ onnxruntime-genai:
     # The package loads this library when it opens a CUDA model.
     ctypes.CDLL(str(Path(og.__file__).with_name("libonnxruntime-genai-cuda.so")))
     print(og.__version__, og.is_cuda_available())
+# Its wheel has kernels for sm_70 and sm_80 alone.
 faiss:
+  host: a100-535
   base: cuda12.4-wheels
   dockerfile: |
     RUN pip install faiss-gpu-cu12==1.12.0
@@ -112,7 +115,7 @@ fastembed-cpu-over-gpu:
     import onnxruntime
     providers = onnxruntime.get_available_providers()
     assert "CUDAExecutionProvider" in providers, providers
-  cause: onnxruntime[-_]gpu
+  cause: onnxruntime[-_]gpu|after its GPU build
 
 fastembed-gpu:
   base: cuda13-libs
@@ -157,6 +160,7 @@ litgpt:
   dockerfile: |
     RUN pip install litgpt==0.5.8 torch==2.6.0 setuptools==80.9.0
   command: [litgpt, --help]
+  cause: requests
 ray-serve:
   base: torch-2.6.0
   dockerfile: |
