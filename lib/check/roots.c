@@ -150,11 +150,13 @@ struct need_of need_of_reach(struct arena *arena, const struct roots *roots, str
 
 	if (roots->only && chain)
 		return left_out_by_only;
-	if (reach.kind == REACH_ALWAYS)
+	if (reach.kind == REACH_ALWAYS && !reach.by_path)
 		return (struct need_of){NEED_REQUIRED,
 					.chain = chain ? arena_printf(arena, "entrypoint %s", chain) : NULL};
 	if (reach.kind == REACH_SOMETIMES)
 		need = (struct need_of){NEED_FEATURE, "the entrypoint imports it in a function or under a condition"};
+	if (reach.by_path)
+		need = assumed_need(ASSUME_OWN_LIBRARY);
 	need.chain = chain;
 	return need;
 }
@@ -170,7 +172,8 @@ static void raise_by_imports(struct builder *builder)
 
 		if (need.need > known->need)
 			*known = need;
-		if (import->reach.by_application && file->default_need.need >= NEED_FEATURE && !builder->roots->only)
+		if (import->reach.by_application && !import->reach.by_path && file->default_need.need >= NEED_FEATURE &&
+		    !builder->roots->only)
 			builder->roots->needs[file->index] = need;
 	}
 }

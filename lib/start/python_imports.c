@@ -17,6 +17,7 @@ struct module {
 	bool found, visited, reported;
 	bool edits_path;    /* of a top-level module: it, or one of its own that was imported, changes how modules are
 			       found */
+	bool loads_by_path; /* of a top-level module: one of its own that was imported calls ctypes or the like */
 	bool has_extension; /* of a top-level module: one of its own that was imported is compiled */
 };
 
@@ -447,6 +448,28 @@ static void load_known_files(struct importer *importer, const struct pending *fr
 			add_import(importer, *file, from->reach);
 }
 
+/* libNAME.so or lib_NAME.so, unless the package has several builds of it to choose from. */
+static void load_own_library(struct importer *importer, const struct pending *from)
+{
+	const struct image_model *model = importer->tracer->model;
+	const struct python_source *source = source_of(from->module);
+	static const char *const prefixes[] = {"lib", "lib_"};
+	struct module *top = top_of(from->module);
+	struct binary_files found = {0};
+	struct reach reach = from->reach;
+
+	if (!source || !source->loads_libraries || top->loads_by_path || !top->folders.count ||
+	    !assumes(model->facts, ASSUME_OWN_LIBRARY))
+		return;
+	top->loads_by_path = reach.by_path = true;
+	array_each(prefix, prefixes)
+		vec_each(file, model_named(model, arena_printf(importer->tracer->arena, "%s%s.so", *prefix, top->name)))
+			if (path_within((*file)->path, top->folders.items[0]))
+				vec_push(importer->tracer->arena, &found, *file);
+	if (found.count == 1)
+		add_import(importer, found.items[0], reach);
+}
+
 static void drain(struct importer *importer)
 {
 	for (size_t i = 0; i < importer->queue.count; i++) {
@@ -458,6 +481,7 @@ static void drain(struct importer *importer)
 			add_import(importer, file, from.reach);
 		else
 			follow_source(importer, &from, false);
+		load_own_library(importer, &from);
 		if (!from.module->parent && from.module->folders.count)
 			load_known_files(importer, &from);
 	}

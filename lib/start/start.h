@@ -36,6 +36,7 @@ struct reach {
 	const struct import_step *step;  /* NULL for what is no import */
 	const struct component *package; /* with REACH_PACKAGE: the GPU package that it lies in, or NULL */
 	bool by_application;             /* the application's own source imports its package */
+	bool by_path;                    /* no import names it, but its package loads libraries by path */
 };
 
 enum start_error_kind {

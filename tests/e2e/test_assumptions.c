@@ -355,6 +355,17 @@ static struct recipe *gpu_package(void)
 	return image;
 }
 
+static struct recipe *own_library(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	install_library(image, test_printf("%s/lib", begin_wheel(image, "text")), "libtext.so",
+			.needed = "libgone.so.1");
+	recipe_text(image, SITE_PACKAGES "/text/__init__.py", "import torch\ntorch.ops.load_library(path)\n");
+	claim_for_wheel(image, SITE_PACKAGES, "text", "0.18.0");
+	return image;
+}
+
 static struct recipe *other_package(void)
 {
 	struct recipe *image = torch_image(&torch_cu124);
@@ -403,6 +414,7 @@ static const struct {
 	[ASSUME_VARIANT_BY_TARGET] = {variant_by_target, "pass", "fail"},
 	[ASSUME_GPU_PACKAGE] = {gpu_package, "fail", "pass"},
 	[ASSUME_OTHER_PACKAGE] = {other_package, "warn", "pass"},
+	[ASSUME_OWN_LIBRARY] = {own_library, "warn", "pass"},
 	[ASSUME_RUNTIME_ONLY] = {runtime_only, "fail", "pass"},
 	[ASSUME_DRIVER_PROGRAM] = {driver_program, "pass", "fail"},
 	[ASSUME_NO_APPLICATION] = {no_application, "fail", "pass"},

@@ -42,11 +42,15 @@ class Run:
         return self.status == 0
 
     @property
-    def error(self) -> str:
+    def whole_error(self) -> str:
         output = EXIT_WORDS.sub("", self.output)
         lines = [line.strip() for line in output.split("\n") if line.strip()]
         errors = list(filter(ERROR_LINE.search, lines)) or lines or ["no output"]
-        return errors[-1].replace("\r", "\\r")[:400]
+        return errors[-1].replace("\r", "\\r")
+
+    @property
+    def error(self) -> str:
+        return self.whole_error[:400]
 
 
 class Outcome(Enum):

@@ -90,7 +90,7 @@ def start(harness: Harness, case: Case, image: Image) -> tuple[Run, loader.Loade
     shutil.rmtree(folder)
     if case.fails_if and (line := re.search(f".*(?:{case.fails_if}).*", run.output)):
         run = Run(1, line[0])
-    elif not run.ran and STUB_ERROR.search(run.error):
+    elif not run.ran and STUB_ERROR.search(run.whole_error):
         run = Run(0, run.output)
     return run, loaded
 
