@@ -23,17 +23,20 @@ endef
 $(foreach program,$(TEST_PROGRAMS),$(eval $(call test_rule,$(program))))
 
 .PHONY: test check
-test: $(call test_goal,$(TEST_PROGRAMS))
+test: $(filter-out $(WITHOUT),$(call test_goal,$(TEST_PROGRAMS)))
 check: test
 
 # The same tests in builds of their own. A sanitizer's report ends the program, and so fails the test.
 SANITIZED_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
+# The replay of real runs would take minutes there. `make test-asan UNSANITIZED_TESTS=` includes it.
+UNSANITIZED_TESTS := test-truth
 THREADED_TESTS := test-stream test-source_layout test-source_files test-cache test-registry test-daemon \
 	test-registry_layers test-registry_shared
 
 .PHONY: test-asan test-tsan
 test-asan:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/asan CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=address,undefined' test
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/asan CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=address,undefined' \
+		WITHOUT='$(UNSANITIZED_TESTS)' test
 
 test-tsan:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/tsan CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=thread' $(THREADED_TESTS)
