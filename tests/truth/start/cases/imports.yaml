@@ -169,7 +169,7 @@ import-bytecode-only:
 import-only-pycache:
   cause: 'cli'
   dockerfile: |
-    FROM python
+    FROM pip
     COPY main.py /app/
     RUN rm /usr/local/lib/python3.11/dist-packages/gpukit/cli.py
     CMD ["gpukit-serve"]
@@ -177,7 +177,7 @@ import-only-pycache:
 import-extension-removed:
   cause: '_native'
   dockerfile: |
-    FROM python
+    FROM pip
     COPY main.py /app/
     RUN rm /usr/local/lib/python3.11/dist-packages/gpukit/_native*.so
     CMD ["python3", "main.py"]
