@@ -644,6 +644,7 @@ explanations:
       - "nvcc: No such file or directory"
       - CUDA_HOME environment variable is not set
       - CUDA_HOME does not exist
+      - No CUDA toolkit found
     meaning: A package builds CUDA code at run time, as DeepSpeed and FlashInfer do, and cannot find the compiler.
     causes:
       - rules: [compiler-missing]
