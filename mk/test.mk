@@ -28,7 +28,7 @@ check: test
 
 # The same tests in builds of their own. A sanitizer's report ends the program, and so fails the test.
 SANITIZED_CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
-# The replay of real runs would take minutes there. `make test-asan UNSANITIZED_TESTS=` includes it.
+# The replay of real runs would take minutes under ASan. `make test-asan UNSANITIZED_TESTS=` includes it.
 UNSANITIZED_TESTS := test-truth
 THREADED_TESTS := test-stream test-source_layout test-source_files test-cache test-registry test-daemon \
 	test-registry_layers test-registry_shared

@@ -172,8 +172,7 @@ static void raise_by_imports(struct builder *builder)
 
 		if (need.need > known->need)
 			*known = need;
-		if (import->reach.by_application && !import->reach.by_path && file->default_need.need >= NEED_FEATURE &&
-		    !builder->roots->only)
+		if (import->reach.by_application && file->default_need.need >= NEED_FEATURE && !builder->roots->only)
 			builder->roots->needs[file->index] = need;
 	}
 }

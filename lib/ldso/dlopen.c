@@ -40,7 +40,10 @@ static const char *installed_name(const struct image_model *model, const struct 
 	return name;
 }
 
-/* The version that the file's wheel asks for. A wheel that was built elsewhere keeps the published one's metadata. */
+/*
+ * The version of a library that the file's wheel asks for. Only a wheel as published on PyPI counts, since NVIDIA's
+ * builds and local ones keep its requirements but may be built against another version.
+ */
 static struct version required_version(const struct binary_file *file, const struct known_library *known)
 {
 	const struct package *package = file->node->package;

@@ -15,10 +15,10 @@ struct module {
 	const char *other_python; /* an extension of its name that is for another Python */
 	struct module *parent;
 	bool found, visited, reported;
-	bool edits_path;    /* of a top-level module: it, or one of its own that was imported, changes how modules are
-			       found */
-	bool loads_by_path; /* of a top-level module: one of its own that was imported calls ctypes or the like */
-	bool has_extension; /* of a top-level module: one of its own that was imported is compiled */
+	bool edits_path;     /* of a top-level module: it, or one of its own that was imported, changes how modules are
+				found */
+	bool library_sought; /* of a top-level module: the library that is named after it has been looked for */
+	bool has_extension;  /* of a top-level module: one of its own that was imported is compiled */
 };
 
 /* A module whose imports are yet to be followed. */
@@ -448,7 +448,7 @@ static void load_known_files(struct importer *importer, const struct pending *fr
 			add_import(importer, *file, from->reach);
 }
 
-/* libNAME.so or lib_NAME.so, unless the package has several builds of it to choose from. */
+/* A package that loads libraries by path is taken to load libNAME.so or lib_NAME.so, if it has just one of them. */
 static void load_own_library(struct importer *importer, const struct pending *from)
 {
 	const struct image_model *model = importer->tracer->model;
@@ -456,18 +456,18 @@ static void load_own_library(struct importer *importer, const struct pending *fr
 	static const char *const prefixes[] = {"lib", "lib_"};
 	struct module *top = top_of(from->module);
 	struct binary_files found = {0};
-	struct reach reach = from->reach;
 
-	if (!source || !source->loads_libraries || top->loads_by_path || !top->folders.count ||
+	if (!source || !source->loads_libraries || top->library_sought || !top->folders.count ||
 	    !assumes(model->facts, ASSUME_OWN_LIBRARY))
 		return;
-	top->loads_by_path = reach.by_path = true;
+	top->library_sought = true;
 	array_each(prefix, prefixes)
 		vec_each(file, model_named(model, arena_printf(importer->tracer->arena, "%s%s.so", *prefix, top->name)))
 			if (path_within((*file)->path, top->folders.items[0]))
 				vec_push(importer->tracer->arena, &found, *file);
 	if (found.count == 1)
-		add_import(importer, found.items[0], reach);
+		add_import(importer, found.items[0],
+			   (struct reach){from->reach.kind, from->reach.step, from->reach.package, .by_path = true});
 }
 
 static void drain(struct importer *importer)

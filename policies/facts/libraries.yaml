@@ -23,7 +23,7 @@
 # flavour          the smallest nvidia/cuda image that has it. `flavour_names` and `flavour_sonames` give that image's tag
 #                  and the soname that it holds, by CUDA version
 # feature          all that an optional file serves
-# floor_from       a framework's requirement of this name gives the major that it opens, and the oldest copy it accepts
+# floor_from       the wheel of this library. A framework's requirement of it gives the major and the oldest version
 libraries:
   - {names: libcudart, title: CUDA runtime, role: core, runtime: true, toolkit_version: true, jetpack: cuda,
      sonames: {10.1: 10.1, 10.2: 10.2, 11: 11.0, 12: 12, 13: 13},
@@ -121,7 +121,7 @@ libraries:
   - {names: [libtorch_cuda, libtorch_cuda_cu, libtorch_cuda_cpp], role: required}
   - {names: libtorch_cuda_linalg, role: optional, warns: true, feature: torch.linalg}
   - {names: [libtorch_nvshmem, libcaffe2_detectron_ops_gpu], role: optional}
-  # Its dlopen_checker.cc uses no GPU unless all of these open.
+  # TensorFlow uses no GPU unless it can load every library under `opens` (its dlopen_checker.cc).
   - {names: [libtensorflow_cc, _pywrap_tensorflow_internal], role: required,
      opens: [libcudart, libcublas, libcudnn, libcufft, libcusolver, libcusparse], may_open: [libcublasLt, libcurand]}
   - {names: xla_cuda_plugin, role: required,

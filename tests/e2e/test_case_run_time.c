@@ -79,6 +79,19 @@ START_TEST(deepspeed_needs_nvcc)
 }
 END_TEST
 
+/* gsplat 1.5.3 from PyPI then says "No CUDA toolkit found. gsplat will be disabled." */
+START_TEST(gsplat_needs_nvcc_unless_it_is_prebuilt)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	recipe_text(image, test_printf("%s/cuda/_backend.py", begin_wheel(image, "gsplat")), "");
+	claim_for_wheel(image, SITE_PACKAGES, "gsplat", "1.5.3");
+	assert_warns(check(image, A100), "compiler-missing", .says = "No CUDA toolkit found");
+	install_library(image, SITE_PACKAGES "/gsplat", "csrc.so");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
 /* numba 0.58 then says "libNVVM cannot be found". Most programs that have Numba use it only for the CPU. */
 START_TEST(numba_needs_nvvm_only_for_cuda)
 {
@@ -210,6 +223,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, fix_uses_the_images_own_package_manager);
 	tcase_add_test(tests, file_that_the_import_needs_must_stay);
 	tcase_add_test(tests, deepspeed_needs_nvcc);
+	tcase_add_test(tests, gsplat_needs_nvcc_unless_it_is_prebuilt);
 	tcase_add_loop_test(tests, numba_needs_nvvm_only_for_cuda, 0, 2);
 	tcase_add_loop_test(tests, cudnn_must_reach_the_frameworks_floor, 0, 2);
 	tcase_add_loop_test(tests, tensorflow_opens_the_cudnn_that_its_extra_pins, 0, 2);
