@@ -136,8 +136,8 @@ START_TEST(ranges_are_held_to_the_layers_digest)
 }
 END_TEST
 
-/* The first request for a layer is never answered. `count` is of the requests for blobs, of which the config's is
- * first. */
+/* Of the sample's three layers, the first to be asked for gets no answer and the last is not found. `count` is of the
+ * requests for blobs, of which the config's is first. */
 static void stall_first_layer(const struct mock_request *request, struct mock_reply *reply,
 			      struct mock_registry *registry)
 {
@@ -145,17 +145,20 @@ static void stall_first_layer(const struct mock_request *request, struct mock_re
 		return;
 	if (++registry->count == 2)
 		reply->ending = MOCK_SILENCE;
-	else if (registry->count == 5)
+	else if (registry->count == 4)
 		reply->status = 404;
 }
 
-/* With one request at a time, the fourth would wait for the first, and the error would be a time-out. */
+/* With one request at a time, the third would wait for the first, and the error would be a time-out. All the layers
+ * are small, because the ranges of a large one would add requests in no fixed order. */
 START_TEST(layers_are_asked_for_side_by_side_even_with_one_job)
 {
-	struct mock_registry *registry = serve(.quirk = stall_first_layer);
+	struct mock_registry *registry =
+		mock_registry_start(MOCK_HTTP, (struct mock_registry){.layout = recipe_layout(sample_recipe(CPU_AMD64)),
+								      .quirk = stall_first_layer});
 
 	must_fail(ERROR_NOT_FOUND, "no such blob", registry->reference, PLAIN, .options.jobs = 1);
-	ck_assert_uint_eq(mock_seen(registry->server, "/blobs/"), 5);
+	ck_assert_uint_eq(mock_seen(registry->server, "/blobs/"), 4);
 }
 END_TEST
 
