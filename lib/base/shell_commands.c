@@ -70,7 +70,7 @@ static enum truth compare(const char *left, const char *sign, const char *right,
 }
 
 /* An absent file may yet be mounted or made. */
-static enum truth test_file(const struct shell *shell, const char *name)
+static enum truth test_file(struct shell *shell, const char *name)
 {
 	const char *path = shell_absolute_path(shell, name);
 
@@ -80,10 +80,10 @@ static enum truth test_file(const struct shell *shell, const char *name)
 }
 
 /* The operands of `test`, `[` or `[[`. */
-static enum truth evaluate_test(const struct shell *shell, struct strings words, bool patterns)
+static enum truth evaluate_test(struct shell *shell, struct strings words, bool patterns)
 {
 	vec_each(word, &words)
-		if (!shell_is_known(*word) || strlen(*word) > LIMIT_NAME_LENGTH)
+		if (strnlen(*word, LIMIT_NAME_LENGTH + 1) > LIMIT_NAME_LENGTH || !shell_is_known(*word))
 			return MAYBE;
 	bool negated = words.count > 1 && string_equal(words.items[0], "!");
 	enum truth truth = MAYBE;
@@ -140,11 +140,12 @@ static void change_variables(struct shell *shell, const struct strings *words, b
 {
 	const char *name = words->items[0];
 	bool exports = string_equal(name, "export") || strings_contain(words, "-x");
+	bool of_functions = strings_contain(words, "-f");
 
 	for (size_t i = 1; i < words->count; i++) {
 		const char *word = words->items[i];
 
-		if (*word == '-' || strings_contain(words, "-f"))
+		if (*word == '-' || of_functions)
 			continue;
 		if (!shell_is_known(word) && !shell_assigned_name(word))
 			shell->opaque = true;
@@ -214,13 +215,16 @@ static enum truth call_function(struct script_reader *in, const char *body, cons
 	shell->arguments = command->words;
 	shell->arguments.items[0] = arguments.count ? arguments.items[0] : UNKNOWN;
 	read_command(&call, command->conditional ? MAYBE : YES);
+	/* Each call goes over the body's comments too. */
+	shell_spend(shell, (size_t)(call.words.at - body));
 	shell->arguments = arguments;
 	in->ended = call.ended && !call.returned;
 	in->may_have_left = call.may_have_left;
 	return LIKELY;
 }
 
-static bool is_last_command(const char *rest)
+/* Passes over comments, and over the signs and words that only close a block. */
+static const char *next_command(const char *rest)
 {
 	for (;;) {
 		rest += strspn(rest, BLANKS "\n;)}");
@@ -231,8 +235,15 @@ static bool is_last_command(const char *rest)
 		else if ((word == 2 && string_starts(rest, "fi")) || (word == 4 && string_starts(rest, "esac")))
 			rest += word;
 		else
-			return !*rest;
+			return rest;
 	}
+}
+
+static bool is_last_command(struct shell *shell, const char *rest)
+{
+	const char *next = next_command(rest);
+
+	return shell_spend(shell, (size_t)(next - rest)) && !*next;
 }
 
 /* `rest` starts at the command's operator. */
@@ -242,7 +253,7 @@ static bool failure_ends_script(const struct script_reader *in, const char *rest
 
 	if (in->in_condition || (!and_then && *rest && strchr("|&", *rest)))
 		return false;
-	return and_then || in->words.shell->exit_on_error || (!in->is_body && is_last_command(rest));
+	return and_then || in->words.shell->exit_on_error || (!in->is_body && is_last_command(in->words.shell, rest));
 }
 
 static void take_exec(struct shell_command *command)
@@ -294,10 +305,12 @@ static enum truth read_simple_command(struct script_reader *in, enum truth runs)
 
 static void skip_here_document(struct shell_reader *in)
 {
-	while (*in->at && in->here_document) {
-		const char *line = in->at + strspn(in->at, "\t"), *rest = string_after(line, in->here_document);
+	size_t length = in->here_document ? strlen(in->here_document) : 0;
 
-		if (rest && strchr("\r\n", *rest))
+	while (*in->at && in->here_document) {
+		const char *line = in->at + strspn(in->at, "\t");
+
+		if (strncmp(line, in->here_document, length) == 0 && strchr("\r\n", line[length]))
 			in->here_document = NULL;
 		in->at = line + strcspn(line, "\n");
 		in->at += *in->at != '\0';
@@ -461,6 +474,7 @@ static enum truth read_subshell(struct script_reader *in, enum truth runs)
 	struct script_reader before = *in;
 
 	inner->is_subshell = true;
+	shell_spend(outer, outer->arguments.count * sizeof(*outer->arguments.items));
 	vec_each(argument, &outer->arguments)
 		vec_push(outer->arena, &inner->arguments, *argument);
 	in->words.shell = inner;
@@ -553,8 +567,7 @@ static enum truth read_command(struct script_reader *in, enum truth runs)
 	in->words.skipping = runs == NO;
 	in->in_condition |= negated;
 	if (++in->words.nesting > DEEPEST_NESTING || !shell_spend(shell, 1)) {
-		in->words.at += strlen(in->words.at);
-		shell->opaque = true;
+		shell_give_up(&in->words);
 	} else if (!read_block(in, runs, &status)) {
 		status = read_simple_command(in, runs);
 		shell_spend(shell, (size_t)(in->words.at - start));

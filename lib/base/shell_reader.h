@@ -30,10 +30,12 @@ void shell_assign(struct shell *shell, const char *word, bool exported, bool con
 void shell_unset(struct shell *shell, const char *name);
 /* Counts work against LIMIT_SHELL_WORK. False once that is spent. */
 bool shell_spend(struct shell *shell, size_t bytes);
+/* Leaves the rest of the text unread. */
+void shell_give_up(struct shell_reader *in);
 
 /* Appends the fields that one word expands to. */
 void shell_read_word(struct shell_reader *in, struct strings *words);
 /* Reads one simple command, up to its operator. */
 struct strings shell_read_words(struct shell_reader *in);
 /* NULL if it is not known. */
-const char *shell_absolute_path(const struct shell *shell, const char *path);
+const char *shell_absolute_path(struct shell *shell, const char *path);

@@ -86,6 +86,12 @@ bool shell_spend(struct shell *shell, size_t bytes)
 	return (shell->work += bytes) <= LIMIT_SHELL_WORK;
 }
 
+void shell_give_up(struct shell_reader *in)
+{
+	in->at += strlen(in->at);
+	in->shell->opaque = true;
+}
+
 bool shell_export(struct shell *shell, const char *assignment)
 {
 	if (shell_assigned_name(assignment))
@@ -157,6 +163,9 @@ static const char *read_braces(struct shell_reader *in)
 	in->at += *in->at == '}';
 	const char *other = arena_string(in->shell->arena, text_string(&word));
 
+	/* The value costs work even where it is only tested. */
+	if (!shell_spend(in->shell, value ? strlen(value) : 0))
+		return UNKNOWN;
 	if (action == '%' && set && string_equal(other, "/*") && strchr(value, '/'))
 		return arena_bytes(in->shell->arena, value, (size_t)(strrchr(value, '/') - value));
 	if (!action || !strchr("}-+=?", action) || (action == '?' && !set) || (value && !shell_is_known(value)))
@@ -166,9 +175,11 @@ static const char *read_braces(struct shell_reader *in)
 	return action == '+' ? (set ? other : NULL) : (set ? value : other);
 }
 
-const char *shell_absolute_path(const struct shell *shell, const char *path)
+const char *shell_absolute_path(struct shell *shell, const char *path)
 {
 	if (!shell_is_known(path) || (*path != '/' && !shell->working_dir) || strlen(path) > LIMIT_PATH_LENGTH)
+		return NULL;
+	if (*path != '/' && !shell_spend(shell, strlen(shell->working_dir)))
 		return NULL;
 	const char *whole = path_clean(shell->arena, path_join(shell->arena, shell->working_dir ?: "/", path));
 
@@ -236,7 +247,7 @@ static void add_expansion(struct shell_reader *in, const char *value, bool quote
 {
 	if (!shell_spend(in->shell, value ? strlen(value) : 0)) {
 		value = UNKNOWN;
-		in->shell->arguments.count = 0;
+		shell_give_up(in);
 	}
 	for (; value && *value; value++)
 		text_append(out, !quoted && isspace((unsigned char)*value) ? FIELD_BREAK : value, 1);
@@ -287,8 +298,8 @@ void shell_read_word(struct shell_reader *in, struct strings *words)
 	auto_text struct text text = {0};
 
 	if (*start == '~' && strchr("/" BLANKS OPERATORS, start[1])) {
-		text_add(&text, shell_get(in->shell, "HOME").value ?: UNKNOWN);
 		in->at++;
+		add_expansion(in, shell_get(in->shell, "HOME").value ?: UNKNOWN, true, &text);
 	}
 	read_text(in, BLANKS OPERATORS "<>", false, &text);
 	/* Bash's arrays are not evaluated. */

@@ -1,0 +1,65 @@
+/* The shell reader: what it makes of a script, and how much work a script can cause. */
+#include "base/limits.h"
+#include "base/shell.h"
+#include "support/bytes.h"
+#include "support/suite.h"
+
+static const char *repeated(const char *piece, size_t count)
+{
+	auto_text struct text text = {0};
+
+	while (count--)
+		text_add(&text, piece);
+	return arena_string(test_arena(), text_string(&text));
+}
+
+/* In each, a few bytes make the reader go over a long text again. That text stands at the @. */
+static const struct {
+	const char *start, *long_text_piece, *step;
+} multipliers[] = {
+	{"HOME=@\n:", "x", " ~"},          {"A=@\n: ", "x", "$A"},           {"A=@\n: ", "x", "${A+}"},
+	{"set -- @\n", "x ", ": ${@+}\n"}, {"set -- @\n", "x ", "(:)\n"},    {"cd /@\n", "x", "cd .\n"},
+	{"cd /@\n: $(", "x", "cd .;"},     {"f() {\n@:\n}\n", "#\n", "f\n"}, {"@", "", "}};"},
+};
+
+START_TEST(text_that_is_gone_over_again_counts_as_work)
+{
+	const char *start = multipliers[_i].start, *mark = strchr(start, '@');
+	struct shell shell = {test_arena()};
+
+	shell_read(&shell, test_printf("%.*s%s%s%s", (int)(mark - start), start,
+				       repeated(multipliers[_i].long_text_piece, 4000), mark + 1,
+				       repeated(multipliers[_i].step, 4000)));
+	ck_assert_uint_gt(shell.work, LIMIT_SHELL_WORK);
+	ck_assert_uint_lt(shell.work, LIMIT_SHELL_WORK + KIB(64));
+}
+END_TEST
+
+/* These stay within the limit. If the time grew with the square of their size, they would not end. */
+START_TEST(long_commands_are_read_to_their_end)
+{
+	const char *const scripts[] = {
+		test_printf("unset %s\nA=1", repeated("x ", 1000000)),
+		test_printf(": <<%1$s\n%2$s%1$s\nA=1", repeated("x", 3000000), repeated("y\n", 5000000)),
+		test_printf("case %s in %sa) ;; esac\nA=1", repeated("x", 10000000), repeated("a|", 500000)),
+	};
+
+	array_each(script, scripts) {
+		auto_arena struct arena *arena = arena_new();
+		struct shell shell = {arena};
+
+		shell_read(&shell, *script);
+		ck_assert_pstr_eq(shell_get(&shell, "A").value, "1");
+	}
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = suite_with_case("shell", &tests);
+
+	tcase_add_loop_test(tests, text_that_is_gone_over_again_counts_as_work, 0, ARRAY_LENGTH(multipliers));
+	tcase_add_test(tests, long_commands_are_read_to_their_end);
+	return suite;
+}
