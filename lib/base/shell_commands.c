@@ -103,24 +103,30 @@ static enum truth evaluate_test(struct shell *shell, struct strings words, bool 
 
 /* ---- Simple commands ---- */
 
+static void set_arguments(struct shell *shell, const struct strings *words, size_t first, bool conditional)
+{
+	shell->arguments = (struct strings){0};
+	vec_push(shell->arena, &shell->arguments, UNKNOWN);
+	for (size_t i = first; i < words->count; i++)
+		vec_push(shell->arena, &shell->arguments, conditional ? UNKNOWN : words->items[i]);
+}
+
 static void set_options(struct shell *shell, const struct strings *words, bool conditional)
 {
 	for (size_t i = 1; i < words->count; i++) {
 		const char *word = words->items[i];
+		bool on = *word == '-';
 
 		if (string_equal(word, "--") || !strchr("+-", *word)) {
-			size_t first = i + (*word == '-');
-
-			if (string_ends(words->items[i - 1], "o"))
-				continue;
-			shell->arguments = (struct strings){0};
-			vec_push(shell->arena, &shell->arguments, UNKNOWN);
-			for (i = first; i < words->count; i++)
-				vec_push(shell->arena, &shell->arguments, conditional ? UNKNOWN : words->items[i]);
+			set_arguments(shell, words, i + on, conditional);
 			return;
 		}
-		shell->export_all = strchr(word, 'a') ? *word == '-' : shell->export_all;
-		shell->exit_on_error = strchr(word, 'e') ? *word == '-' && !conditional : shell->exit_on_error;
+		const char *name = string_ends(word, "o") && i + 1 < words->count ? words->items[++i] : "";
+
+		if (strchr(word, 'a') || string_equal(name, "allexport"))
+			shell->export_all = on;
+		if (strchr(word, 'e') || string_equal(name, "errexit"))
+			shell->exit_on_error = on && !conditional;
 	}
 }
 

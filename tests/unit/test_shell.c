@@ -4,6 +4,34 @@
 #include "support/bytes.h"
 #include "support/suite.h"
 
+static void note_decisive(void *context, struct shell *shell, const struct shell_command *command)
+{
+	if (command->decides)
+		text_add(context, command->words.items[0]);
+}
+
+/* As bash's manual has it. Each is a script, the commands whose failure ends it, and what it exports. */
+static const char *const options[][3] = {
+	{"set -ea; A=1; a; b", "ab", "A=1"},
+	{"set -o errexit; a; set +o errexit; b; c", "ac", ""},
+	{"set -uo allexport; A=1; set +o allexport; B=1", "", "A=1"},
+	{"set -o pipefail -o errexit; a; b", "ab", ""},
+	{"set -eo pipefail x; export A=$1; a; b", "ab", "A=x"},
+};
+
+START_TEST(options_are_set_by_letter_or_by_name)
+{
+	auto_text struct text decisive = {0};
+	struct shell shell = {test_arena(), .hooks = &(struct shell_hooks){note_decisive, .context = &decisive}};
+
+	shell_read(&shell, options[_i][0]);
+	struct strings environment = shell_environment(&shell);
+
+	ck_assert_str_eq(text_string(&decisive), options[_i][1]);
+	ck_assert_str_eq(strings_join(test_arena(), &environment, " "), options[_i][2]);
+}
+END_TEST
+
 static const char *repeated(const char *piece, size_t count)
 {
 	auto_text struct text text = {0};
@@ -59,6 +87,7 @@ Suite *test_suite(void)
 	TCase *tests;
 	Suite *suite = suite_with_case("shell", &tests);
 
+	tcase_add_loop_test(tests, options_are_set_by_letter_or_by_name, 0, ARRAY_LENGTH(options));
 	tcase_add_loop_test(tests, text_that_is_gone_over_again_counts_as_work, 0, ARRAY_LENGTH(multipliers));
 	tcase_add_test(tests, long_commands_are_read_to_their_end);
 	return suite;
