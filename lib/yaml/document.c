@@ -151,6 +151,7 @@ static bool read_alias(struct reader *in, struct value *value)
 	if (in->aliased > LIMIT_YAML_ALIASED)
 		return refuse(in, ERROR_LIMIT, "its aliases stand for more text than the limit");
 	*value = *anchor->value;
+	value->key = NULL;
 	return true;
 }
 

@@ -79,6 +79,7 @@ static const char *const starts[][2] = {
 	{SERVICE("entrypoint: [], command: [run]"), "run;;;;;;"},
 	{SERVICE("environment: {A: \"${NOT_SET_:-${NOR_THIS_-d}}\", B: \"\", NOT_SET_: null, C: \"x$NOT_SET_\"}"),
 	 ";;A=d,B=;NOT_SET_,C;;;"},
+	{"x-shared: &variable A=1\n" SERVICE("environment: [*variable]"), ";;A=1;;;;"},
 	{SERVICE("environment: [A=1=2, NOT_SET_], user: \"${NOT_SET_}:1\""), ";;A=1=2;NOT_SET_;;;"},
 	{SERVICE("volumes: [\"./src:/app:ro\", /cache, \"C:\\\\d:/d\", {type: bind, source: /h, target: /t}], tmpfs: "
 		 "/tmp"),
