@@ -36,7 +36,7 @@ json_t *settings_file_read(const char *path, struct error *error)
 {
 	auto_text struct text text = {0};
 
-	if (!file_read(path, LIMIT_SETTINGS_SIZE, &text, error))
+	if (!file_read_text(path, LIMIT_SETTINGS_SIZE, &text, error))
 		return NULL;
 	if (!text.length || !*string_trim(text.bytes))
 		return json_object();

@@ -248,6 +248,19 @@ START_TEST(the_most_specific_key_wins)
 }
 END_TEST
 
+/* As PowerShell's > writes it. */
+START_TEST(a_credential_file_may_be_in_utf_16)
+{
+	auto_text struct text file = {0};
+
+	text_add(&file, "\xff\xfe");
+	for (const char *letter = auths("r.example", "\"auth\":\"host\""); *letter; letter++)
+		text_append(&file, (char[]){*letter, 0}, 2);
+	scratch_write(getenv("HOME"), ".docker/config.json", (struct bytes){file.bytes, file.length});
+	ck_assert_pstr_eq(credentials_for("r.example/app").basic, "host");
+}
+END_TEST
+
 START_TEST(helpers_are_asked)
 {
 	const char *folder = scratch_folder();
@@ -453,6 +466,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, a_useless_token_is_a_denial, 0, 2);
 	tcase_add_test(tests, files_are_searched_in_podmans_order);
 	tcase_add_test(tests, the_most_specific_key_wins);
+	tcase_add_test(tests, a_credential_file_may_be_in_utf_16);
 	tcase_add_test(tests, helpers_are_asked);
 	tcase_add_test(tests, challenges_follow_rfc_7235);
 	tcase_add_loop_test(tests, several_scopes_are_asked_for_as_the_method_demands, 0, 3);
