@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "image/select_manifest.h"
+#include "ingest/cpus.h"
 #include "ingest/layers.h"
 #include "ingest/open_source.h"
 #include "ingest/prefetch.h"

@@ -3,9 +3,6 @@
 
 #include "io/context.h"
 
-/* By this process's affinity and the quotas of its control groups. At least 1. */
-unsigned cpus_granted(void);
-
 struct work {
 	size_t count;
 	bool (*task)(size_t index, void *context, struct error *error);
