@@ -6,6 +6,18 @@
 
 static const struct blob layout_index = {.name = "index.json"}, saved_list = {.name = "manifest.json"};
 
+struct candidate {
+	struct blob manifest;     /* without a digest for an item of Docker's manifest.json */
+	size_t position;          /* of the item it came from, in index.json or manifest.json */
+	const char *name;         /* of that item; may be NULL */
+	const char *index_digest; /* of the outermost index it is in; may be NULL */
+	struct platform platform;
+	bool platform_listed;    /* an index states the platform */
+	const char *unsupported; /* why its manifest cannot be opened; NULL if it can */
+};
+
+NAMED_VEC(candidates, struct candidate);
+
 struct search {
 	struct store *store;
 	struct arena *arena;

@@ -3,18 +3,6 @@
 
 #include "image/config.h"
 
-struct candidate {
-	struct blob manifest;     /* without a digest for an item of Docker's manifest.json */
-	size_t position;          /* of the item it came from, in index.json or manifest.json */
-	const char *name;         /* of that item; may be NULL */
-	const char *index_digest; /* of the outermost index it is in; may be NULL */
-	struct platform platform;
-	bool platform_listed;    /* an index states the platform */
-	const char *unsupported; /* why its manifest cannot be opened; NULL if it can */
-};
-
-NAMED_VEC(candidates, struct candidate);
-
 /* True if the store has an OCI index or Docker's list of images at its top. */
 bool store_lists_images(struct store *store);
 

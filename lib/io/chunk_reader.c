@@ -15,7 +15,7 @@ enum {
 };
 
 /* Only one chunk reader at a time is deep, since the memory budget has room for one. The largest layer asks first. */
-static atomic_flag deep_feed_taken = ATOMIC_FLAG_INIT;
+static atomic_flag deep_reader_taken = ATOMIC_FLAG_INIT;
 
 struct chunk_reader {
 	struct stream *stream;
@@ -126,7 +126,7 @@ struct chunk_reader *chunks_read_far_ahead(struct stream *stream)
 {
 	bool large = stream->size_known && stream->size > (uint64_t)4 * DEEP_SLOT_COUNT * SLOT_SIZE;
 
-	if (large && !atomic_flag_test_and_set(&deep_feed_taken))
+	if (large && !atomic_flag_test_and_set(&deep_reader_taken))
 		return start_chunk_reader(stream, DEEP_SLOT_COUNT);
 	return chunks_read_ahead(stream);
 }
@@ -145,7 +145,7 @@ void chunks_free(struct chunk_reader *chunks)
 	stream_free(chunks->stream);
 	free(chunks->memory);
 	if (chunks->slots == DEEP_SLOT_COUNT)
-		atomic_flag_clear(&deep_feed_taken);
+		atomic_flag_clear(&deep_reader_taken);
 	free(chunks);
 }
 

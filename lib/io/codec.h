@@ -20,6 +20,7 @@ struct codec {
 /* One gzip member after another: by ISA-L where the build has it, otherwise by zlib. */
 struct codec *codec_gzip(void);
 struct codec *codec_zstd(void);
+struct codec *codec_xz(void);
 
 static inline void codec_advance(struct chunk *in, size_t used, struct room *out, size_t made)
 {
@@ -28,7 +29,7 @@ static inline void codec_advance(struct chunk *in, size_t used, struct room *out
 	*out = (struct room){out->bytes + made, out->size - made};
 }
 
-/* True if another gzip member starts here. Passes over the zeros with which some writers pad the last one. */
+/* True if another gzip member or xz stream starts here. Passes over the zeros with which some writers pad them. */
 static inline bool codec_next_member(struct chunk *in)
 {
 	while (in->size && !in->bytes[0])

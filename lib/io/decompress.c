@@ -5,7 +5,6 @@
 
 #include "io/codec.h"
 #include "io/libarchive_input.h"
-#include "io/xz.h"
 
 struct decompressor {
 	struct stream stream;
@@ -80,8 +79,10 @@ struct stream *stream_decompressed(struct stream *stream, enum format format, st
 {
 	struct decompressor *self = memory_new(1, sizeof(*self));
 
-	if (format == FORMAT_GZIP || format == FORMAT_ZSTD)
-		self->codec = format == FORMAT_GZIP ? codec_gzip() : codec_zstd();
+	if (format == FORMAT_GZIP)
+		self->codec = codec_gzip();
+	else if (format == FORMAT_ZSTD)
+		self->codec = codec_zstd();
 	else if (format == FORMAT_XZ)
 		self->codec = codec_xz();
 	self->stream = (struct stream){.read = self->codec ? read_codec : read_filter, .free = free_decompressor};

@@ -1,9 +1,9 @@
-#include "io/xz.h"
-
+/* xz through liblzma, since libarchive sets no limit on the memory for its dictionary. */
 #include <lzma.h>
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "io/codec.h"
 
 struct xz_codec {
 	struct codec codec;

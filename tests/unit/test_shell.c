@@ -4,6 +4,29 @@
 #include "support/bytes.h"
 #include "support/suite.h"
 
+/* The values are what dash prints for the same lines. */
+START_TEST(scripts_are_read_without_running_them)
+{
+	static const char *const cases[][2] = {
+		{"export A=\"${A:-\"cuda>=12.4 brand=tesla,\\\"x\\\"\"}\"", "A=cuda>=12.4 brand=tesla,\"x\""},
+		{"A=/a; export A=/b:$A B='$A' # C=1\r\n", "A=/b:/a B=$A"},
+		{"A=/a\nA=/b${A:+:${A}}\nB=/c${B:+:${B}}", "A=/b:/a B=/c"},
+		{"export A=1 \\\n B=2\nunset A", "B=2"},
+		{"if false; then\n A=1\nfi\nf() {\n B=1\n}\nC=1 true\nD=1", "D=1"},
+		{"A=$(true)\nB=`true`\nC=1", "C=1"},
+	};
+
+	array_each(pair, cases) {
+		struct shell shell = {.arena = test_arena(), .export_all = true};
+
+		shell_read(&shell, (*pair)[0]);
+		struct strings environment = shell_environment(&shell);
+
+		ck_assert_str_eq(strings_join(test_arena(), &environment, " "), (*pair)[1]);
+	}
+}
+END_TEST
+
 static void note_decisive(void *context, struct shell *shell, const struct shell_command *command)
 {
 	if (command->decides)
@@ -87,6 +110,7 @@ Suite *test_suite(void)
 	TCase *tests;
 	Suite *suite = suite_with_case("shell", &tests);
 
+	tcase_add_test(tests, scripts_are_read_without_running_them);
 	tcase_add_loop_test(tests, options_are_set_by_letter_or_by_name, 0, ARRAY_LENGTH(options));
 	tcase_add_loop_test(tests, text_that_is_gone_over_again_counts_as_work, 0, ARRAY_LENGTH(multipliers));
 	tcase_add_test(tests, long_commands_are_read_to_their_end);

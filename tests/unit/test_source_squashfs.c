@@ -1,39 +1,15 @@
-/* SIF and SquashFS, made with mksquashfs, and the scripts that hold their environment. */
+/* SIF and SquashFS, made with mksquashfs. */
 #include <endian.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/shell.h"
 #include "io/squashfs.h"
 #include "support/archives.h"
 #include "support/loading.h"
 #include "support/run.h"
 #include "support/scratch.h"
 #include "support/suite.h"
-
-/* The values are what dash prints for the same lines. */
-START_TEST(scripts_are_read_without_running_them)
-{
-	static const char *const cases[][2] = {
-		{"export A=\"${A:-\"cuda>=12.4 brand=tesla,\\\"x\\\"\"}\"", "A=cuda>=12.4 brand=tesla,\"x\""},
-		{"A=/a; export A=/b:$A B='$A' # C=1\r\n", "A=/b:/a B=$A"},
-		{"A=/a\nA=/b${A:+:${A}}\nB=/c${B:+:${B}}", "A=/b:/a B=/c"},
-		{"export A=1 \\\n B=2\nunset A", "B=2"},
-		{"if false; then\n A=1\nfi\nf() {\n B=1\n}\nC=1 true\nD=1", "D=1"},
-		{"A=$(true)\nB=`true`\nC=1", "C=1"},
-	};
-
-	array_each(pair, cases) {
-		struct shell shell = {.arena = test_arena(), .export_all = true};
-
-		shell_read(&shell, (*pair)[0]);
-		struct strings environment = shell_environment(&shell);
-
-		ck_assert_str_eq(strings_join(test_arena(), &environment, " "), (*pair)[1]);
-	}
-}
-END_TEST
 
 #ifdef HAVE_SQUASHFS
 
@@ -255,7 +231,6 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("source squashfs", &tests);
 
 	tcase_add_checked_fixture(tests, loading_isolate, NULL);
-	tcase_add_test(tests, scripts_are_read_without_running_them);
 	add_squashfs_tests(tests);
 	return suite;
 }

@@ -248,7 +248,7 @@ static bool read_counter(struct stream *stream, void *buffer, size_t size, size_
 	return true;
 }
 
-static struct chunk_reader *counting_feed(uint64_t size)
+static struct chunk_reader *counting_reader(uint64_t size)
 {
 	struct counter *self = memory_new(1, sizeof(*self));
 
@@ -256,13 +256,13 @@ static struct chunk_reader *counting_feed(uint64_t size)
 	return chunks_read_far_ahead(&self->stream);
 }
 
-/* The first feed is deep and the second, made while the first lives, is not. */
+/* The first reader is deep and the second, made while the first lives, is not. */
 START_TEST(large_streams_arrive_in_order_however_far_ahead_they_are_read)
 {
-	struct chunk_reader *feeds[] = {counting_feed(MIB(160)), counting_feed(MIB(160))};
+	struct chunk_reader *readers[] = {counting_reader(MIB(160)), counting_reader(MIB(160))};
 	struct error error;
 
-	array_each(chunks, feeds) {
+	array_each(chunks, readers) {
 		uint64_t position = 0;
 		struct chunk chunk;
 
