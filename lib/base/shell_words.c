@@ -186,7 +186,7 @@ const char *shell_absolute_path(struct shell *shell, const char *path)
 	return strlen(whole) <= LIMIT_PATH_LENGTH ? whole : NULL;
 }
 
-/* What the commands print with which scripts find their own folder and system; NULL for any other. */
+/* The output of the commands that scripts use to find their own folder and system; NULL for any other. */
 static const char *output_of(struct shell *shell, const struct strings *words)
 {
 	const char *name = words->items[0], *last = words->items[words->count - 1];

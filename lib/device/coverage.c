@@ -56,7 +56,7 @@ bool module_is_portable(const struct binary *binary, const struct module_set *mo
 	return module_counts(binary, module) && generations(module) == span;
 }
 
-/* Notes `a` code for this GPU's generation. True if the module has some for the GPU itself. */
+/* True if the module has `a` or `f` code for this GPU. Any `a` code for another of its generation goes in `sibling`. */
 static bool find_exact_code(const struct module_set *module, unsigned sm, const struct code **sibling)
 {
 	bool own = false;

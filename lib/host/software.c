@@ -1,4 +1,4 @@
-/* The driver of a host that is not a Jetson. */
+/* Says why this GPU, which is not a Jetson, cannot have this driver. Always false. */
 #include "host/software.h"
 
 static bool refuse_driver(const struct facts *facts, const struct gpu *gpu, struct version driver, struct error *error)

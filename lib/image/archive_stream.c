@@ -38,7 +38,8 @@ static void keep_failure(struct catalog *catalog, struct member *member, const s
 
 static bool take_document(struct sieve *self, struct member *member, const struct head *head, struct error *error)
 {
-	static const struct error too_large = {ERROR_LIMIT, "past the limit on the size of manifests and configs"};
+	static const struct error too_large = {ERROR_LIMIT,
+					       "it is past the limit on the size of manifests and configs"};
 	static const char attestation[] = "https://in-toto.io/Statement";
 	struct catalog *catalog = self->catalog;
 	auto_text struct text document = {0};

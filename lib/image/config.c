@@ -100,7 +100,7 @@ static bool apply_root_file_system(struct arena *arena, const json_t *rootfs, st
 	if (type && !string_equal(type, "layers"))
 		return error_set(error, ERROR_UNSUPPORTED, "its rootfs has the type \"%.80s\", not \"layers\"", type);
 	if (json_array_size(diff_ids) && json_array_size(diff_ids) != description->layers.count)
-		return error_set(error, ERROR_DAMAGED, "it lists %zu layers, but the manifest %zu",
+		return error_set(error, ERROR_DAMAGED, "it lists %zu layers, but the manifest lists %zu",
 				 json_array_size(diff_ids), description->layers.count);
 	for (size_t i = 0; i < description->layers.count; i++) {
 		struct blob *layer = &description->layers.items[i];

@@ -232,7 +232,7 @@ static bool open_item(struct search *search, const struct item *item, struct ite
 		return true;
 	/* An export of one platform keeps the index that lists them all. */
 	if (candidate->index_digest && !is_present(search->store, item)) {
-		error_format(&search->passed_over, ERROR_DAMAGED, "manifest %s is missing, or its config is",
+		error_format(&search->passed_over, ERROR_DAMAGED, "manifest %s or its config is missing",
 			     candidate->manifest.digest);
 		vec_push(search->arena, search->left_out, *candidate);
 		return true;

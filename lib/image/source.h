@@ -35,7 +35,7 @@ struct source_options {
 	const char *authfile;
 	bool plain_http;
 	unsigned timeout_seconds; /* of silence */
-	uint64_t allowance;       /* see struct io_context */
+	uint64_t allowance;       /* see LIMIT_EXPANSION_MIB */
 	/* Whether a file that starts so is worth reading on its own. */
 	bool (*recognises)(const unsigned char *head, size_t size);
 };

@@ -26,7 +26,8 @@ static const struct chunk *remember(struct store *store, const char *key, const 
 static bool fetch_document(struct store *store, struct blob blob, struct text *out, struct error *error)
 {
 	if (store->documents.count >= LIMIT_DOCUMENTS || store->documents_size > LIMIT_DOCUMENTS_SIZE)
-		return error_set(error, ERROR_LIMIT, "past the limit of %d manifests and configs, or %zu MiB of them",
+		return error_set(error, ERROR_LIMIT,
+				 "the source has more than the limit of %d manifests and configs, or %zu MiB of them",
 				 LIMIT_DOCUMENTS, LIMIT_DOCUMENTS_SIZE >> 20);
 	if (store->locate && !store->locate(store, &blob, error))
 		return false;

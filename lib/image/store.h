@@ -17,7 +17,7 @@ struct blob {
 
 /* Each kind of store embeds this as its first member. */
 struct store {
-	/* Checks that the blob is there and of its stated size, and fills the size in. NULL if that takes a request. */
+	/* Checks that the blob is there and of its stated size, and fills the size in. NULL in a registry's store. */
 	bool (*locate)(struct store *self, struct blob *blob, struct error *error);
 	/* The bytes as stored, unverified. May be called from several threads. */
 	struct stream *(*open)(struct store *self, const struct blob *blob, struct error *error);

@@ -338,7 +338,7 @@ static const struct inventory *load(struct ingest *ingest, const char *reference
 	return other ? other : inventory;
 }
 
-/* A fault that was outlived leaves its message behind, and that must not reach the caller. */
+/* A step that failed and was then recovered from leaves its message behind, and that must not reach the caller. */
 static bool pass_on(bool succeeded, const struct error *failure, struct error *error)
 {
 	if (!succeeded)

@@ -39,7 +39,7 @@ void ingest_prefetch(struct ingest *ingest, const struct strings *references);
 
 /*
  * The image's variant for `cpu`. With CPU_UNKNOWN: its only one, else this machine's, else the first. If there is none
- * for `cpu`, the inventory has `image.platform_missing`. It belongs to the loader. Asking again reads nothing twice, so
+ * for `cpu`, the inventory has `image.platform_missing`. It belongs to `ingest`. Asking again reads nothing twice, so
  * standard input can serve hosts of two CPUs. An error does not repeat the reference.
  */
 const struct inventory *ingest_image(struct ingest *ingest, const char *reference, enum cpu cpu, struct error *error);

@@ -56,7 +56,7 @@ struct record *reading_scan(struct reading *reading, struct entries *entries, st
 	return record;
 }
 
-/* Makes a record, which is in the layer cache, the tree. Fails if its files only wrap an image or archives. */
+/* Takes a record of the layer cache as the source's tree. Fails if its files only wrap an image or archives. */
 static bool reading_take_tree(struct reading *reading, const struct record *record, const struct wrapping *wrapping,
 			      struct error *error)
 {

@@ -26,7 +26,7 @@ struct shared_scans {
 	struct arena *arena;
 	struct map useless;      /* digests whose record in the target was of no use */
 	struct map offered;      /* digests that were pushed, or found there */
-	bool prepared;           /* the target, or an attempt at that was made */
+	bool prepared;           /* artifacts_prepare() was tried on the target */
 	struct error unprepared; /* why that failed */
 };
 

@@ -26,7 +26,7 @@ static bool holds_tar_header(struct chunk chunk, uint64_t offset)
 	return false;
 }
 
-/* Both read `in_hand`, which is the end of the chunk reader's latest chunk, and then the chunk reader to its end. */
+/* This and trailer_check_zip() read `in_hand`, which is the end of the latest chunk, and then all further chunks. */
 static bool trailer_check_tar(struct chunk in_hand, struct chunk_reader *chunks, struct error *error)
 {
 	do {

@@ -18,8 +18,7 @@ void download_end(struct download *download)
 	download->location = NULL;
 }
 
-/* Saves the trip to the registry. The address is signed and expires within minutes, so any refusal sends us back there.
- */
+/* Saves the trip to the registry. The signed address expires within minutes, so any refusal sends us back there. */
 static bool ask_storage(struct download *self, const struct session_request *request, struct arena *arena,
 			struct fetched *fetched)
 {

@@ -15,7 +15,7 @@ struct download {
 	struct io_context *io;
 	struct blob blob;        /* of a known size */
 	struct byte_range range; /* what is left to read; `until` becomes 0 if the server sends the whole blob */
-	bool needs_ranges;       /* then it fails instead */
+	bool needs_ranges;       /* it fails if the server sends the whole blob */
 	char *location;          /* in the storage that the registry last redirected to; on the heap, or NULL */
 
 	struct http_reply *reply;

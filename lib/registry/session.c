@@ -78,8 +78,7 @@ static struct http_reply *ping(struct session *session, struct io_context *io, e
 	return http_send(session->http, &request, failure, &ignored);
 }
 
-/* As in Docker, loopback need not have TLS, though a bad certificate is refused. False if neither scheme is answered.
- */
+/* As in Docker, loopback need not have TLS, though a bad certificate is refused. False if neither scheme answers. */
 static bool settle_scheme(struct session *session, struct io_context *io)
 {
 	struct url secure = session->base;
@@ -202,7 +201,7 @@ static enum next_step recover(struct session *session, struct attempt *attempt, 
 		return after_refusal(session, attempt, fetched, error);
 	if (attempt->authorization != session->authorization && ++attempt->renewals_by_others <= LIMIT_REQUESTS)
 		return STEP_REPEAT;
-	/* Some registries state their challenge only there. */
+	/* Some registries state their challenge only in the reply to GET /v2/. */
 	if (!challenge.scheme && !session->authorization && !session->pinged) {
 		enum http_failure failure;
 		auto_reply struct http_reply *reply = ping(session, io, &failure);

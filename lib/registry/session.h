@@ -7,7 +7,7 @@
 #include "registry/credentials.h"
 #include "registry/fetch.h"
 
-/* A check can do without the last two, so they give up early. */
+/* A check can do without artifacts, so a session for those gives up early. */
 enum session_use {
 	SESSION_IMAGES,
 	SESSION_PULL, /* of artifacts */

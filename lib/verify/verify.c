@@ -79,7 +79,7 @@ static bool test_module(const struct module_set *module, struct chunk bytes, voi
 
 	if (!tester_load(pass->job->tester, bytes.bytes, bytes.size, &answer, error))
 		return false;
-	/* That says nothing of the module. */
+	/* A lack of memory says nothing of the module. */
 	if (answer.error == CUDA_OUT_OF_MEMORY)
 		return true;
 	/* For a desktop cubin on a Tegra, the prediction is that it may go either way. */

@@ -64,7 +64,8 @@ bool kubernetes_read_variables(struct workload_reader *in, const struct value *c
 		vec_push(in->arena, &pending.sources, source);
 	}
 	if (pending.sources.count > LIMIT_WORKLOAD_VARIABLES)
-		return value_error(container, in->error, "more than %d variables", LIMIT_WORKLOAD_VARIABLES);
+		return value_error(container, in->error, "this container has more than the limit of %d variables",
+				   LIMIT_WORKLOAD_VARIABLES);
 	vec_push(in->arena, &in->pending, pending);
 	return true;
 }

@@ -271,9 +271,9 @@ static const char *event_anchor(const yaml_event_t *event)
 static bool read_content(struct reader *in, struct value *value, unsigned depth)
 {
 	if (depth > LIMIT_YAML_DEPTH)
-		return refuse(in, ERROR_LIMIT, "nested deeper than the limit");
+		return refuse(in, ERROR_LIMIT, "this value is nested deeper than the limit");
 	if (++in->values > LIMIT_YAML_VALUES)
-		return refuse(in, ERROR_LIMIT, "more values than the limit");
+		return refuse(in, ERROR_LIMIT, "the document has more values than the limit");
 	if (in->event.type == YAML_ALIAS_EVENT)
 		return read_alias(in, value);
 	if (in->event.type == YAML_SCALAR_EVENT)
