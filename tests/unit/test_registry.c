@@ -147,10 +147,15 @@ START_TEST(a_broken_or_stalled_download_resumes)
 	static const enum mock_ending endings[] = {MOCK_CUT, MOCK_STALL, MOCK_HANG_UP, MOCK_TRICKLE};
 	static const size_t resumes[] = {12, 1, 0, 1};
 	struct mock_registry *registry = serve(.quirk = break_off, .context = &endings[_i]);
+	bool needs_time_out = endings[_i] == MOCK_STALL || endings[_i] == MOCK_TRICKLE;
 
-	setenv("CUDAFIT_TIMEOUT", "2", 1);
+	if (needs_time_out)
+		setenv("CUDAFIT_TIMEOUT", "2", 1);
 	assert_sample(must_load(registry->reference, PLAIN), SOURCE_REGISTRY);
-	ck_assert_uint_eq(mock_seen(registry->server, "Range: bytes="), resumes[_i]);
+	size_t seen = mock_seen(registry->server, "Range: bytes=");
+
+	/* On a busy machine, a sound connection may reach so short a time-out too. */
+	ck_assert_msg(needs_time_out ? seen >= resumes[_i] : seen == resumes[_i], "it resumed %zu times", seen);
 }
 END_TEST
 

@@ -111,7 +111,9 @@ START_TEST(a_range_that_fails_is_resumed_or_gives_way_to_one_stream)
 {
 	struct mock_registry *registry = serve(.quirk = spoil_range, .context = &mishaps[_i]);
 
-	setenv("CUDAFIT_TIMEOUT", "6", 1);
+	/* Only a trickle needs a short time-out. On a busy machine, one could add requests to those counted. */
+	if (mishaps[_i].ending == MOCK_TRICKLE)
+		setenv("CUDAFIT_TIMEOUT", "6", 1);
 	assert_whole(must_load(registry->reference, PLAIN));
 	ck_assert_uint_eq(mock_seen(registry->server, "Range: bytes=3145728-") -
 				  mock_seen(registry->server, "Range: bytes=3145728-4"),

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/limits.h"
 #include "registry/challenge.h"
 #include "registry/credentials.h"
 #include "support/loading.h"
@@ -203,16 +204,21 @@ START_TEST(a_useless_token_is_a_denial)
 }
 END_TEST
 
-static struct credentials credentials_for(const char *reference)
+static struct credentials credentials_within(const char *reference, unsigned timeout_seconds)
 {
 	struct credentials credentials;
 	struct image_name name;
 	struct error error;
 
 	ck_assert(image_name_parse(test_arena(), reference, &name, &error));
-	ck_assert(credentials_find(test_arena(), &name, &(struct source_options){.timeout_seconds = 3}, &credentials,
-				   &error));
+	ck_assert(credentials_find(test_arena(), &name, &(struct source_options){.timeout_seconds = timeout_seconds},
+				   &credentials, &error));
 	return credentials;
+}
+
+static struct credentials credentials_for(const char *reference)
+{
+	return credentials_within(reference, LIMIT_STALL_SECONDS);
 }
 
 START_TEST(files_are_searched_in_podmans_order)
@@ -280,7 +286,7 @@ START_TEST(helpers_are_asked)
 	ck_assert_pstr_eq(credentials_for("token.example/app").identity_token, "id");
 	ck_assert(!credentials_for("other.example/app").origin && !credentials_for("other.example/app").trouble);
 	ck_assert_ptr_nonnull(strstr(credentials_for("gone.example/app").trouble, "docker-credential-gone"));
-	ck_assert_ptr_nonnull(strstr(credentials_for("slow.example/app").trouble, "did not answer"));
+	ck_assert_ptr_nonnull(strstr(credentials_within("slow.example/app", 1).trouble, "did not answer"));
 }
 END_TEST
 
