@@ -163,6 +163,8 @@
 #define LIMIT_PYTHON_SOURCE MIB(32)
 /* The imports of one file, packed. The longest real lists are under 200 KiB. */
 #define LIMIT_PYTHON_IMPORTS MIB(1)
+/* A dotted name whose attributes are followed. */
+#define LIMIT_PYTHON_NAME 256
 /* Python itself allows 100 levels of indentation. */
 #define LIMIT_PYTHON_DEPTH 100
 /* Words and signs in a condition that is evaluated. A longer one may be true or false. */

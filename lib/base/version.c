@@ -79,3 +79,8 @@ struct version_text version_format(struct version version)
 					   version.digits[i], version.field[i]);
 	return out;
 }
+
+bool version_within(struct version version, struct version from, struct version until)
+{
+	return version_compare(version, from) >= 0 && (!version_known(until) || version_compare(version, until) < 0);
+}

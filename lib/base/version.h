@@ -26,6 +26,8 @@ struct version version_cut(struct version version, uint8_t count);
 bool version_known(struct version version);
 /* Field by field; a missing field counts as zero. */
 int version_compare(struct version left, struct version right);
+/* From `from` on, and before `until` if that is known. */
+bool version_within(struct version version, struct version from, struct version until);
 
 struct version_text version_format(struct version version);
 /* For a printf argument: the text lives to the end of the full expression. "unknown" if not known. */

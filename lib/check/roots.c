@@ -150,13 +150,13 @@ struct need_of need_of_reach(struct arena *arena, const struct roots *roots, str
 
 	if (roots->only && chain)
 		return left_out_by_only;
-	if (reach.kind == REACH_ALWAYS && !reach.by_path)
+	if (reach.kind == REACH_ALWAYS && !reach.by_path && !reach.on_demand)
 		return (struct need_of){NEED_REQUIRED,
 					.chain = chain ? arena_printf(arena, "entrypoint %s", chain) : NULL};
 	if (reach.kind == REACH_SOMETIMES)
 		need = (struct need_of){NEED_FEATURE, "the entrypoint imports it in a function or under a condition"};
-	if (reach.by_path)
-		need = assumed_need(ASSUME_OWN_LIBRARY);
+	if (reach.by_path || reach.on_demand)
+		need = assumed_need(reach.by_path ? ASSUME_OWN_LIBRARY : ASSUME_LAZY_NAME);
 	need.chain = chain;
 	return need;
 }

@@ -116,7 +116,7 @@ enum need_moment { AT_IMPORT, AT_FIRST_USE, AT_COMPILE };
 /* policies/facts/run_time.yaml has the keys. */
 struct run_time_need {
 	const char *module, *package;
-	struct version from;
+	struct version from, until;
 	enum need_moment when;
 	const char *if_imported; /* may be NULL */
 	bool always, only_if_shown, listed, c_compiler;
@@ -124,6 +124,13 @@ struct run_time_need {
 	struct strings paths, programs, unless_set;
 	const char *deb, *rpm;
 	struct dated_names wheel;
+};
+
+/* policies/facts/python_names.yaml has the keys. */
+struct removed_names {
+	const char *module;
+	struct version from, until;
+	struct strings names;
 };
 
 struct known_place {
@@ -155,6 +162,7 @@ struct libraries {
 	VEC(struct system_library) system;
 	VEC(struct base_image) base_images;
 	VEC(struct run_time_need) run_time_needs; /* all rows hold */
+	VEC(struct removed_names) removed_names;
 	struct milestones milestones;
 	struct map driver_functions; /* name -> the first CUDA version that has it */
 	struct strings interpreters, shells, plain_wrappers, wrappers, user_switchers, project_runners, conda_tools;

@@ -230,6 +230,7 @@ static bool read_run_time_need(struct arena *arena, const struct value *row, str
 		OPTIONAL(run_time_need, deb, TEXT),
 		OPTIONAL(run_time_need, rpm, TEXT),
 		OPTIONAL(run_time_need, from, VERSION),
+		OPTIONAL(run_time_need, until, VERSION),
 		OPTIONAL(run_time_need, always, FLAG),
 		OPTIONAL(run_time_need, only_if_shown, FLAG),
 		OPTIONAL(run_time_need, if_imported, TEXT),
@@ -255,6 +256,24 @@ static bool read_run_time_need(struct arena *arena, const struct value *row, str
 		return value_error(row, error, "this row needs a %s", when == AT_COMPILE ? "feature" : "module");
 	need.when = (enum need_moment)when;
 	vec_push(arena, &into->run_time_needs, need);
+	return true;
+}
+
+static bool read_removed_names(struct arena *arena, const struct value *row, struct libraries *into,
+			       struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(removed_names, module, TEXT),
+		REQUIRED(removed_names, from, VERSION),
+		OPTIONAL(removed_names, until, VERSION),
+		REQUIRED(removed_names, names, STRINGS),
+		{0},
+	};
+	struct removed_names removed = {0};
+
+	if (!row_read(arena, row, columns, &removed, error))
+		return false;
+	vec_push(arena, &into->removed_names, removed);
 	return true;
 }
 
@@ -364,6 +383,7 @@ static const struct table {
 	{"libraries", read_library},
 	{"packages", read_package},
 	{"run_time_needs", read_run_time_need},
+	{"removed_names", read_removed_names},
 	{"places", read_place},
 	{"system_packages", read_system_package},
 	{"base_images", read_base_image},

@@ -51,7 +51,7 @@ static bool applies(const struct check_context *context, const struct environmen
 	const struct package *package =
 		row->package ? model_wheel(context->model, environment->site, row->package) : NULL;
 
-	if (row->package && (!package || version_compare(version_prefix(package->version), row->from) < 0))
+	if (row->package && (!package || !version_within(version_prefix(package->version), row->from, row->until)))
 		return false;
 	if (row->only_if_shown && !context->graph->start.compiling)
 		return false;

@@ -292,6 +292,7 @@ static const struct {
 	[START_REMOVED_MODULE] = {RULE_MISSING_MODULE, format_no_module},
 	[START_NO_SUBMODULE] = {RULE_MISSING_MODULE, format_missing_name},
 	[START_NO_NAME] = {RULE_MISSING_MODULE, format_missing_name},
+	[START_NO_ATTRIBUTE] = {RULE_MISSING_MODULE, format_missing_name},
 	[START_ABI_TAG] = {RULE_PYTHON_ENVIRONMENT, format_abi_tag},
 };
 
@@ -335,6 +336,20 @@ static struct finding_text format_unread_modules(const struct check_context *con
 	};
 }
 
+/* Errors with the same cause make one finding. */
+static const char *cause_of(const struct start_error *error)
+{
+	switch (error->kind) {
+	case START_CLOSED:
+	case START_OTHER_PYTHON:
+	case START_NO_NAME:
+	case START_NO_ATTRIBUTE:
+		return error->other;
+	default:
+		return error->name ?: error->path;
+	}
+}
+
 void check_start(const struct check_context *context)
 {
 	const struct inventory *inventory = context->model->inventory;
@@ -356,8 +371,10 @@ void check_start(const struct check_context *context)
 
 		if ((of_user && !has_own_user) || (!inventory->has_start_data && start->programs.count))
 			continue;
-		diagnose(context, is_python_link(error) ? RULE_PYTHON_ENVIRONMENT : by_kind[error->kind].rule, inventory->has_start_data ? IMPACT_FATAL : IMPACT_INFO, by_kind[error->kind].format, SCOPE_START,
-			 .certainty = error->certain ? CERTAIN : POSSIBLE, .path = has_path ? error->path : NULL, .start_error = error,
-			 .key = error->kind == START_CLOSED || error->kind == START_OTHER_PYTHON || error->kind == START_NO_NAME ? error->other : error->name ?: error->path);
+		enum rule rule = is_python_link(error) ? RULE_PYTHON_ENVIRONMENT : by_kind[error->kind].rule;
+
+		diagnose(context, rule, inventory->has_start_data ? IMPACT_FATAL : IMPACT_INFO,
+			 by_kind[error->kind].format, SCOPE_START, .certainty = error->certain ? CERTAIN : POSSIBLE,
+			 .path = has_path ? error->path : NULL, .start_error = error, .key = cause_of(error));
 	}
 }

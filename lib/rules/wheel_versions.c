@@ -58,15 +58,23 @@ struct finding_text format_missing_name(const struct check_context *context, con
 	struct owner user = owner_of(context, error->path), provider = owner_of(context, error->other);
 	const char *last = strrchr(error->name, '.') + 1;
 	const char *module = arena_bytes(context->arena, error->name, (size_t)(last - 1 - error->name));
+	const char *installed = describe_owner(context, provider, "Python");
+	struct finding_text text = {.fix = describe_name_fix(context, user, provider)};
+
+	if (error->kind == START_NO_ATTRIBUTE) {
+		text.message =
+			textf(context, "This file uses %s when it is imported, but the installed %s has no such name.",
+			      error->name, installed);
+		text.error_text = textf(context, "AttributeError: module '%s' has no attribute '%s'", module, last);
+		return text;
+	}
 	bool is_name = error->kind == START_NO_NAME;
 
-	return (struct finding_text){
-		.message = textf(context, "This file imports %s from %s, but the installed %s has no such %s.", last,
-				 module, describe_owner(context, provider, "Python"), is_name ? "name" : "module"),
-		.error_text = is_name ? textf(context, "ImportError: cannot import name '%s' from '%s'", last, module)
-				      : textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
-		.fix = describe_name_fix(context, user, provider),
-	};
+	text.message = textf(context, "This file imports %s from %s, but the installed %s has no such %s.", last,
+			     module, installed, is_name ? "name" : "module");
+	text.error_text = is_name ? textf(context, "ImportError: cannot import name '%s' from '%s'", last, module)
+				  : textf(context, "ModuleNotFoundError: No module named '%s'", error->name);
+	return text;
 }
 
 static struct finding_text format_unmet(const struct check_context *context, const struct diagnostic *first)

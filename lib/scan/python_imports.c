@@ -4,11 +4,12 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "scan/python_attributes.h"
 #include "scan/python_lexer.h"
 #include "scan/python_names.h"
 
 /* The weight past the weakest. */
-#define IMPORT_NEVER (IMPORT_LAZY + 1U)
+#define IMPORT_NEVER (IMPORT_TYPING + 1U)
 
 enum clause {
 	CLAUSE_PLAIN,
@@ -24,6 +25,7 @@ struct block {
 	enum clause clause;
 	unsigned weight;      /* of the imports in this clause */
 	unsigned else_weight; /* of those in the clauses after an `if` */
+	unsigned read_weight; /* of the attributes that it reads. The body of a class runs with its module */
 	struct {
 		size_t start, end; /* of the packed imports in the body of a `try` */
 	} body;
@@ -37,7 +39,9 @@ struct parser {
 	struct text packed;
 	struct block blocks[LIMIT_PYTHON_DEPTH + 1]; /* the first is the module */
 	size_t depth;
-	struct name_set names; /* of the module */
+	struct text names; /* the hashes of the module's */
+	struct aliases aliases;
+	bool has_getattr, has_typing_imports;
 };
 
 static unsigned weight_of_letter(char letter)
@@ -51,12 +55,13 @@ bool python_next_import(struct arena *arena, const char **packed, struct python_
 {
 	const char *start = *packed, *end = start ? strchr(start, ';') : NULL;
 
-	if (!end || weight_of_letter(start[0]) == IMPORT_NEVER || start[1] != ':')
+	if (!end || weight_of_letter(start[0]) == IMPORT_NEVER || !strchr(IMPORT_ACTION_SIGNS, start[1]))
 		return false;
+	enum import_action action = (enum import_action)strcspn(IMPORT_ACTION_SIGNS, (char[]){start[1], '\0'});
 	size_t dots = strspn(start + 2, ".");
 	char *words = arena_bytes(arena, start + 2 + dots, (size_t)(end - start) - 2 - dots);
 
-	*import = (struct python_import){(enum import_weight)weight_of_letter(start[0]), (unsigned)dots};
+	*import = (struct python_import){(enum import_weight)weight_of_letter(start[0]), action, (unsigned)dots};
 	import->module = strsep(&words, " ");
 	while (words)
 		vec_push(arena, &import->names, strsep(&words, " "));
@@ -66,23 +71,48 @@ bool python_next_import(struct arena *arena, const char **packed, struct python_
 
 /* ---- Names ---- */
 
-static void bind_name(struct parser *parser, struct chunk name)
+static void add_name(struct parser *parser, struct chunk name)
 {
-	if (parser->blocks[parser->depth].local)
-		return;
-	name_set_add(&parser->names, name);
-	parser->lexer.makes_names |= token_is(name, "__getattr__");
+	name_hashes_add(&parser->names, name);
+	parser->has_getattr |= token_is(name, "__getattr__");
 }
 
-/* Every word counts, since a name too many can only hide a fault. */
-static void bind_words(struct parser *parser, const unsigned char *start, const unsigned char *end)
+/* A name in the body of a class hides the module's, though it is not one of them. */
+static void bind_name(struct parser *parser, struct chunk name)
+{
+	const struct block *block = &parser->blocks[parser->depth];
+
+	if (!block->local)
+		add_name(parser, name);
+	if (!block->local || block->read_weight < IMPORT_LAZY)
+		aliases_drop(&parser->aliases, name);
+}
+
+/* Every word counts, since a name too many can only hide a fault. `global` binds them from inside a function. */
+static void bind_words(struct parser *parser, const unsigned char *start, const unsigned char *end, bool global)
 {
 	struct lexer words = {start, start, end, &(struct python_source){0}};
+	bool attribute = false;
 
 	for (struct chunk token; (token = lexer_token(&words)).size;) {
-		name_set_add(&parser->names, token);
-		parser->lexer.makes_names |= token_is(token, "__getattr__");
+		bool has_attribute = lexer_take(&words, '.');
+
+		if (global)
+			add_name(parser, token);
+		if (!attribute && !has_attribute)
+			bind_name(parser, token);
+		attribute = has_attribute;
 	}
+}
+
+/* A lazy module may list in strings the names that it does not declare. */
+static void bind_strings(struct parser *parser)
+{
+	struct lexer words = {parser->lexer.start, parser->lexer.start, parser->lexer.end, &(struct python_source){0}};
+
+	for (struct chunk token; (token = lexer_token(&words)).size;)
+		if (token.size > 2 && (token.bytes[0] == '"' || token.bytes[0] == '\''))
+			name_hashes_add(&parser->names, (struct chunk){token.bytes + 1, token.size - 2});
 }
 
 /* ---- Import statements ---- */
@@ -109,11 +139,21 @@ static bool take_keyword(struct lexer *lexer, const char *keyword, bool in_brack
 	return found;
 }
 
-static void bind_imported(struct parser *parser, struct chunk name, bool in_brackets)
+/* With no `as`, the import binds `name`. */
+static void bind_imported(struct parser *parser, struct chunk name, struct chunk module, bool from, bool in_brackets)
 {
-	struct lexer *lexer = &parser->lexer;
+	const struct block *block = &parser->blocks[parser->depth];
+	bool renamed = take_keyword(&parser->lexer, "as", in_brackets);
+	struct chunk bound = renamed ? next_word(&parser->lexer, in_brackets) : name;
+	bool sure = !block->local && block->weight <= IMPORT_IF_MAIN;
 
-	bind_name(parser, take_keyword(lexer, "as", in_brackets) ? next_word(lexer, in_brackets) : name);
+	(sure ? add_name : bind_name)(parser, bound);
+	aliases_add(&parser->aliases, bound, from || renamed ? module : name, from ? name : (struct chunk){0}, sure);
+}
+
+static struct chunk packed_between(const struct parser *parser, size_t start, size_t end)
+{
+	return (struct chunk){(const unsigned char *)parser->packed.bytes + start, end - start};
 }
 
 static void pack_weight(struct parser *parser, unsigned weight)
@@ -141,10 +181,13 @@ static bool pack_import(struct parser *parser, unsigned weight)
 		struct lexer first = parser->lexer;
 
 		pack_weight(parser, weight);
+		size_t start = parser->packed.length;
+
 		if (!pack_dotted_name(parser))
 			return false;
+		bind_imported(parser, next_word(&first, false), packed_between(parser, start, parser->packed.length),
+			      false, false);
 		text_add(&parser->packed, ";");
-		bind_imported(parser, next_word(&first, false), false);
 	} while (take_sign(&parser->lexer, ',', false));
 	return true;
 }
@@ -152,21 +195,24 @@ static bool pack_import(struct parser *parser, unsigned weight)
 static bool pack_from(struct parser *parser, unsigned weight)
 {
 	struct lexer *lexer = &parser->lexer;
-	size_t start = parser->packed.length;
 	bool relative = false;
 
 	pack_weight(parser, weight);
+	size_t start = parser->packed.length;
+
 	for (; take_sign(lexer, '.', false); relative = true)
 		text_add(&parser->packed, ".");
 	if (!(relative && take_keyword(lexer, "import", false)) &&
 	    !(pack_dotted_name(parser) && take_keyword(lexer, "import", false)))
 		return false;
-	bool bracketed = take_sign(lexer, '(', false), from_sys = string_equal(parser->packed.bytes + start + 2, "sys");
+	bool bracketed = take_sign(lexer, '(', false), from_sys = string_equal(parser->packed.bytes + start, "sys");
+	size_t end = parser->packed.length;
 
 	do {
 		struct chunk name = next_word(lexer, bracketed);
 
-		lexer->makes_names |= !name.size && !bracketed;
+		if (!name.size && lexer_take(lexer, '*'))
+			text_add(&parser->packed, " *");
 		if (!name.size)
 			break;
 		text_add(&parser->packed, " ");
@@ -176,7 +222,7 @@ static bool pack_from(struct parser *parser, unsigned weight)
 							  token_is(name, "modules"));
 		lexer->source->loads_libraries |= token_is(name, "CDLL") || token_is(name, "cdll");
 		lexer->source->loads_globally |= token_is(name, "RTLD_GLOBAL");
-		bind_imported(parser, name, bracketed);
+		bind_imported(parser, name, packed_between(parser, start, end), true, bracketed);
 	} while (take_sign(lexer, ',', bracketed));
 	text_add(&parser->packed, ";");
 	return !bracketed || take_sign(lexer, ')', true);
@@ -186,6 +232,7 @@ static void read_import(struct parser *parser, bool from, unsigned weight)
 {
 	size_t before = parser->packed.length;
 
+	parser->has_typing_imports |= weight == IMPORT_TYPING;
 	if ((from ? pack_from : pack_import)(parser, weight) && parser->packed.length <= LIMIT_PYTHON_IMPORTS)
 		return;
 	parser->packed.length = before;
@@ -203,6 +250,14 @@ static bool is_exit(struct lexer lexer, struct chunk word)
 	return (token_is(word, "exit") || token_is(word, "_exit") || token_is(word, "quit")) && lexer_take(&lexer, '(');
 }
 
+static void note_attributes(struct parser *parser, const unsigned char *start, unsigned weight)
+{
+	struct chunk code = {start, (size_t)(parser->lexer.at - start)};
+
+	if (weight <= IMPORT_IF_MAIN)
+		attributes_pack_reads(&parser->aliases, code, (enum import_weight)weight);
+}
+
 /* Reads the rest of the line. `word` has been taken from its first statement. */
 static void read_statements(struct parser *parser, struct chunk word)
 {
@@ -210,7 +265,9 @@ static void read_statements(struct parser *parser, struct chunk word)
 	struct lexer *lexer = &parser->lexer;
 
 	for (;; word = next_word(lexer, false)) {
-		if ((token_is(word, "import") || token_is(word, "from")) && block->weight != IMPORT_NEVER) {
+		bool imports = token_is(word, "import") || token_is(word, "from");
+
+		if (imports && block->weight != IMPORT_NEVER) {
 			read_import(parser, token_is(word, "from"), block->weight);
 		} else {
 			block->exits |= block->clause == CLAUSE_EXCEPT && is_exit(*lexer, word);
@@ -221,10 +278,15 @@ static void read_statements(struct parser *parser, struct chunk word)
 		}
 		lexer->last_assignment = NULL;
 		lexer_skip_statement(lexer);
+		if (!imports) {
+			note_attributes(parser, word.bytes, block->read_weight);
+			attributes_pack_assignment(&parser->aliases,
+						   (struct chunk){word.bytes, (size_t)(lexer->at - word.bytes)});
+		}
 		if (token_is(word, "global"))
-			bind_words(parser, word.bytes, lexer->at);
-		else if (lexer->last_assignment && !block->local)
-			bind_words(parser, word.bytes, lexer->last_assignment);
+			bind_words(parser, word.bytes, lexer->at, true);
+		else if (lexer->last_assignment && (!block->local || block->read_weight < IMPORT_LAZY))
+			bind_words(parser, word.bytes, lexer->last_assignment, false);
 		if (!lexer_take(lexer, ';'))
 			return;
 	}
@@ -250,6 +312,15 @@ static void end_clause(struct parser *parser, struct block *block)
 	}
 }
 
+/* Diffusers writes `if TYPE_CHECKING or DIFFUSERS_SLOW_IMPORT`. */
+static bool is_for_type_checkers(struct chunk condition)
+{
+	struct lexer words = {condition.bytes, condition.bytes, condition.bytes + condition.size};
+	struct chunk word = next_word(&words, false);
+
+	return token_is(lexer_take(&words, '.') ? lexer_word(&words) : word, "TYPE_CHECKING");
+}
+
 static void start_branch(struct block *block, struct chunk condition_text)
 {
 	static const unsigned weights[][2] = {
@@ -261,7 +332,8 @@ static void start_branch(struct block *block, struct chunk condition_text)
 	enum condition condition = python_condition(condition_text);
 
 	block->clause = CLAUSE_IF;
-	block->weight = MAX(block->else_weight, weights[condition][0]);
+	block->weight =
+		MAX(block->else_weight, is_for_type_checkers(condition_text) ? IMPORT_TYPING : weights[condition][0]);
 	block->else_weight = MAX(block->else_weight, weights[condition][1]);
 }
 
@@ -355,7 +427,7 @@ static void bind_header(struct parser *parser, struct chunk keyword, const unsig
 	if (opens_scope(keyword))
 		bind_name(parser, next_word(&words, false));
 	else if (!parser->blocks[parser->depth].local)
-		bind_words(parser, header, words.end);
+		bind_words(parser, header, words.end, false);
 }
 
 static void read_line(struct parser *parser, size_t indent)
@@ -375,8 +447,11 @@ static void read_line(struct parser *parser, size_t indent)
 		lexer_fail(lexer);
 		return;
 	}
-	bind_header(parser, word, header);
 	const struct block *outer = &parser->blocks[parser->depth];
+
+	if (!continues && outer->clause != CLAUSE_MATCH)
+		note_attributes(parser, header, outer->read_weight);
+	bind_header(parser, word, header);
 	struct block *block = &parser->blocks[++parser->depth];
 
 	if (!continues)
@@ -385,12 +460,43 @@ static void read_line(struct parser *parser, size_t indent)
 					.body.start = parser->packed.length,
 					.local = outer->local || opens_scope(word)};
 	start_clause(block, outer->weight, word, (struct chunk){header, (size_t)(lexer->at - header) - 1});
+	block->read_weight = token_is(word, "class") ? outer->read_weight : block->weight;
 	read_statements(parser, next_word(lexer, false));
+}
+
+static void drop_typing_imports(struct text *packed)
+{
+	size_t kept = 0;
+
+	for (size_t at = 0, length; at < packed->length; at += length) {
+		length = strcspn(packed->bytes + at, ";") + 1;
+		if (weight_of_letter(packed->bytes[at]) == IMPORT_TYPING)
+			continue;
+		memmove(packed->bytes + kept, packed->bytes + at, length);
+		kept += length;
+	}
+	packed->length = kept;
+}
+
+static void finish(struct parser *parser, struct arena *arena, struct python_source *source)
+{
+	source->makes_names |= parser->has_getattr || source->edits_path;
+	source->lazy = parser->has_typing_imports && (parser->has_getattr || parser->lexer.replaces_itself);
+	if (source->lazy)
+		bind_strings(parser);
+	else if (parser->has_typing_imports)
+		drop_typing_imports(&parser->packed);
+	source->imports = arena_bytes(arena, parser->packed.bytes, parser->packed.length);
+	if (!source->cut_short && parser->names.length <= LIMIT_PYTHON_IMPORTS)
+		source->names = name_hashes_finish(arena, &parser->names);
+	text_free(&parser->packed);
+	text_free(&parser->names);
 }
 
 const struct python_source *python_source_read(struct arena *arena, struct chunk text, bool more)
 {
 	struct python_source *source = arena_object(arena, struct python_source);
+	auto_arena struct arena *scratch = arena_new();
 	struct parser parser;
 
 	*source = (struct python_source){.imports = "", .cut_short = more};
@@ -402,9 +508,11 @@ const struct python_source *python_source_read(struct arena *arena, struct chunk
 	parser.packed = (struct text){0};
 	parser.blocks[0] = (struct block){.weight = IMPORT_ALWAYS};
 	parser.depth = 0;
-	parser.names = (struct name_set){0};
+	parser.names = (struct text){0};
+	parser.aliases = (struct aliases){scratch, &parser.packed};
+	parser.has_getattr = parser.has_typing_imports = false;
 	/* Every module has this one, so an empty module differs from one whose names are not known. */
-	name_set_add(&parser.names, (struct chunk){(const unsigned char *)"__name__", strlen("__name__")});
+	add_name(&parser, (struct chunk){(const unsigned char *)"__name__", strlen("__name__")});
 	for (size_t indent; lexer_next_line(&parser.lexer, &indent);)
 		read_line(&parser, indent);
 	/* The handlers of a `try` that is still open were not all read. */
@@ -414,9 +522,6 @@ const struct python_source *python_source_read(struct arena *arena, struct chunk
 			guard_body(&parser, &parser.blocks[i]);
 		}
 	leave_blocks(&parser, 0);
-	source->imports = arena_bytes(arena, parser.packed.bytes, parser.packed.length);
-	if (!parser.lexer.makes_names && !source->edits_path && !source->cut_short)
-		source->names = name_set_spell(arena, &parser.names);
-	text_free(&parser.packed);
+	finish(&parser, arena, source);
 	return source;
 }

@@ -10,20 +10,30 @@ enum import_weight {
 	IMPORT_CONDITIONAL, /* under another `if`, in a loop, or in a handler */
 	IMPORT_GUARDED,     /* in another `try`, or under `with suppress(...)` */
 	IMPORT_LAZY,        /* in a function or class */
+	IMPORT_TYPING,      /* under `if TYPE_CHECKING`. Only a lazy module keeps these: they say where its names are */
+};
+
+enum import_action {
+	ACTION_IMPORT,
+	ACTION_READ,   /* of an attribute of something that was imported */
+	ACTION_ASSIGN, /* to one; its name is "*" if it is not known */
 };
 
 struct python_import {
 	enum import_weight weight;
+	enum import_action action;
 	unsigned level;       /* its leading dots */
 	const char *module;   /* "" for `from . import x` */
-	struct strings names; /* of a `from`, without "*" */
+	struct strings names; /* of a `from`, or the chain of attributes */
 };
 
 /*
  * In `python_source.imports`, each import is its weight's letter, a colon, the dots and the module, then a space before
- * each name, then a semicolon: "a:os.path;g:..ops add mul;".
+ * each name, then a semicolon: "a:os.path;g:..ops add mul;". The other actions have another sign in place of the colon:
+ * "a?numpy random Generator;l=logging TRACE;".
  */
-#define IMPORT_WEIGHT_LETTERS "amcgl"
+#define IMPORT_WEIGHT_LETTERS "amcglt"
+#define IMPORT_ACTION_SIGNS ":?="
 
 /* Takes the next import from `*packed`, in source order. False at the end. */
 bool python_next_import(struct arena *arena, const char **packed, struct python_import *import);

@@ -263,7 +263,7 @@ static void note_call(struct lexer *lexer, const unsigned char *at)
 	     (ends_with(lexer, at, "globals") || ends_with(lexer, at, "locals") || ends_with(lexer, at, "vars"))) ||
 	    ends_with(lexer, at, "exec") || ends_with(lexer, at, "_convert_") ||
 	    calls_on_search_path(lexer, at, ".get"))
-		lexer->makes_names = true;
+		lexer->source->makes_names = true;
 	if (ends_with(lexer, at, "LoadLibrary") || ends_with(lexer, at, "load_library") ||
 	    ends_with(lexer, at, "dlopen") || ends_with(lexer, at, "load_nvidia_dynamic_lib") ||
 	    ends_with(lexer, at, "load_op_library"))
@@ -281,7 +281,7 @@ static void note_subscript(struct lexer *lexer, const unsigned char *at)
 		lexer->source->loads_libraries = true;
 	if (!is_search_path(lexer, at))
 		return;
-	lexer->makes_names = true;
+	lexer->source->makes_names = true;
 	const unsigned char *close = memchr(at, ']', (size_t)MIN(lexer->end - at, SUBSCRIPT_REACH));
 
 	if (!close)
@@ -290,7 +290,10 @@ static void note_subscript(struct lexer *lexer, const unsigned char *at)
 
 	while (lexer_take(&rest, ' ') || lexer_take(&rest, ']'))
 		;
-	lexer->source->edits_path |= lexer_take(&rest, '=') && !lexer_take(&rest, '=');
+	bool assigned = lexer_take(&rest, '=') && !lexer_take(&rest, '=');
+
+	lexer->source->edits_path |= assigned;
+	lexer->replaces_itself |= assigned && starts_with(lexer, at, "[__name__]");
 }
 
 static void note_assignment(struct lexer *lexer, const unsigned char *at)
@@ -371,7 +374,7 @@ static inline void pass_sign(struct lexer *lexer, size_t *brackets)
 	case '@':
 		lexer->source->compiles |=
 			starts_with(lexer, at, "@torch.compile") || starts_with(lexer, at, "@triton.jit");
-		lexer->makes_names |=
+		lexer->source->makes_names |=
 			starts_with(lexer, at, "@enum.global_enum") || starts_with(lexer, at, "@global_enum");
 		break;
 	case '(':

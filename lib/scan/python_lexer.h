@@ -10,7 +10,7 @@ struct lexer {
 	/* Takes the flags for what the statements do. After a fault `cut_short` is set, and the lexer is at the end. */
 	struct python_source *source;
 	const unsigned char *last_assignment; /* the last "=" that was passed outside brackets; may be NULL */
-	bool makes_names;                     /* the module may gain names that its statements do not show */
+	bool replaces_itself;                 /* the module assigns to sys.modules[__name__] */
 };
 
 /* Moves past blank lines and comments to the next statement. False at the end. */

@@ -1,34 +1,15 @@
 #include "scan/python_names.h"
 
-#include <string.h>
 #include <zlib.h>
 
-#include "base/text.h"
 #include "scan/symbols.h"
 
-enum { SPELLING_LENGTH = 2 };
+/* 24 bits. A name that is absent from all of transformers seems to be there about once in 200 tries. */
+enum { SPELLING_LENGTH = 4 };
 
-static uint32_t hash_of(const void *bytes, size_t size)
+static void spell(const void *name, size_t size, char spelling[SPELLING_LENGTH])
 {
-	return (uint32_t)crc32_z(0, bytes, size) % PYTHON_NAME_HASHES;
-}
-
-void name_set_add(struct name_set *set, struct chunk name)
-{
-	uint32_t hash = hash_of(name.bytes, name.size);
-
-	set->bits[hash / 64] |= UINT64_C(1) << hash % 64;
-}
-
-const char *name_set_spell(struct arena *arena, const struct name_set *set)
-{
-	char spelled[PYTHON_NAME_HASHES * SPELLING_LENGTH];
-	size_t length = 0;
-
-	for (uint32_t word = 0; word < ARRAY_LENGTH(set->bits); word++)
-		for (uint64_t bits = set->bits[word]; bits; bits &= bits - 1, length += SPELLING_LENGTH)
-			hash_spell(word * 64 + (uint32_t)__builtin_ctzll(bits), spelled + length, SPELLING_LENGTH);
-	return arena_bytes(arena, spelled, length);
+	hash_spell((uint32_t)crc32_z(0, name, size), spelling, SPELLING_LENGTH);
 }
 
 static int compare_spellings(const void *left, const void *right)
@@ -36,15 +17,38 @@ static int compare_spellings(const void *left, const void *right)
 	return memcmp(left, right, SPELLING_LENGTH);
 }
 
-bool python_may_define(const struct python_source *source, const char *name)
+void name_hashes_add(struct text *hashes, struct chunk name)
 {
 	char spelling[SPELLING_LENGTH];
 
-	/* Python itself supplies the likes of __file__. */
-	if (!source || !source->names || string_starts(name, "__"))
-		return true;
-	size_t count = strnlen(source->names, (size_t)PYTHON_NAME_HASHES * SPELLING_LENGTH) / SPELLING_LENGTH;
+	spell(name.bytes, name.size, spelling);
+	text_append(hashes, spelling, sizeof(spelling));
+}
 
-	hash_spell(hash_of(name, strlen(name)), spelling, SPELLING_LENGTH);
-	return bsearch(spelling, source->names, count, SPELLING_LENGTH, compare_spellings);
+const char *name_hashes_finish(struct arena *arena, struct text *hashes)
+{
+	size_t kept = 0;
+
+	if (hashes->length)
+		qsort(hashes->bytes, hashes->length / SPELLING_LENGTH, SPELLING_LENGTH, compare_spellings);
+	for (size_t at = 0; at + SPELLING_LENGTH <= hashes->length; at += SPELLING_LENGTH) {
+		if (kept && compare_spellings(hashes->bytes + kept - SPELLING_LENGTH, hashes->bytes + at) == 0)
+			continue;
+		memmove(hashes->bytes + kept, hashes->bytes + at, SPELLING_LENGTH);
+		kept += SPELLING_LENGTH;
+	}
+	return arena_bytes(arena, text_string(hashes), kept);
+}
+
+struct name_set name_set_of(const char *hashes)
+{
+	return (struct name_set){hashes, hashes ? strlen(hashes) / SPELLING_LENGTH : 0};
+}
+
+bool name_set_has(struct name_set set, const char *name)
+{
+	char spelling[SPELLING_LENGTH];
+
+	spell(name, strlen(name), spelling);
+	return set.count && bsearch(spelling, set.hashes, set.count, SPELLING_LENGTH, compare_spellings);
 }

@@ -1,17 +1,19 @@
 /* The names that a Python module defines, as a set of short hashes. A name that is there is always found. */
 #pragma once
 
+#include "base/text.h"
 #include "scan/record.h"
 
-enum { PYTHON_NAME_HASHES = 4096 };
+/* `hashes` collects them in any order, and may repeat them. */
+void name_hashes_add(struct text *hashes, struct chunk name);
+/* Makes a set of them, for `python_source.names`. Sorts `hashes`. */
+const char *name_hashes_finish(struct arena *arena, struct text *hashes);
 
 struct name_set {
-	uint64_t bits[PYTHON_NAME_HASHES / 64];
+	const char *hashes;
+	size_t count;
 };
 
-void name_set_add(struct name_set *set, struct chunk name);
-/* For `python_source.names`. */
-const char *name_set_spell(struct arena *arena, const struct name_set *set);
-
-/* False only if the module is known to lack the name. */
-bool python_may_define(const struct python_source *source, const char *name);
+/* `hashes` may be NULL. */
+struct name_set name_set_of(const char *hashes);
+bool name_set_has(struct name_set set, const char *name);

@@ -101,7 +101,9 @@ struct script {
 /* A Python source file or script. */
 struct python_source {
 	const char *imports;  /* packed, never NULL; python_next_import() reads them */
-	const char *names;    /* hashes of what it defines; NULL if it may define any. python_may_define() reads them */
+	const char *names;    /* hashes of what it defines, for name_set_of(); NULL if they are not known */
+	bool makes_names;     /* it may gain others at run time */
+	bool lazy;            /* it imports its names when they are asked for, and declares them under TYPE_CHECKING */
 	bool edits_path;      /* it changes sys.path, sys.meta_path, sys.modules or a package's __path__ */
 	bool loads_libraries; /* it calls CDLL, LoadLibrary, load_library, dlopen or the like */
 	bool compiles;        /* it names torch.compile or triton.jit */

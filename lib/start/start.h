@@ -37,6 +37,7 @@ struct reach {
 	const struct component *package; /* with REACH_PACKAGE: the GPU package that it lies in, or NULL */
 	bool by_application;             /* the application's own source imports its package */
 	bool by_path;                    /* no import names it, but its package loads libraries by path */
+	bool on_demand;                  /* a lazy module imports it when it is asked for a name */
 };
 
 enum start_error_kind {
@@ -57,6 +58,7 @@ enum start_error_kind {
 	START_REMOVED_MODULE, /* `path` imports `name`, whose file `other` was removed */
 	START_NO_SUBMODULE,   /* `path` imports `name`, which the package at `other` does not have */
 	START_NO_NAME,        /* `path` imports the last part of `name` from the module at `other`, which lacks it */
+	START_NO_ATTRIBUTE,   /* likewise, but `path` reads it as an attribute */
 	START_ABI_TAG,        /* `path`, the extension `name`, is not for the Python at `other` */
 };
 

@@ -40,7 +40,7 @@ struct tracer {
 	const char *gpu_library_path; /* of the last GPU program that was met; NULL before that */
 	struct map required;          /* the names of the wheels that some package requires */
 	struct map gpu_packages;      /* top-level module -> component */
-	size_t import_probes;
+	size_t import_probes, name_searches;
 	struct python *python;     /* the last that was started; may be NULL */
 	struct shell *environment; /* of the main program */
 	struct archives unpacked;  /* by tar or unzip; they may hold nothing but data */
@@ -91,9 +91,11 @@ void source_file(struct tracer *tracer, struct shell *shell, const struct shell_
 struct python *python_new(struct tracer *tracer, const struct shell *environment, struct command_file file,
 			  const char *options);
 
-/* python_imports.c */
+/* python_modules.c */
 /* The index of the first child whose name does not sort before `prefix`. */
 size_t first_child_from(const struct node *folder, const char *prefix);
+
+/* python_imports.c */
 /* Each follows the imports that always run from there. A script is `path`; `main` runs a module as __main__. */
 void import_script(struct tracer *tracer, struct python *python, const char *path, const struct node *node);
 void import_module(struct tracer *tracer, struct python *python, const char *name, struct reach reach, bool main);

@@ -361,8 +361,23 @@ static struct recipe *own_library(void)
 
 	install_library(image, test_printf("%s/lib", begin_wheel(image, "text")), "libtext.so",
 			.needed = "libgone.so.1");
-	recipe_text(image, SITE_PACKAGES "/text/__init__.py", "import torch\ntorch.ops.load_library(path)\n");
+	recipe_text(image, SITE_PACKAGES "/text/__init__.py", "import ctypes\nctypes.CDLL(path)\n");
 	claim_for_wheel(image, SITE_PACKAGES, "text", "0.18.0");
+	return image;
+}
+
+static struct recipe *lazy_name(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	recipe_step(image, "RUN pip install diffusers");
+	recipe_text(image, SITE_PACKAGES "/hub/__init__.py", "");
+	recipe_text(
+		image, SITE_PACKAGES "/diffusers/__init__.py",
+		"if TYPE_CHECKING:\n    from .pipelines import Pipeline\nelse:\n    sys.modules[__name__] = Lazy()\n");
+	recipe_text(image, SITE_PACKAGES "/diffusers/pipelines.py", "from hub import cached_download\nPipeline = 1\n");
+	recipe_text(image, "/app/main.py", "from diffusers import Pipeline\n");
+	recipe_command(image, "python3 /app/main.py");
 	return image;
 }
 
@@ -415,6 +430,7 @@ static const struct {
 	[ASSUME_GPU_PACKAGE] = {gpu_package, "fail", "pass"},
 	[ASSUME_OTHER_PACKAGE] = {other_package, "warn", "pass"},
 	[ASSUME_OWN_LIBRARY] = {own_library, "warn", "pass"},
+	[ASSUME_LAZY_NAME] = {lazy_name, "warn", "pass"},
 	[ASSUME_RUNTIME_ONLY] = {runtime_only, "fail", "pass"},
 	[ASSUME_DRIVER_PROGRAM] = {driver_program, "pass", "fail"},
 	[ASSUME_NO_APPLICATION] = {no_application, "fail", "pass"},

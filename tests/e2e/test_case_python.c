@@ -219,6 +219,8 @@ START_TEST(numpy_1_extension_warns_beside_numpy_2)
 }
 END_TEST
 
+#define LAZY "if TYPE_CHECKING:\n    from .ops import new\ndef __getattr__(name): pass\n"
+
 /* basicsr 1.4.2 beside torchvision 0.21, and `from cuda import cudart` with cuda-python 13, fail in these ways. */
 static const struct {
 	const char *provider, *source, *error;
@@ -231,9 +233,49 @@ static const struct {
 	{"from . import _native\n", "import vision.made_by_the_extension\n"},
 	{"", "from vision.typed import Shape\n"},
 	{"from .ops import *\n", "from vision import old\n"},
+	{"from .ops import *\n", "from vision import gone\n", "cannot import name 'gone' from 'vision'"},
+	{"from . import *\nfrom ._native import *\n", "from vision import made\n"},
+	/* warp.context in Warp 1.13. */
+	{"", "import vision as v\nv.context.Module\n", "module 'vision' has no attribute 'context'"},
+	{"from . import ops\n", "import vision\nclass A(vision.ops.Gone): pass\n",
+	 "'vision.ops' has no attribute 'Gone'"},
+	{"from .ops import old as ops\n", "import vision\nvision.ops.real\n"},
+	{"", "import vision\nvision.extra = 1\nvision.extra\n"},
+	{"", "import vision\nsetattr(vision, name, 1)\nfrom vision import extra\n"},
+	{"def __getattr__(name): pass\n", "import vision\nvision.any\n"},
 	{"import sys\nsys.modules['vision.tensor'] = sys\n", "import vision.tensor\n"},
 	{"", "import sys\nsys.modules['vision.tensor'] = sys\nimport vision.tensor\n"},
 };
+
+/* peft 0.14 asks transformers 4.39 for EncoderDecoderCache. pydantic 2 supplies names that it does not declare. */
+START_TEST(lazy_module_has_only_the_names_in_its_package)
+{
+	struct recipe *image = running(_i ? "from models import Gone\n" : "from models import new, moved, listed\n");
+
+	recipe_step(image, "RUN pip install models");
+	recipe_text(image, SITE_PACKAGES "/models/__init__.py", LAZY "others = ['listed']\n");
+	recipe_text(image, SITE_PACKAGES "/models/ops.py", "import optional\nnew = moved = 1\n");
+	if (_i)
+		assert_warns(check(image, A100), "missing-module", .says = "cannot import name 'Gone' from 'models'");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
+/* pyannote.audio 3.1 has this default argument. */
+START_TEST(numpy_2_lacks_the_names_that_it_dropped)
+{
+	struct recipe *image = running("import numpy as np\ndef aggregate(missing: float = np.NaN): pass\n");
+
+	recipe_text(image, test_printf("%s/__init__.py", begin_wheel(image, "numpy")), "def __getattr__(name): pass\n");
+	recipe_text(image, SITE_PACKAGES "/numpy/__init__.pyi", "");
+	claim_for_wheel(image, SITE_PACKAGES, "numpy", _i ? "2.0.0" : "1.26.4");
+	if (_i)
+		assert_warns(check(image, A100), "missing-module", .says = "numpy.NaN|numpy 2.0.0");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
 
 /* Debian's Python has only a stub of distutils. */
 START_TEST(setuptools_supplies_distutils)
@@ -328,6 +370,8 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);
 	tcase_add_loop_test(tests, import_of_what_a_release_dropped_warns, 0, ARRAY_LENGTH(skews));
 	tcase_add_loop_test(tests, compiled_package_warns_of_a_requirement_that_is_not_met, 0, 2);
+	tcase_add_loop_test(tests, lazy_module_has_only_the_names_in_its_package, 0, 2);
+	tcase_add_loop_test(tests, numpy_2_lacks_the_names_that_it_dropped, 0, 2);
 	tcase_add_test(tests, setuptools_supplies_distutils);
 	tcase_add_test(tests, a_file_named_after_a_wheel_is_no_module);
 	tcase_add_test(tests, only_a_wheels_own_module_is_taken_to_be_imported);

@@ -10,7 +10,8 @@ from compare import Json
 from tree import Tree
 
 MODULE_FILE = re.compile(r"(.*?/[^/.]+?)(/__init__)?(\.py|\.pyc|(\.[^/.]+)?\.so)$")
-LAZY = "l"
+# The weights of imports in functions, and of those for type checkers.
+UNFOLLOWED = "lt"
 DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 
 
@@ -22,10 +23,12 @@ def statements(file: Json) -> list[tuple[str, str, list[str]]]:
 
 
 def may_define(file: Json, name: str) -> bool:
-    names = file.get("content", {}).get("python", {}).get("names")
+    source = file.get("content", {}).get("python", {})
+    if "names" not in source or source.get("makes_names") or " *" in source["imports"]:
+        return True
     bits = zlib.crc32(name.encode())
-    spelling = DIGITS[bits >> 6 & 63] + DIGITS[bits & 63]
-    return not names or spelling in re.findall("..", names)
+    spelling = "".join(DIGITS[bits >> shift & 63] for shift in (18, 12, 6, 0))
+    return name == "*" or spelling in re.findall("....", source["names"])
 
 
 class Modules:
@@ -74,7 +77,7 @@ class Modules:
             package = dirname(folder) if basename(path) == "__init__.py" else folder
             queue += self.by_stem.get(package, [])
             for weight, module, names in statements(self.tree.files[path]):
-                if weight != LAZY:
+                if weight not in UNFOLLOWED:
                     for name in [module, *self.submodules(module, names, path)]:
                         queue += self.find(name, path)
         return found
@@ -93,6 +96,6 @@ class Modules:
         kept = []
         for weight, module, names in statements(self.tree.files[path]):
             names = [name for name in names if self.matters(module, name, path)]
-            if weight != LAZY:
+            if weight not in UNFOLLOWED:
                 kept.append(f"{weight}:{' '.join([module, *names])};")
         return "".join(dict.fromkeys(kept))

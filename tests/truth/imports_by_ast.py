@@ -46,6 +46,8 @@ def truth(test: ast.expr) -> bool | None:
 
 
 def branch_weights(test: ast.expr) -> tuple[int, int]:
+    if isinstance(test, ast.BoolOp) and ast.unparse(test.values[0]).endswith("TYPE_CHECKING") and truth(test) is None:
+        return NEVER, CONDITIONAL
     parts = test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
     undecided = [ast.unparse(part) for part in parts if not truth(part)]
     if undecided in (["__name__ == '__main__'"], ["'__main__' == __name__"]):
@@ -90,7 +92,7 @@ def imports(body: list[ast.stmt], weight: int) -> Iterator[str]:
         if isinstance(node, ast.Import):
             yield from (f"{LETTERS[weight]}:{alias.name}" for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            names = "".join(f" {alias.name}" for alias in node.names if alias.name != "*")
+            names = "".join(f" {alias.name}" for alias in node.names)
             yield f"{LETTERS[weight]}:{'.' * node.level}{node.module or ''}{names}"
         for inner, inner_weight in clauses(node):
             yield from imports(inner, max(weight, inner_weight))
@@ -108,7 +110,7 @@ def compare(cudafit: str, folder: str) -> Counter[str]:
         except (SyntaxError, ValueError, RecursionError):
             counts["files that Python rejects"] += 1
             continue
-        found = source["imports"].split(";")[:-1]
+        found = [each for each in source["imports"].split(";")[:-1] if each[0] in LETTERS and each[1] == ":"]
         counts.update({"files": 1, "imports": len(expected)})
         if found != expected or source.get("cut_short"):
             counts["files that differ"] += 1

@@ -19,7 +19,7 @@ static const struct {
 	const char *text, *imports;
 } sources[] = {
 	{"", ""},
-	{"import a.b as c, d . e; x = 1; from f import *", "a:a.b;a:d.e;a:f;"},
+	{"import a.b as c, d . e; x = 1; from f import *", "a:a.b;a:d.e;a:f *;"},
 	{"from ... import (a as b,  # )\n c,\n)\nfrom .d.e \\\n import f\nfrom.import g", "a:... a c;a:.d.e f;a:. g;"},
 	{"\xef\xbb\xbfimport a\r\nif x:\r\n\timport b\r\nimport \\\r\n c\r\n", "a:a;c:b;a:c;"},
 	{"'''\nimport no\n\\''''\n# import no\nimports = \"import no\"\nx = (yield\nfrom no)\nimport a", "a:a;"},
@@ -42,6 +42,15 @@ static const struct {
 	{"if __package__ or \".\" in __name__:\n  from . import _a\nelse:\n  import _a", "a:. _a;"},
 	{"try: import a\nfinally: pass", "a:a;"},
 	{"with contextlib.suppress(E): import a\nwith warnings.catch_warnings(): import b", "g:a;a:b;"},
+	{"if TYPE_CHECKING or SLOW:\n  from .a import A\nelse:\n  sys.modules[__name__] = Lazy()", "t:.a A;"},
+	{"import a.b as c\nfrom .d import e\nx = c.f.g(e.h, y.c.no, c.f.g)", "a:a.b;a:.d e;a?a.b f g;a?.d e h;"},
+	{"import a\nclass B(a.b):\n  @a.c\n  def f(x=a.d) -> a.e: return a.no", "a:a;a?a b;a?a c;a?a d;a?a e;"},
+	{"from __future__ import annotations\nimport a\ndef f(x: a.no = a.b) -> a.no: pass",
+	 "a:__future__ annotations;a:a;a?a b;"},
+	{"import a\nx = a.no if y else 0\nif y: a.no\ntry: a.b\nexcept E: pass", "a:a;g?a b;"},
+	{"import a, b\nclass C:\n  def a(): pass\n  @a.setter\n  def f(): pass\nb = 1\nb.no", "a:a;a:b;"},
+	{"import a\na.b = 1\ndef f(): setattr(a.c, x, y)", "a:a;l=a b;l=a c *;"},
+	{"def f(module):\n  from a import b\n  setattr(b, x, y)\n  module.__dict__.update(x)", "l:a b;l=a b *;l=. *;"},
 };
 
 START_TEST(weighs_each_import_by_where_it_stands)
@@ -141,15 +150,14 @@ START_TEST(knows_the_names_of_a_module)
 {
 	const struct python_source *source = source_of(definitions[_i]);
 
-	ck_assert(python_may_define(source, "yes") && python_may_define(source, "__file__"));
-	ck_assert(!python_may_define(source, "no"));
+	ck_assert(name_set_has(name_set_of(source->names), "yes"));
+	ck_assert(!name_set_has(name_set_of(source->names), "no") && !source->makes_names);
 }
 END_TEST
 
 START_TEST(a_module_that_makes_names_may_define_any)
 {
 	static const char *const makers[] = {
-		"from a import *",
 		"def __getattr__(name): pass",
 		"__getattr__, __dir__ = attach(__name__)",
 		"globals().update(x)",
@@ -157,12 +165,11 @@ START_TEST(a_module_that_makes_names_may_define_any)
 		"exec(x)",
 		"setattr(sys.modules[__name__], x, y)",
 		"@enum.global_enum\nclass Flag: pass",
-		"(",
 	};
 
 	array_each(text, makers)
-		ck_assert_msg(python_may_define(source_of(*text), "any"), "%s", *text);
-	ck_assert(!python_may_define(source_of(""), "any"));
+		ck_assert_msg(source_of(*text)->makes_names, "%s", *text);
+	ck_assert_ptr_null(source_of("(")->names);
 }
 END_TEST
 

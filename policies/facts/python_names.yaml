@@ -1,0 +1,27 @@
+# Names that a release dropped, where the package's own source cannot show it because compiled code makes its names.
+#
+# Source: hasattr(numpy, NAME) for each public name, in real installs of NumPy 1.23.5 and of each minor release up to 2.4.
+#
+# module       a top-level module, whose wheel has the same name
+# from, until  the first release that lacks the names, and the first that has them again
+removed_names:
+  - {module: numpy, from: 1.24,
+     names: [MachAr, complex, float, int, object, os, str, sys, typeDict, unicode, warnings]}
+  - {module: numpy, from: 1.24, until: 2.0,
+     names: [bool, long]}
+  - {module: numpy, from: 2.0,
+     names: [ALLOW_THREADS, AxisError, BUFSIZE, CLIP, ComplexWarning, DataSource, ERR_CALL, ERR_DEFAULT, ERR_IGNORE,
+             ERR_LOG, ERR_PRINT, ERR_RAISE, ERR_WARN, FLOATING_POINT_SUPPORT, FPE_DIVIDEBYZERO, FPE_INVALID,
+             FPE_OVERFLOW, FPE_UNDERFLOW, Inf, Infinity, MAXDIMS, MAY_SHARE_BOUNDS, MAY_SHARE_EXACT,
+             ModuleDeprecationWarning, NAN, NINF, NZERO, NaN, PINF, PZERO, RAISE, RankWarning, SHIFT_DIVIDEBYZERO,
+             SHIFT_INVALID, SHIFT_OVERFLOW, SHIFT_UNDERFLOW, TooHardError, UFUNC_BUFSIZE_DEFAULT, UFUNC_PYVALS_NAME,
+             VisibleDeprecationWarning, WRAP, add_docstring, add_newdoc, add_newdoc_ufunc, alltrue, asfarray, bool8,
+             byte_bounds, bytes0, cast, cfloat, clongfloat, compare_chararrays, complex_, cumproduct, deprecate,
+             deprecate_with_doc, disp, fastCopyAndTranspose, find_common_type, float_, format_parser, get_array_wrap,
+             geterrobj, infty, int0, issctype, issubclass_, issubsctype, kernel_version, longcomplex, longfloat,
+             lookfor, mat, math, maximum_sctype, msort, nbytes, numarray, obj2sctype, object0, oldnumeric, product,
+             recfromcsv, recfromtxt, round_, safe_eval, sctype2char, sctypes, set_numeric_ops, set_string_function,
+             seterrobj, singlecomplex, sometrue, source, str0, string_, tracemalloc_domain, uint0, unicode_, void0,
+             who]}
+  - {module: numpy, from: 2.4,
+     names: [in1d, trapz]}
