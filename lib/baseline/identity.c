@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/escape.h"
 #include "base/path.h"
 #include "image/reference.h"
 
@@ -107,17 +108,22 @@ static struct strings missing_items(struct arena *arena, const struct finding *f
 	return items;
 }
 
+/* A JSON report spells a byte that is not UTF-8 as \xNN, so a key does too, whether it comes from there or not. */
+static const char *key_part(struct arena *arena, const char *text)
+{
+	return identity_without_versions(arena, escape_text(arena, text));
+}
+
 struct strings identity_of_finding(struct arena *arena, const struct finding *finding)
 {
 	struct strings items = missing_items(arena, finding), keys = {0};
 
 	vec_each(item, &items) {
-		const char *cause = arena_printf(arena, "%s\n%s", rule_info(finding->rule)->name,
-						 identity_without_versions(arena, *item));
+		const char *cause =
+			arena_printf(arena, "%s\n%s", rule_info(finding->rule)->name, key_part(arena, *item));
 
 		vec_each(path, &finding->paths)
-			vec_push(arena, &keys,
-				 arena_printf(arena, "%s\n%s", cause, identity_without_versions(arena, *path)));
+			vec_push(arena, &keys, arena_printf(arena, "%s\n%s", cause, key_part(arena, *path)));
 		if (!finding->paths.count)
 			vec_push(arena, &keys, cause);
 	}

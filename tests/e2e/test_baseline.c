@@ -48,6 +48,7 @@ static const struct {
 	{"/app/libk.so", "sm_80", "", "/app/libk.so", "sm_80", "", 0, "0 new, 1 known, 0 fixed"},
 	{"/app/libk-3f2a9c1e.so.1.2", "sm_80", "", "/app/libk-77b0d4aa.so.2", "sm_86", "", 0,
 	 "0 new, 1 known, 0 fixed"},
+	{"/app/libk\xe9.so", "sm_80", "", "/app/libk\xe9.so", "sm_80", "", 0, "0 new, 1 known, 0 fixed"},
 	{"/app/libk1.so", "sm_80", "", "/app/libk2.so", "sm_80", "", 1, "1 new, 0 known, 1 fixed"},
 	{"/app/libk.so", "sm_80", "", "/app/libk.so", "sm_90", "", 0, "0 new, 0 known, 1 fixed"},
 	{"/app/libk.so", "sm_80 compute_80", "", "/app/libk.so", "sm_80", "", 1, "1 new, 0 known, 1 fixed"},
