@@ -28,18 +28,21 @@ static struct strings words_of(struct arena *arena, const char *instruction)
 	return words;
 }
 
-/* The word that ends the here-document that an instruction opens, or NULL. */
+/* The name that ends the here-document that an instruction opens, or NULL. The << of $((1<<n)) opens none. */
 static const char *here_document_end(struct arena *arena, const char *instruction)
 {
-	const char *mark = strstr(instruction, "<<");
-	size_t length = 0;
+	struct strings words = strings_split(arena, instruction, " \t");
 
-	if (!mark)
-		return NULL;
-	mark += 2 + strspn(mark + 2, "-\"'");
-	while (isalpha((unsigned char)mark[length]) || mark[length] == '_')
-		length++;
-	return length ? arena_bytes(arena, mark, length) : NULL;
+	vec_each(word, &words) {
+		const char *name = string_after(*word + strspn(*word, "0123456789"), "<<");
+
+		if (!name)
+			continue;
+		name += strspn(name, "-\"'");
+		if (isalpha((unsigned char)*name) || *name == '_')
+			return arena_bytes(arena, name, strcspn(name, "\"'"));
+	}
+	return NULL;
 }
 
 struct instructions dockerfile_read(struct arena *arena, const char *text)

@@ -3,6 +3,7 @@
 
 #include "image/history.h"
 #include "query/tags.h"
+#include "report/dockerfile.h"
 #include "report/finding.h"
 #include "report/layout.h"
 #include "report/report.h"
@@ -31,6 +32,24 @@ static const struct {
 START_TEST(history_becomes_the_dockerfile_line)
 {
 	ck_assert_str_eq(history_step(test_arena(), steps[_i].created_by), steps[_i].step);
+}
+END_TEST
+
+/* As in the Dockerfile reference, a here-document starts with a word of its own, and ends at the line with its name. */
+static const char *const three_lines[] = {
+	"RUN <<EOF\nCOPY a /b\nEOF\n",
+	"RUN python3 <<-'PY3'\nCOPY a /b\nPY3\n",
+	"RUN cat 3<<END.txt >/x\nCOPY a /b\nEND.txt\n",
+	"RUN make -j$((1<<jobs))\n\n\n",
+	"RUN cat <<<word\n\n\n",
+};
+
+START_TEST(a_step_is_found_after_a_here_document)
+{
+	struct instructions read = dockerfile_read(test_arena(), test_printf("%sCOPY a /b\n", three_lines[_i]));
+
+	ck_assert_uint_eq(read.count, 2);
+	ck_assert_uint_eq(dockerfile_find_line(&read, "COPY a /b # buildkit"), 4);
 }
 END_TEST
 
@@ -99,6 +118,7 @@ Suite *test_suite(void)
 
 	tcase_add_loop_test(tests, history_becomes_the_dockerfile_line, 0, ARRAY_LENGTH(steps));
 	tcase_add_loop_test(tests, tags_are_tried_from_the_highest_version_down, 0, ARRAY_LENGTH(newest_first));
+	tcase_add_loop_test(tests, a_step_is_found_after_a_here_document, 0, ARRAY_LENGTH(three_lines));
 	tcase_add_test(tests, wrapping_keeps_commands_and_flags_whole);
 	tcase_add_test(tests, wide_table_goes_on_in_bands_that_repeat_the_first_column);
 	tcase_add_test(tests, daemons_copy_comes_with_the_way_to_the_registrys);
