@@ -35,14 +35,20 @@ const char *markdown_plain(struct arena *arena, const char *string)
 	return arena_string(arena, text_string(&out));
 }
 
-const char *markdown_code(struct arena *arena, const char *string)
+static const char *code_span(struct arena *arena, const char *string)
 {
-	if (!*string || strpbrk(string, "`|"))
-		return markdown_plain(arena, string);
 	return arena_printf(arena, "`%s`", escape_text(arena, string));
 }
 
-/* Sentences, in which a `command` stays one. */
+const char *markdown_code(struct arena *arena, const char *string)
+{
+	return *string && !strpbrk(string, "`|") ? code_span(arena, string) : markdown_plain(arena, string);
+}
+
+/*
+ * Sentences, in which a `command` stays code; not for a table's cell. A command never falls back to plain text, which
+ * could join the text before it into a link or a mention.
+ */
 static const char *prose(struct arena *arena, const char *string)
 {
 	struct strings pieces = strings_split(arena, string, "`");
@@ -50,8 +56,7 @@ static const char *prose(struct arena *arena, const char *string)
 	if (pieces.count % 2 == 0 || strstr(string, "``"))
 		return markdown_plain(arena, string);
 	for (size_t i = 0; i < pieces.count; i++)
-		pieces.items[i] =
-			i % 2 ? markdown_code(arena, pieces.items[i]) : markdown_plain(arena, pieces.items[i]);
+		pieces.items[i] = i % 2 ? code_span(arena, pieces.items[i]) : markdown_plain(arena, pieces.items[i]);
 	return strings_join(arena, &pieces, "");
 }
 

@@ -381,6 +381,21 @@ START_TEST(sarif_gives_one_result_for_a_cause_at_the_line_that_made_it)
 }
 END_TEST
 
+START_TEST(backticks_in_a_library_name_make_no_link_and_no_mention)
+{
+	struct recipe *image = debian_like(CPU_AMD64);
+
+	recipe_file(image, "/app/libk.so",
+		    elf_library(.needed = "lib-www`.example.com|`-@`octocat|`.so " CXX_NEEDS, .static_runtime = true,
+				.modules = module_for("12.4", "sm_90")));
+	const char *html =
+		markdown_as_html(cudafit("check", recipe_layout(image), ON_H100, "--format", "markdown")->out);
+
+	ck_assert_ptr_nonnull(strstr(html, "octocat"));
+	ck_assert_msg(!strstr(html, "<a ") && !strstr(html, "@octocat"), "%s", html);
+}
+END_TEST
+
 static const char *const every_format[] = {"table", "json", "sarif", "junit", "markdown"};
 
 START_TEST(a_file_name_commands_no_ci_system_and_mentions_nobody)
@@ -463,6 +478,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, sarif_has_what_github_requires);
 	tcase_add_loop_test(tests, sarif_gives_one_result_for_a_cause_at_the_line_that_made_it, 0,
 			    ARRAY_LENGTH(steps_and_lines));
+	tcase_add_test(tests, backticks_in_a_library_name_make_no_link_and_no_mention);
 	tcase_add_loop_test(tests, a_file_name_commands_no_ci_system_and_mentions_nobody, 0,
 			    ARRAY_LENGTH(every_format));
 	tcase_add_test(tests, junit_counts_agree_with_its_cases);
