@@ -41,7 +41,7 @@ static bool is_plain(const char *text)
 		if (!isalnum((unsigned char)*at) && !strchr(" ._-/=", *at))
 			return false;
 	return (isalnum((unsigned char)*text) || *text == '/') && !string_ends(text, " ") &&
-	       !string_equal(text, "null");
+	       strcasecmp(text, "null") != 0;
 }
 
 /* JSON's strings are YAML's too, but YAML has no surrogate pairs. */

@@ -74,6 +74,18 @@ START_TEST(a_flag_supplies_what_the_file_lacks)
 }
 END_TEST
 
+/* YAML reads each of these as no value, unless it is in quotes. */
+static const char *const yaml_nulls[] = {"null", "Null", "NULL"};
+
+START_TEST(a_host_named_null_keeps_its_name)
+{
+	const struct run *run = cudafit("host", "--gpu", "T4", "--driver", "535", "--name", yaml_nulls[_i]);
+
+	run = cudafit("host", scratch_file("hosts.yaml", bytes_of(run->out)), "--format", "json");
+	ck_assert_pstr_eq(json_string_value(json_at(run_json(run), "hosts.0.name")), yaml_nulls[_i]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -85,5 +97,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, lists_all_and_covers_a_policy);
 	tcase_add_test(tests, host_merges_nodes_into_a_policy_that_reads_back);
 	tcase_add_test(tests, a_flag_supplies_what_the_file_lacks);
+	tcase_add_loop_test(tests, a_host_named_null_keeps_its_name, 0, ARRAY_LENGTH(yaml_nulls));
 	return suite;
 }
