@@ -7,6 +7,7 @@
 #include "image/reference.h"
 
 #define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum {
 	SHORTEST_HASH = 7, /* git's */
@@ -44,7 +45,7 @@ static size_t hash_length(const char *word)
 	size_t length = word_length(word);
 	bool hexadecimal = strspn(word, DIGITS "abcdef") == length;
 
-	if (strcspn(word, DIGITS) >= length)
+	if (strspn(word, LETTERS) == length)
 		return 0;
 	return length >= (hexadecimal ? SHORTEST_HASH : SHORTEST_NIX_HASH) ? length : 0;
 }

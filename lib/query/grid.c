@@ -228,7 +228,7 @@ static struct cell *fill_row(const struct filler *filler, const struct host *mod
 	return cells;
 }
 
-/* Returns true if a requirement names a brand. */
+/* Raises `last_branch` to the newest driver that a requirement names. Returns true if one names a brand. */
 static bool note_requirements(const struct strings *env, unsigned *last_branch)
 {
 	bool names_brand = false;
@@ -237,8 +237,9 @@ static bool note_requirements(const struct strings *env, unsigned *last_branch)
 		if (!string_starts(*variable, "NVIDIA_REQUIRE_"))
 			continue;
 		names_brand |= strcasestr(*variable, "brand") != NULL;
-		for (const char *at = *variable; (at = strcasestr(at, "driver")); at++) {
-			unsigned branch = version_prefix(at + strcspn(at, "0123456789")).field[0];
+		for (const char *at = *variable; (at = strcasestr(at, "driver"));) {
+			at += strcspn(at, "0123456789");
+			unsigned branch = version_prefix(at).field[0];
 
 			*last_branch = branch > *last_branch ? branch : *last_branch;
 		}
