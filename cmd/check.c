@@ -5,6 +5,7 @@
 #include "baseline/baseline.h"
 #include "check_hosts.h"
 #include "check_plan.h"
+#include "exit_status.h"
 
 /* One that cannot be written does not keep the others from being. */
 static bool write_report_files(const struct options *options, struct report report)

@@ -1,4 +1,4 @@
-/* One image on several hosts, and the exit status that follows. */
+/* Checks one image on several hosts. */
 #pragma once
 
 #include "command.h"
@@ -20,8 +20,3 @@ bool results_were_read(const struct results *results, struct error *error);
 
 /* Those whose key `images` does not leave the image out. */
 struct hosts hosts_meant_for(struct arena *arena, const struct hosts *hosts, const char *reference);
-
-/* For one image's results, under --fail-on, --require and --baseline. With no results, nothing is known. */
-enum status results_status(const struct options *options, const struct result *results, size_t count);
-/* The first of 2, 1, 3, 0. */
-enum status status_graver(enum status left, enum status right);

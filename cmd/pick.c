@@ -1,6 +1,7 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "check_hosts.h"
+#include "exit_status.h"
 #include "image/reference.h"
 #include "query/tags.h"
 #include "report/forecast.h"

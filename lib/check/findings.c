@@ -262,26 +262,3 @@ void findings_settle(struct result *result)
 	result->ignored.count = kept;
 	vec_sort(&result->findings, compare_findings);
 }
-
-const char *verdict_name(enum verdict verdict)
-{
-	static const char *const names[] = {[VERDICT_PASS] = "pass",
-					    [VERDICT_WARN] = "warn",
-					    [VERDICT_UNKNOWN] = "unknown",
-					    [VERDICT_FAIL] = "fail",
-					    [VERDICT_ERROR] = "error"};
-
-	return names[verdict];
-}
-
-bool result_fails_by_policy(const struct result *result)
-{
-	bool by_policy = result->verdict == VERDICT_FAIL;
-
-	vec_each(finding, &result->findings) {
-		if (finding->rule == RULE_LAUNCH_DEPENDENT)
-			return result->verdict == VERDICT_FAIL;
-		by_policy &= finding->severity != SEVERITY_FAIL || finding->raised;
-	}
-	return by_policy;
-}

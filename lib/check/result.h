@@ -85,15 +85,4 @@ bool result_fails_by_policy(const struct result *result);
 NAMED_VEC(results, struct result);
 
 /* True if the image is for another CPU and the policy lets that go. Nothing else was judged, so it is no pass. */
-static inline bool result_excuses_platform(const struct result *result)
-{
-	if (result->verdict > VERDICT_WARN)
-		return false;
-	vec_each(ignored, &result->ignored)
-		if (ignored->finding.rule == RULE_WRONG_PLATFORM && !ignored->finding.paths.count)
-			return true;
-	vec_each(finding, &result->findings)
-		if (finding->rule == RULE_WRONG_PLATFORM && !finding->paths.count)
-			return true;
-	return result->image->platform_missing;
-}
+bool result_excuses_platform(const struct result *result);

@@ -26,18 +26,3 @@ void matrix_free(const struct support_matrix *matrix);
 void matrix_blame_limits(struct arena *arena, struct support_matrix *matrix);
 /* True if it runs nowhere for certain, and somewhere perhaps. */
 bool matrix_is_undecided(const struct support_matrix *matrix);
-
-struct difference {
-	const struct support_matrix *old, *new; /* for one CPU */
-	struct hosts hosts;
-	struct results old_results, new_results; /* on each of those */
-
-	struct blames changes[MATRIX_GRIDS]; /* with regions in the new matrix's grids */
-	struct strings platforms_lost;
-	enum change outcome; /* CHANGE_LOST, CHANGE_UNCERTAIN or CHANGE_NONE; on the hosts, if there are any */
-};
-
-/* On one real host, where it is all the same whether the driver is the image's or the host's. */
-enum change change_on_host(const struct result *old, const struct result *new);
-/* Fills in the second half from the first. Lost platforms count only with `all_platforms`. */
-void difference_conclude(struct arena *arena, struct difference *difference, bool all_platforms);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "host/gencode.h"
+#include "query/difference.h"
 #include "query/explain.h"
-#include "query/support_matrix.h"
 #include "report/page.h"
 
 void report_diff_table(const struct page *page, const struct difference *difference);
