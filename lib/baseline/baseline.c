@@ -57,9 +57,7 @@ static bool read_finding(struct arena *arena, const json_t *json, struct finding
 	for (size_t i = 0; i < json_array_size(paths); i++)
 		vec_push(arena, &finding->paths,
 			 arena_string(arena, json_string_value(json_array_get(paths, i)) ?: ""));
-	while (finding->rule < RULE_COUNT && !string_equal(text_at(json, "rule"), rule_info(finding->rule)->name))
-		finding->rule++;
-	return finding->rule < RULE_COUNT;
+	return rule_find(text_at(json, "rule") ?: "", &finding->rule);
 }
 
 static bool add_result(struct arena *arena, struct baseline *baseline, const json_t *result)

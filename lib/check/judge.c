@@ -63,7 +63,7 @@ const char *judge_contents(const struct judge *judge)
 	return judge->contents;
 }
 
-const struct image_model *judge_stack(const struct judge *judge)
+const struct image_model *judge_model(const struct judge *judge)
 {
 	return judge->model;
 }

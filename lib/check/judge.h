@@ -24,5 +24,5 @@ struct result judge_host_briefly(struct judge *judge, const struct host *host, s
 
 /* As in a result. It lives as long as the judge. */
 const char *judge_contents(const struct judge *judge);
-/* For `inspect`: components, roles and the loader's choices. */
-const struct image_model *judge_stack(const struct judge *judge);
+/* The image's binaries, with their components and roles. It lives as long as the judge. */
+const struct image_model *judge_model(const struct judge *judge);

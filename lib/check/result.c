@@ -35,3 +35,11 @@ bool result_excuses_platform(const struct result *result)
 			return true;
 	return result->image->platform_missing;
 }
+
+bool result_has_unknown_part(const struct result *result)
+{
+	vec_each(finding, &result->findings)
+		if (finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT)
+			return true;
+	return false;
+}

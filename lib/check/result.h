@@ -82,6 +82,9 @@ struct result {
 /* True if it fails only through levels that the policy sets. */
 bool result_fails_by_policy(const struct result *result);
 
+/* True if a finding is unknown for another reason than the launch mode, such as a file that was not read. */
+bool result_has_unknown_part(const struct result *result);
+
 NAMED_VEC(results, struct result);
 
 /* True if the image is for another CPU and the policy lets that go. Nothing else was judged, so it is no pass. */

@@ -187,13 +187,9 @@ static bool collect(struct arena *arena, const struct results *all, enum fit fit
 
 static bool all_was_read(const struct results *results)
 {
-	vec_each(result, results) {
-		if (result->image->metadata_only)
+	vec_each(result, results)
+		if (result->image->metadata_only || result_has_unknown_part(result))
 			return false;
-		vec_each(finding, &result->findings)
-			if (finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT)
-				return false;
-	}
 	return true;
 }
 

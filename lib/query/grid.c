@@ -21,14 +21,6 @@ bool support_runs(enum support support)
 	return support >= SUPPORT_COMPAT;
 }
 
-static enum support kind_of_unknown(const struct result *result)
-{
-	vec_each(finding, &result->findings)
-		if (finding->severity == SEVERITY_UNKNOWN && finding->rule != RULE_LAUNCH_DEPENDENT)
-			return SUPPORT_UNKNOWN;
-	return SUPPORT_LAUNCH;
-}
-
 enum support support_of(const struct result *result)
 {
 	if (result->verdict == VERDICT_FAIL || result_excuses_platform(result))
@@ -36,7 +28,7 @@ enum support support_of(const struct result *result)
 	if (result->verdict == VERDICT_ERROR)
 		return SUPPORT_UNKNOWN;
 	if (result->verdict == VERDICT_UNKNOWN)
-		return kind_of_unknown(result);
+		return result_has_unknown_part(result) ? SUPPORT_UNKNOWN : SUPPORT_LAUNCH;
 	if (result->execution == EXECUTION_COMPAT)
 		return SUPPORT_COMPAT;
 	return result->execution == EXECUTION_JIT ? SUPPORT_JIT : SUPPORT_NATIVE;
@@ -250,7 +242,7 @@ static bool note_requirements(const struct strings *env, unsigned *last_branch)
 /* An image tells brands and single branches apart only through its requirements and its own copies of the driver. */
 static struct filler start_filler(struct arena *arena, const struct grid *grid, const struct host_spec *common)
 {
-	const struct image_model *model = judge_stack(grid->source.judge);
+	const struct image_model *model = judge_model(grid->source.judge);
 	struct filler filler = {arena, grid, .last_special_branch = grid->source.forecaster ? UINT_MAX : 0};
 	bool brand_matters = grid->source.forecaster || model->driver_copies.count;
 

@@ -10,7 +10,7 @@ enum cpu matrix_cpu_of(const struct inventory *inventory)
 struct support_matrix matrix_new(struct arena *arena, struct grid_source source, const char *reference,
 				 const struct host_spec *common, enum cpu cpu)
 {
-	const struct image_model *model = judge_stack(source.judge);
+	const struct image_model *model = judge_model(source.judge);
 	struct support_matrix matrix = {reference, judge_contents(source.judge), &model->inventory->image,
 					common->brand, source};
 

@@ -169,7 +169,7 @@ void report_diff_json(const struct difference *difference, struct text *out)
 
 	for (size_t i = 0; i < difference->new->grid_count; i++) {
 		vec_each(blame, &difference->changes[i]) {
-			json_t *change = json_blame(&difference->new->grids[i], blame);
+			json_t *change = blame_to_json(&difference->new->grids[i], blame);
 
 			json_object_set_new(change, "change", json_string(change_name(blame->change)));
 			json_array_append_new(changes, change);

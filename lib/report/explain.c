@@ -133,7 +133,7 @@ void report_explain_table(const struct page *page, const struct diagnosis *diagn
 	write_closing(page, diagnosis);
 }
 
-static json_t *json_explained(struct arena *arena, const struct explained *explained, bool hostless)
+static json_t *explained_to_json(struct arena *arena, const struct explained *explained, bool hostless)
 {
 	const struct explanation *explanation = explained->match.explanation;
 	json_t *numbers = json_array(), *causes = json_array(), *hosts = json_array();
@@ -169,7 +169,7 @@ void report_explain_json(const struct diagnosis *diagnosis, struct text *out)
 	json_t *errors = json_array();
 
 	vec_each(explained, &diagnosis->errors)
-		json_array_append_new(errors, json_explained(arena, explained, diagnosis->hostless));
+		json_array_append_new(errors, explained_to_json(arena, explained, diagnosis->hostless));
 	write_json(document_to_json(json_pack("{so so}", "image",
 					      diagnosis->results.count ? image_to_json(first->reference, first->image)
 								       : json_null(),

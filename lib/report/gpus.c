@@ -189,14 +189,14 @@ void report_gpus(struct arena *arena, const struct facts *facts, const struct gp
 		flags.nvcc, flags.cmake, flags.torch, flags.magma);
 }
 
-static json_t *json_range(struct range range)
+static json_t *range_to_json(struct range range)
 {
 	if (!version_known(range.first) && !version_known(range.last))
 		return json_null();
 	return json_pack("{so so}", "first", version_to_json(range.first), "last", version_to_json(range.last));
 }
 
-static json_t *json_gpu(struct arena *arena, const struct facts *facts, const struct gpu *gpu)
+static json_t *gpu_to_json(struct arena *arena, const struct facts *facts, const struct gpu *gpu)
 {
 	const struct architecture *architecture = facts_architecture(facts, gpu->sm);
 	unsigned cores = architecture ? architecture->cores_per_sm : 0;
@@ -206,8 +206,8 @@ static json_t *json_gpu(struct arena *arena, const struct facts *facts, const st
 			 string_to_json(architecture ? architecture->name : NULL), "cores_per_sm",
 			 cores ? json_integer(cores) : json_null(), "brand",
 			 string_to_json(gpu->brand ? gpu->brand->word : NULL), "drivers",
-			 json_range(driver_range(facts, gpu)), "jetpack", json_range(jetpack_range(facts, gpu)),
-			 "toolkits", json_range(toolkit_range(architecture)));
+			 range_to_json(driver_range(facts, gpu)), "jetpack", range_to_json(jetpack_range(facts, gpu)),
+			 "toolkits", range_to_json(toolkit_range(architecture)));
 }
 
 void report_gpus_json(struct arena *arena, const struct facts *facts, const struct gpus *gpus, struct text *out)
@@ -218,10 +218,11 @@ void report_gpus_json(struct arena *arena, const struct facts *facts, const stru
 	json_t *list = json_array();
 
 	vec_each(gpu, gpus)
-		json_array_append_new(list, json_gpu(arena, facts, gpu));
-	json_t *build = json_pack("{so ss ss ss ss}", "toolkits",
-				  gencodes.impossible || gencodes.toolkit_unknown ? json_null() : json_range(toolkits),
-				  "nvcc", flags.nvcc, "cmake", flags.cmake, "torch", flags.torch, "magma", flags.magma);
+		json_array_append_new(list, gpu_to_json(arena, facts, gpu));
+	json_t *build =
+		json_pack("{so ss ss ss ss}", "toolkits",
+			  gencodes.impossible || gencodes.toolkit_unknown ? json_null() : range_to_json(toolkits),
+			  "nvcc", flags.nvcc, "cmake", flags.cmake, "torch", flags.torch, "magma", flags.magma);
 
 	write_json(document_to_json(json_pack("{so so}", "gpus", list, "build", build)), out);
 }

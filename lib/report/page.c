@@ -50,7 +50,7 @@ static void page_line(const struct page *page, size_t indent, const char *line)
 		text_printf(page->out, "%*s%s\n", (int)indent, "", escape_text(page->arena, line));
 }
 
-void page_details(const struct page *page, struct strings paragraphs)
+static void write_notices(const struct page *page, struct strings paragraphs)
 {
 	vec_each(paragraph, &paragraphs)
 		page_paragraph(page, PAGE_LABEL_INDENT, *paragraph);
@@ -70,7 +70,7 @@ void page_image(const struct page *page, const char *label, const char *referenc
 	else
 		text_printf(page->out, "%s\n%*s%s\n", name, PAGE_LABEL_INDENT, "", origin);
 	if (image)
-		page_details(page, report_notices(page->arena, image));
+		write_notices(page, report_notices(page->arena, image));
 	page_paragraph(page, PAGE_LABEL_INDENT, contents);
 }
 

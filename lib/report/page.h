@@ -33,5 +33,3 @@ void page_heading(const struct page *page, const char *head, const struct findin
 void page_findings(const struct page *page, const struct finding_groups *groups, size_t host_count);
 /* page_findings() for those shown in full, then a line for each known and each fixed one. */
 void page_changes(const struct page *page, const struct changes *changes, size_t host_count);
-/* Paragraphs that stand under an image's name. */
-void page_details(const struct page *page, struct strings paragraphs);

@@ -102,7 +102,7 @@ void page_blame(const struct page *page, const char *head, const struct grid *gr
 		page_paragraph(page, BLAME_INDENT, arena_printf(page->arena, "and %zu more findings", count - shown));
 }
 
-json_t *json_blame(const struct grid *grid, const struct blame *blame)
+json_t *blame_to_json(const struct grid *grid, const struct blame *blame)
 {
 	auto_arena struct arena *arena = arena_new();
 	struct column_spans column_spans = region_spans(arena, grid, &blame->region);

@@ -11,6 +11,6 @@ const char *region_describe(struct arena *arena, const struct grid *grid, const 
 /* The region after `head`, which is ready to show, then a line for each file to blame. `aside` may be NULL. */
 void page_blame(const struct page *page, const char *head, const struct grid *grid, const struct blame *blame,
 		const char *aside);
-json_t *json_blame(const struct grid *grid, const struct blame *blame);
+json_t *blame_to_json(const struct grid *grid, const struct blame *blame);
 /* "driver" or "jetpack": what the grid's columns are. */
 const char *grid_axis(const struct grid *grid);

@@ -250,7 +250,7 @@ static enum forecast_outcome forecast_of(enum support support)
 	return support == SUPPORT_NONE ? FORECAST_FAILS : FORECAST_UNCLEAR;
 }
 
-static json_t *json_row(const struct grid *grid, const struct grid_row *row)
+static json_t *row_to_json(const struct grid *grid, const struct grid_row *row)
 {
 	auto_arena struct arena *scratch = arena_new();
 	struct strings examples = grid_examples(scratch, grid, row);
@@ -286,9 +286,9 @@ void report_requires_json(const struct support_matrix *matrix, struct text *out)
 		const struct grid *grid = &matrix->grids[i];
 
 		vec_each(row, &grid->rows)
-			json_array_append_new(grid->jetson ? jetsons : gpus, json_row(grid, row));
+			json_array_append_new(grid->jetson ? jetsons : gpus, row_to_json(grid, row));
 		vec_each(limit, &matrix->limits[i])
-			json_array_append_new(limits, json_blame(grid, limit));
+			json_array_append_new(limits, blame_to_json(grid, limit));
 	}
 	json_t *body = json_pack("{so ss so so so so}", "image", image_to_json(matrix->reference, matrix->image), "cpu",
 				 cpu_name(matrix->grids[0].cpu), "brand", string_to_json(matrix->brand), "gpus", gpus,

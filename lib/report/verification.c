@@ -110,7 +110,7 @@ void report_verification(const struct page *page, const struct facts *facts, con
 	write_summary(page, result);
 }
 
-static json_t *json_disagreement(struct arena *arena, const struct disagreement *found)
+static json_t *disagreement_to_json(struct arena *arena, const struct disagreement *found)
 {
 	struct strings entries = entry_names(arena, &found->module);
 
@@ -134,7 +134,7 @@ void report_verification_json(struct arena *arena, const struct image *image, co
 				 version_to_json(probe->cuda), "library", string_to_json(probe->library));
 
 	vec_each(found, &result->disagreements)
-		json_array_append_new(disagreements, json_disagreement(arena, found));
+		json_array_append_new(disagreements, disagreement_to_json(arena, found));
 	vec_each(file, &result->unchecked)
 		json_array_append_new(unchecked, json_pack("{so so}", "path", string_to_json(file->path), "reason",
 							   string_to_json(file->reason)));
