@@ -7,7 +7,7 @@
 #include "check_plan.h"
 #include "exit_status.h"
 
-/* One that cannot be written does not keep the others from being. */
+/* Writes the files of --report. If one fails, the others are still written. */
 static bool write_report_files(const struct options *options, struct report report)
 {
 	bool written = true;

@@ -48,8 +48,7 @@ static bool wants_early_forecast(const struct invocation *run, const char *refer
 		(transport == TRANSPORT_ANY && !string_equal(rest, "-") && access(rest, F_OK) != 0));
 }
 
-/* Shows the forecast if that is wanted. True if it is trusted on every host with this CPU, so that no layer is needed.
- */
+/* Shows the forecast if that is wanted. True if every host with this CPU trusts it, so that no layer is needed. */
 static bool forecast_settles(struct invocation *run, const struct check_job *job, const struct inventory *outline,
 			     enum cpu cpu)
 {

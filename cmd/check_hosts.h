@@ -18,5 +18,5 @@ void check_hosts(struct invocation *run, const struct check_job *job, struct res
 /* False, with the reason, if any of the results is an error. */
 bool results_were_read(const struct results *results, struct error *error);
 
-/* Those whose key `images` does not leave the image out. */
+/* The hosts whose `images` key matches this image, or that have no such key. */
 struct hosts hosts_meant_for(struct arena *arena, const struct hosts *hosts, const char *reference);

@@ -7,7 +7,7 @@
 struct planned_image {
 	const char *reference;
 	struct subjects subjects; /* with labels, and as yet no results */
-	struct hosts hosts; /* one for each of those labels in turn, set to start the container as that subject does */
+	struct hosts hosts;       /* one for each label of each subject, with that subject's way of starting */
 };
 
 NAMED_VEC(plan, struct planned_image *);

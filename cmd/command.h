@@ -1,4 +1,4 @@
-/* A command is one file that defines one row, listed in main.c. */
+/* Commands and their flags. Each command is one file that defines a struct command, which main.c lists. */
 #pragma once
 
 #include "console.h"

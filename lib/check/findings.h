@@ -1,4 +1,4 @@
-/* Weighed diagnostics become findings: one for each diagnostic, however many files share it. */
+/* Rated diagnostics become findings: one for each cause, however many files share it. */
 #pragma once
 
 #include "check/rating.h"

@@ -26,7 +26,7 @@ struct finding {
 	enum rule rule;
 	enum severity severity;
 	enum need need;
-	const char *why;       /* its first file has that need; NULL if it is about the whole container */
+	const char *why;       /* why its first file has that need; NULL if it is about the whole container */
 	bool raised;           /* its severity comes from the policy, and is above its own */
 	const char *title;     /* heads the finding in place of the first path; NULL only if there are paths */
 	struct strings paths;  /* the most telling first */
@@ -74,8 +74,8 @@ struct result {
 	size_t cuda_files;
 	struct findings findings; /* the gravest first */
 	VEC(struct ignored_finding) ignored;
-	bool compared;         /* with an earlier report */
-	struct findings fixed; /* what that had, and this has not; only the words, paths, rule and severity are set */
+	bool compared;                   /* with an earlier report */
+	struct findings fixed;           /* only in that report; just their words, paths, rule and severity are set */
 	const struct forecast *forecast; /* set by the caller, where no layer was read; else NULL */
 };
 

@@ -105,8 +105,7 @@ static bool read_node(struct arena *arena, const struct value *item, struct host
 	return add_node(arena, &node, host_infos) || !offered || string_equal(offered, "0") ||
 	       error_set(error, ERROR_USAGE,
 			 "the node %.200s has a GPU, but no label that says which; install GPU Feature Discovery, or "
-			 "leave "
-			 "it out with kubectl get nodes -l nvidia.com/gpu.product",
+			 "leave it out with kubectl get nodes -l nvidia.com/gpu.product",
 			 node.name ? node.name : "with no name");
 }
 

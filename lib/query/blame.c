@@ -92,7 +92,7 @@ static bool accounts_for(const struct finding *finding, const struct result *res
 	return finding->severity == SEVERITY_WARN || (support == SUPPORT_JIT && finding->rule == RULE_PTX_JIT);
 }
 
-/* For a GPU that never runs, `one_rule` is reason enough. */
+/* With `one_rule`, it keeps only the findings of the first rule. That is enough for a GPU that never runs. */
 static struct blame blame_cell(struct arena *arena, const struct cell_reason *reason, bool one_rule)
 {
 	struct blame blame = {.change = reason->change, .support = reason->cell->support, .host = &reason->cell->host};

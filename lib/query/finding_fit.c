@@ -48,7 +48,7 @@ static bool says(const struct finding *finding, bool (*finds)(const char *, cons
 	return finds(finding->title, word) || finds(finding->message, word) || finds(finding->error_text, word);
 }
 
-/* These say exactly what is lacked. Any other name in them is that of a file which is there. */
+/* These findings list exactly what is missing. Any other name in them is that of a file which is there. */
 static bool lists_what_is_missing(const struct finding *finding)
 {
 	return finding->rule == RULE_MISSING_LIBRARY || finding->rule == RULE_MISSING_SYMBOL ||

@@ -17,5 +17,5 @@ const char *finding_layer_line(struct arena *arena, const struct finding *findin
 /* All of it as plain lines, for formats with no layout of their own. */
 struct strings finding_lines(struct arena *arena, const struct finding *finding);
 
-/* That of a layer, cut short unless `whole`; "" if it has no history. */
+/* The Dockerfile step that made a layer, cut short unless `whole`; "" if it has no history. */
 const char *layer_step(struct arena *arena, const struct image_layer *layer, bool whole);

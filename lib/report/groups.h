@@ -22,7 +22,7 @@ struct finding_groups {
 	size_t hidden;                   /* details left out */
 };
 
-/* "Likewise on a, b; --verbose gives the details.", or NULL. */
+/* Sentences that name its `other_hosts`; NULL if it has none. */
 const char *group_other_hosts_line(struct arena *arena, const struct finding_group *group);
 
 /* `results` has one for each of `labels`. Details, and wordings past the first few, need `verbose`. */

@@ -1,5 +1,4 @@
-/* What `inspect` shows a person. */
-/* An image's CUDA components at a glance. */
+/* What `inspect` prints: an image's CUDA components at a glance. */
 #include "report/commands.h"
 
 #include <string.h>

@@ -135,7 +135,10 @@ static void write_fix(const struct page *page, size_t indent, const struct findi
 		page_paragraph(page, indent, arena_printf(page->arena, "Fix: %s", finding->fix));
 }
 
-/* An entry names its host, so that the finding still counts elsewhere; unless all have it, or it has no name. */
+/*
+ * An entry names its host, so that the finding still counts on the others. It does not if every host has the finding,
+ * or if the only host has no name of its own.
+ */
 static void write_ignore_entries(const struct page *page, const struct finding_group *group, size_t host_count)
 {
 	bool everywhere = host_count > 1 && group->hosts.count == host_count;

@@ -5,7 +5,7 @@
 #include "report/json.h"
 #include "report/page.h"
 
-/* "sm_50 to sm_70 (Maxwell to Volta), drivers 525 to 565" */
+/* "sm_70 (V100), sm_75 (T4), on driver 525 to 565" */
 const char *region_describe(struct arena *arena, const struct grid *grid, const struct grid_region *region);
 
 /* The region after `head`, which is ready to show, then a line for each file to blame. `aside` may be NULL. */

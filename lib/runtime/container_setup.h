@@ -30,5 +30,5 @@ struct container_setup {
 /* With `host_driver_only`, nothing switches forward compatibility on. */
 struct container_setup container_setup_for(struct arena *arena, const struct dep_graph *graph, const struct host *host,
 					   enum launch launch, bool host_driver_only);
-/* Where a launch mode runs ldconfig in the container. */
+/* True if this launch mode runs ldconfig in the container. */
 bool launch_rebuilds_cache(enum launch launch);

@@ -14,7 +14,7 @@ enum prestart_outcome {
 
 struct prestart {
 	enum prestart_outcome outcome;
-	const char *variable, *value; /* that it turned on */
+	const char *variable, *value; /* that decided the outcome; NULL with PRESTART_OK */
 	const char *declared;         /* NVIDIA_REQUIRE_CUDA, or what CUDA_VERSION implies; NULL if none is enforced */
 	bool all_capabilities;
 	struct strings capabilities;
