@@ -142,7 +142,9 @@ static bool list_tags(struct picker *picker, struct strings *tags)
 	if (!run->options.tags)
 		return error_set(&run->error, ERROR_USAGE, "say which tags to consider, as in --tags '*-py3'");
 	if (run->options.fail_on == VERDICT_ERROR)
-		return error_set(&run->error, ERROR_USAGE, "--fail-on never would pick a tag that does not run");
+		return error_set(
+			&run->error, ERROR_USAGE,
+			"pick does not take --fail-on never, because it could then pick a tag that does not run");
 	if (!invocation_hosts(run, true, &picker->hosts) || !invocation_ingest(run) ||
 	    !ingest_tags(run->ingest, picker->repository, run->arena, &all, &run->error))
 		return false;
@@ -174,7 +176,8 @@ static enum status run_pick(struct invocation *run)
 		if (trial != TRIAL_LOST)
 			return trial == TRIAL_PICKED ? STATUS_PASS : STATUS_ERROR;
 	}
-	print_message("no tag %s, of %zu that match", picker.undecided ? "is known to run" : "runs", tags.count);
+	print_message("tried %s, and none %s", report_count(run->arena, tags.count, "tag"),
+		      picker.undecided ? "is known to run" : "runs");
 	return picker.undecided ? STATUS_UNKNOWN : STATUS_FAIL;
 }
 

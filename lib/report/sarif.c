@@ -170,7 +170,8 @@ static void add_cause(struct sarif *sarif, const struct cause *cause)
 	if (cause->workloads.count)
 		vec_push(arena, &alert.lines, arena_printf(arena, "In %s", name_some(arena, &cause->workloads, "; ")));
 	if (cause->hosts.count > 1)
-		vec_push(arena, &alert.lines, arena_printf(arena, "As on %s:", cause->hosts.items[0]));
+		vec_push(arena, &alert.lines,
+			 arena_printf(arena, "The details below are for %s.", cause->hosts.items[0]));
 	vec_each(line, &lines)
 		vec_push(arena, &alert.lines, *line);
 	add_alert(sarif, &alert);
