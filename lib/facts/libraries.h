@@ -120,17 +120,23 @@ struct run_time_need {
 	enum need_moment when;
 	const char *if_imported; /* may be NULL */
 	bool always, only_if_shown, listed, c_compiler;
-	const char *feature, *what, *error;
+	const char *feature, *what, *error, *fix;
 	struct strings paths, programs, unless_set;
 	const char *deb, *rpm;
 	struct dated_names wheel;
 };
 
-/* policies/facts/python_names.yaml has the keys. */
+/* policies/facts/python_names.yaml has the keys of these two. */
 struct removed_names {
 	const char *module;
 	struct version from, until;
 	struct strings names;
+};
+
+struct known_module {
+	struct strings names;
+	const char *wheel, *replaced_by; /* may be NULL */
+	struct version standard_until;
 };
 
 struct known_place {
@@ -163,11 +169,12 @@ struct libraries {
 	VEC(struct base_image) base_images;
 	VEC(struct run_time_need) run_time_needs; /* all rows hold */
 	VEC(struct removed_names) removed_names;
+	struct map modules; /* name -> known_module */
 	struct milestones milestones;
 	struct map driver_functions; /* name -> the first CUDA version that has it */
 	struct strings interpreters, shells, plain_wrappers, wrappers, user_switchers, project_runners, conda_tools;
 	struct strings script_launchers, app_servers, installers, file_changers, private_paths, standard_modules;
-	struct strings c_compilers, driver_needs, not_on_tegra, flavours;
+	struct strings c_compilers, driver_needs, not_on_tegra, flavours, loaded_before_jars;
 	struct strings get_ptx, get_machine_code, load_ptx, ask_targets;
 };
 

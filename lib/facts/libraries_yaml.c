@@ -227,6 +227,7 @@ static bool read_run_time_need(struct arena *arena, const struct value *row, str
 		OPTIONAL(run_time_need, package, TEXT),
 		OPTIONAL(run_time_need, feature, TEXT),
 		OPTIONAL(run_time_need, error, TEXT),
+		OPTIONAL(run_time_need, fix, TEXT),
 		OPTIONAL(run_time_need, deb, TEXT),
 		OPTIONAL(run_time_need, rpm, TEXT),
 		OPTIONAL(run_time_need, from, VERSION),
@@ -274,6 +275,24 @@ static bool read_removed_names(struct arena *arena, const struct value *row, str
 	if (!row_read(arena, row, columns, &removed, error))
 		return false;
 	vec_push(arena, &into->removed_names, removed);
+	return true;
+}
+
+static bool read_module(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(known_module, names, STRINGS),
+		OPTIONAL(known_module, wheel, TEXT),
+		OPTIONAL(known_module, replaced_by, TEXT),
+		OPTIONAL(known_module, standard_until, VERSION),
+		{0},
+	};
+	struct known_module *module = arena_object(arena, struct known_module);
+
+	if (!row_read(arena, row, columns, module, error))
+		return false;
+	vec_each(name, &module->names)
+		map_put(arena, &into->modules, *name, module);
 	return true;
 }
 
@@ -326,17 +345,29 @@ static bool read_base_image(struct arena *arena, const struct value *row, struct
 static bool read_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
 	static const struct column columns[] = {
-		OPTIONAL(libraries, interpreters, STRINGS),     OPTIONAL(libraries, shells, STRINGS),
-		OPTIONAL(libraries, plain_wrappers, STRINGS),   OPTIONAL(libraries, wrappers, STRINGS),
-		OPTIONAL(libraries, user_switchers, STRINGS),   OPTIONAL(libraries, project_runners, STRINGS),
-		OPTIONAL(libraries, conda_tools, STRINGS),      OPTIONAL(libraries, script_launchers, STRINGS),
-		OPTIONAL(libraries, app_servers, STRINGS),      OPTIONAL(libraries, installers, STRINGS),
-		OPTIONAL(libraries, file_changers, STRINGS),    OPTIONAL(libraries, private_paths, STRINGS),
-		OPTIONAL(libraries, standard_modules, STRINGS), OPTIONAL(libraries, c_compilers, STRINGS),
-		OPTIONAL(libraries, driver_needs, STRINGS),     OPTIONAL(libraries, not_on_tegra, STRINGS),
-		OPTIONAL(libraries, flavours, STRINGS),         OPTIONAL(libraries, get_ptx, STRINGS),
-		OPTIONAL(libraries, get_machine_code, STRINGS), OPTIONAL(libraries, load_ptx, STRINGS),
-		OPTIONAL(libraries, ask_targets, STRINGS),      {0},
+		OPTIONAL(libraries, interpreters, STRINGS),
+		OPTIONAL(libraries, shells, STRINGS),
+		OPTIONAL(libraries, plain_wrappers, STRINGS),
+		OPTIONAL(libraries, wrappers, STRINGS),
+		OPTIONAL(libraries, user_switchers, STRINGS),
+		OPTIONAL(libraries, project_runners, STRINGS),
+		OPTIONAL(libraries, conda_tools, STRINGS),
+		OPTIONAL(libraries, script_launchers, STRINGS),
+		OPTIONAL(libraries, app_servers, STRINGS),
+		OPTIONAL(libraries, installers, STRINGS),
+		OPTIONAL(libraries, file_changers, STRINGS),
+		OPTIONAL(libraries, private_paths, STRINGS),
+		OPTIONAL(libraries, standard_modules, STRINGS),
+		OPTIONAL(libraries, c_compilers, STRINGS),
+		OPTIONAL(libraries, driver_needs, STRINGS),
+		OPTIONAL(libraries, not_on_tegra, STRINGS),
+		OPTIONAL(libraries, flavours, STRINGS),
+		OPTIONAL(libraries, get_ptx, STRINGS),
+		OPTIONAL(libraries, get_machine_code, STRINGS),
+		OPTIONAL(libraries, load_ptx, STRINGS),
+		OPTIONAL(libraries, ask_targets, STRINGS),
+		OPTIONAL(libraries, loaded_before_jars, STRINGS),
+		{0},
 	};
 	struct libraries read = {0};
 
@@ -384,6 +415,7 @@ static const struct table {
 	{"packages", read_package},
 	{"run_time_needs", read_run_time_need},
 	{"removed_names", read_removed_names},
+	{"python_modules", read_module},
 	{"places", read_place},
 	{"system_packages", read_system_package},
 	{"base_images", read_base_image},

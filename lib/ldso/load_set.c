@@ -214,8 +214,7 @@ static struct resolution find_library(struct loading *loading, const struct load
 	if (archive && map_get(&loading->model->packed_libraries, edge->name))
 		return choose(map_get(&loading->model->packed_libraries, edge->name), VIA_ARCHIVE);
 	copy = edge->kind == EDGE_MAY_DLOPEN ? NULL : off_path_copy(loading, edge->name);
-	/* Java's launcher loads the virtual machine before any library of a jar. */
-	if (copy && archive && string_equal(edge->name, "libjvm.so"))
+	if (copy && archive && strings_contain(&loading->model->facts->libraries.loaded_before_jars, edge->name))
 		return choose(copy, VIA_LOADED);
 	return copy && search_may_differ(loading, edge, copy) ? choose(copy, VIA_OFF_PATH) : resolution;
 }

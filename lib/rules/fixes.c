@@ -75,7 +75,7 @@ static bool is_ngc_image(const struct check_context *context)
 static struct strings packages_left(const struct check_context *context, const struct diagnostic_group *group,
 				    const struct strings *commands)
 {
-	const char *replaced = strings_join(context->arena, commands, " ");
+	struct strings replaced = strings_split(context->arena, strings_join(context->arena, commands, " "), " `'[");
 	struct strings titles = {0};
 	struct map seen = {0};
 
@@ -83,7 +83,8 @@ static struct strings packages_left(const struct check_context *context, const s
 		const struct binary_file *file = (*diagnostic)->file;
 
 		if (file && !file->nvidia && file->node->package && !published_build(context, file) &&
-		    !strstr(replaced, file->node->package->name) && map_mark(context->arena, &seen, file_title(file)))
+		    !strings_contain(&replaced, file->node->package->name) &&
+		    map_mark(context->arena, &seen, file_title(file)))
 			vec_push(context->arena, &titles, file_title(file));
 	}
 	return titles;

@@ -123,3 +123,10 @@ const char *specifier_for(const struct package *user, const char *name)
 				return dependency->specifier;
 	return NULL;
 }
+
+const char *install_as_asked(const struct check_context *context, const struct package *user,
+			     const struct package *wanted, const char *specifier)
+{
+	return pip_install_command(context, user->root,
+				   describe_path(context, textf(context, "%s%s", wanted->name, specifier)));
+}

@@ -28,3 +28,6 @@ const char *reinstall_command(const struct check_context *context, const struct 
 
 /* What `user` asks of the package of this name, under any extra; NULL if it names no version. */
 const char *specifier_for(const struct package *user, const char *name);
+/* Installs the release of `wanted` that `user` asks for. */
+const char *install_as_asked(const struct check_context *context, const struct package *user,
+			     const struct package *wanted, const char *specifier);

@@ -1,4 +1,5 @@
-/* What a package opens or compiles after it is loaded, by run_time.yaml: compiler-missing, and removed-files. */
+/* What a package opens or compiles after it is loaded, by run_time.yaml: compiler-missing, removed-files and
+ * incomplete-package. */
 #include <fnmatch.h>
 
 #include "base/path.h"
@@ -154,6 +155,11 @@ static const char *describe_supply(const struct check_context *context, const st
 			      : NULL;
 }
 
+static const char *describe_moment(const struct run_time_need *row)
+{
+	return row->when == AT_IMPORT ? "when it is imported" : "to use the GPU";
+}
+
 static struct finding_text format_unmet(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct run_time_need *row = first->unmet->row;
@@ -164,11 +170,17 @@ static struct finding_text format_unmet(const struct check_context *context, con
 		strings_add(context->arena, &names, (*diagnostic)->unmet->row->what);
 	const char *list = describe_list(context, &names, NEEDS_SHOWN);
 	struct finding_text text = {.error_text = first->impact == IMPACT_FATAL ? row->error : NULL,
-				    .fix = describe_supply(context, first->group)};
+				    .fix = row->fix ?: describe_supply(context, first->group)};
 
+	if (row->when != AT_COMPILE && !first->unmet->removed) {
+		text.title = textf(context, "%s is not complete", row->feature ?: row->module);
+		text.message = textf(context, "%s needs %s %s, and the image does not have that.",
+				     row->feature ?: row->module, list, describe_moment(row));
+		return text;
+	}
 	if (row->when != AT_COMPILE) {
 		text.message = textf(context, "This file was removed. %s needs %s %s.", row->feature ?: row->module,
-				     list, row->when == AT_IMPORT ? "when it is imported" : "to use the GPU");
+				     list, describe_moment(row));
 		return text;
 	}
 	text.title = textf(context, "%s cannot compile", row->feature);
@@ -192,10 +204,15 @@ static void check_environment(const struct check_context *context, const struct 
 					     row->listed ? removed_path(context, environment, row) : NULL};
 		if (row->listed && !unmet->removed)
 			continue;
-		diagnose(context, compiles ? RULE_COMPILER_MISSING : RULE_REMOVED_FILES,
+		diagnose(context,
+			 compiles      ? RULE_COMPILER_MISSING
+			 : row->listed ? RULE_REMOVED_FILES
+				       : RULE_INCOMPLETE_PACKAGE,
 			 !compiles || row->always || environment->compiling ? IMPACT_FATAL : IMPACT_INFO, format_unmet,
 			 SCOPE_RUN_TIME,
-			 .certainty = row->when == AT_IMPORT && !context->graph->start.installs ? CERTAIN : POSSIBLE,
+			 .certainty = row->when == AT_IMPORT && row->listed && !context->graph->start.installs
+					      ? CERTAIN
+					      : POSSIBLE,
 			 .path = compiles ? NULL : unmet->removed, .unmet = unmet,
 			 .key = textf(context, "%s %s", environment->site, compiles ? row->feature : row->module));
 	}

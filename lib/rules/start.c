@@ -4,9 +4,8 @@
  */
 #include "base/path.h"
 #include "rules/checks.h"
-#include "rules/installers.h"
+#include "rules/missing_modules.h"
 #include "rules/phrases.h"
-#include "rules/wheel_versions.h"
 
 static const char *user_name(const struct check_context *context)
 {
@@ -250,27 +249,6 @@ static struct finding_text format_abi_tag(const struct check_context *context, c
 	};
 }
 
-static struct finding_text format_no_module(const struct check_context *context, const struct diagnostic *first)
-{
-	const struct start_error *error = first->start_error;
-	const struct package *owner = error->other ? owner_of_removed(context, error->other) : NULL;
-	const char *importer = error->path ? "This file imports" : "The container runs the module";
-
-	return (struct finding_text){
-		.title = error->path ? NULL : textf(context, "No module %s", error->name),
-		.message = owner ? textf(context, "%s %s. Its file %s belongs to %s, and was removed.", importer,
-					 error->name, error->other, owner->name)
-				 : textf(context,
-					 "%s %s, which is not installed in the image. This works only if a volume "
-					 "supplies the module.",
-					 importer, error->name),
-		.error_text = textf(context, "ModuleNotFoundError: No module named '%s'", error->name),
-		.fix = owner ? textf(context, "keep that file, or run %s.", reinstall_command(context, owner))
-			     : textf(context, "install or copy the package that has %s in the final stage.",
-				     error->name),
-	};
-}
-
 static const struct {
 	enum rule rule;
 	formatter *format;
@@ -288,8 +266,8 @@ static const struct {
 	[START_NO_CONDA_ENV] = {RULE_PYTHON_ENVIRONMENT, format_no_conda_env},
 	[START_NO_STDLIB] = {RULE_PYTHON_ENVIRONMENT, format_no_stdlib},
 	[START_OTHER_PYTHON] = {RULE_PYTHON_ENVIRONMENT, format_other_python},
-	[START_NO_MODULE] = {RULE_MISSING_MODULE, format_no_module},
-	[START_REMOVED_MODULE] = {RULE_MISSING_MODULE, format_no_module},
+	[START_NO_MODULE] = {RULE_MISSING_MODULE, format_absent_module},
+	[START_REMOVED_MODULE] = {RULE_MISSING_MODULE, format_removed_module},
 	[START_NO_SUBMODULE] = {RULE_MISSING_MODULE, format_missing_name},
 	[START_NO_NAME] = {RULE_MISSING_MODULE, format_missing_name},
 	[START_NO_ATTRIBUTE] = {RULE_MISSING_MODULE, format_missing_name},

@@ -21,10 +21,11 @@ static bool has_type_stub(const struct importer *importer, const struct module *
 	       node_child(folder, "__init__.pyi");
 }
 
-/* setuptools puts its own copy in the place of distutils. */
 static bool is_replaced(struct importer *importer, const struct module *top)
 {
-	return string_equal(top->name, "distutils") && module_find(importer, NULL, "_distutils_hack")->found;
+	const struct known_module *known = map_get(&importer->tracer->names->modules, top->name);
+
+	return known && known->replaced_by && module_find(importer, NULL, known->replaced_by)->found;
 }
 
 /* An extension makes submodules of its own, and Python code can put any into sys.modules. */
@@ -89,7 +90,7 @@ void gaps_report_module(struct importer *importer, struct module *module, const 
 	} else if (module->parent && from->module) {
 		gaps_add(importer, (struct gap){START_NO_SUBMODULE, module, from->module, reach});
 		return;
-	} else if (steered || module_is_standard(importer, module_top(module)) ||
+	} else if (steered || is_replaced(importer, module) || module_is_standard(importer, module_top(module)) ||
 		   (user && user->path && module_is_standard(importer, user))) {
 		return;
 	} else if (!module->parent && (error.other = module_installed_elsewhere(importer, module->name))) {

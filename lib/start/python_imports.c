@@ -1,4 +1,7 @@
 /* Follows imports from module to module, as importlib finds them, down to the extensions that they load. */
+#include <ctype.h>
+#include <sys/param.h>
+
 #include "start/importer.h"
 
 /* A longer chain is cut in its middle. */
@@ -192,25 +195,67 @@ static void load_known_files(struct importer *importer, const struct pending *fr
 			add_import(importer, *file, from->reach);
 }
 
-/* A package that loads libraries by path is taken to load libNAME.so or lib_NAME.so, if it has just one of them. */
-static void load_own_library(struct importer *importer, const struct pending *from)
+static size_t count_absent_libraries(struct importer *importer, const struct binary_file *file)
+{
+	size_t absent = 0;
+
+	vec_each(name, &file->binary->needed)
+		absent += importer_probe(importer) && !model_named(importer->tracer->model, *name)->count;
+	return absent;
+}
+
+/* Of the numbered builds beside a package's __init__, as torchcodec has one for each FFmpeg, the one that lacks least.
+ */
+static const struct binary_file *likeliest_build(struct importer *importer, const struct module *top)
 {
 	const struct image_model *model = importer->tracer->model;
-	const struct python_source *source = module_source(from->module);
+	const struct node *folder = inventory_find(model->inventory, top->folders.items[0]);
+	const char *prefix = arena_printf(importer->tracer->arena, "lib%s_", top->name);
+	const struct binary_file *best = NULL;
+	size_t least = SIZE_MAX;
+
+	for (size_t i = folder ? first_child_from(folder, prefix) : 0;
+	     folder && i < folder->children.count && string_starts(folder->children.items[i]->name, prefix); i++) {
+		const struct node *child = folder->children.items[i];
+		const struct binary_file *file = model_file(model, child);
+		bool numbered = isdigit((unsigned char)child->name[strcspn(child->name, ".") - 1]);
+		size_t absent = file && numbered && !file->variants ? count_absent_libraries(importer, file) : SIZE_MAX;
+
+		best = absent < least ? file : best;
+		least = MIN(least, absent);
+	}
+	return best;
+}
+
+/* libNAME.so or lib_NAME.so, if the package has just one of them. */
+static const struct binary_file *own_library(struct importer *importer, const struct module *top)
+{
 	static const char *const prefixes[] = {"lib", "lib_"};
-	struct module *top = module_top(from->module);
+	struct tracer *tracer = importer->tracer;
 	struct binary_files found = {0};
 
+	array_each(prefix, prefixes)
+		vec_each(file, model_named(tracer->model, arena_printf(tracer->arena, "%s%s.so", *prefix, top->name)))
+			if (path_within((*file)->path, top->folders.items[0]))
+				vec_push(tracer->arena, &found, *file);
+	if (!found.count)
+		return likeliest_build(importer, top);
+	return found.count == 1 ? found.items[0] : NULL;
+}
+
+static void load_own_library(struct importer *importer, const struct pending *from)
+{
+	const struct python_source *source = module_source(from->module);
+	struct module *top = module_top(from->module);
+
 	if (!source || !source->loads_libraries || top->library_sought || !top->folders.count ||
-	    !assumes(model->facts, ASSUME_OWN_LIBRARY))
+	    !assumes(importer->tracer->model->facts, ASSUME_OWN_LIBRARY))
 		return;
 	top->library_sought = true;
-	array_each(prefix, prefixes)
-		vec_each(file, model_named(model, arena_printf(importer->tracer->arena, "%s%s.so", *prefix, top->name)))
-			if (path_within((*file)->path, top->folders.items[0]))
-				vec_push(importer->tracer->arena, &found, *file);
-	if (found.count == 1)
-		add_import(importer, found.items[0],
+	const struct binary_file *file = own_library(importer, top);
+
+	if (file)
+		add_import(importer, file,
 			   (struct reach){from->reach.kind, from->reach.step, from->reach.package, .by_path = true,
 					  .on_demand = from->reach.on_demand});
 }

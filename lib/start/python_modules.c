@@ -157,7 +157,13 @@ bool module_is_installed(const struct module *module)
 
 bool module_is_standard(const struct importer *importer, const struct module *top)
 {
-	return *top->name == '_' || strings_contain(&importer->tracer->names->standard_modules, top->name);
+	const struct libraries *names = importer->tracer->names;
+	const struct known_module *known = map_get(&names->modules, top->name);
+
+	if (known &&
+	    !version_within(version_prefix(importer->python->version), (struct version){0}, known->standard_until))
+		return false;
+	return *top->name == '_' || strings_contain(&names->standard_modules, top->name);
 }
 
 const struct python_source *module_source(const struct module *module)

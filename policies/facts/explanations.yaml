@@ -730,7 +730,7 @@ explanations:
     wordings: [No module named %, Could not import module %]
     meaning: The Python that ran could not find a module.
     causes:
-      - rules: [missing-module, removed-files]
+      - rules: [missing-module, removed-files, incomplete-package]
         cause: Its package is not installed in the final stage, was not copied, or has lost files.
         fix: Install or copy it in the final stage.
       - rules: [python-environment]
@@ -751,6 +751,26 @@ explanations:
         fix: Run `pip check`, and install releases that were made for each other.
       - cause: Two modules import each other, or a file of the application has the name of an installed package.
         fix: Look at the path that the error gives for the module.
+
+  - name: numpy-name
+    title: a name was removed from NumPy
+    wordings: [was removed in the NumPy 2.0 release, was a deprecated alias for the builtin]
+    meaning: The code uses a name that the installed NumPy no longer has.
+    causes:
+      - rules: [missing-module]
+        mentions: [numpy]
+        cause: The package that uses it was written for an older NumPy.
+        fix: Upgrade that package, or install the NumPy that it was written for.
+      - cause: The name is used inside a function, where cudafit does not look.
+        fix: Upgrade the last package that the traceback names, or install an older NumPy.
+
+  - name: incomplete-package
+    title: a package found its own installation incomplete
+    wordings: [meta package installed, Could not find CUDA lib directory]
+    meaning: The package looked for one of its compiled parts, or for CUDA, and stopped.
+    causes:
+      - rules: [incomplete-package]
+        cause: The package was installed without that part, or the image has no CUDA folder.
 
   - name: conda-environment
     title: conda could not activate the environment
@@ -896,7 +916,11 @@ explanations:
     wordings: ["AttributeError: module % has no attribute", "'NoneType' object has no attribute 'loader'"]
     meaning: If Python cannot see the files in a package's folder, it imports an empty package. A damaged install can fail this way.
     causes:
-      - cause: The installed version is not the one that the program was written for, or a file of the program has the package's name.
+      - rules: [missing-module, unmet-requirement]
+        mentions: [has no such name]
+        cause: The code that uses this name was written for another release of the package.
+        fix: Install releases that were made for each other.
+      - cause: A file of the program has the package's name, or a function uses a name that the installed release lacks.
         fix: Print the module's __file__ and __version__ in the container.
       - rules: [permission-denied]
         cause: The image's USER has no permission to open the package's folder.

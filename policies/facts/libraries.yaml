@@ -264,6 +264,8 @@ names:
     driver_needs: [libc.so.6, libm.so.6, libdl.so.2, libpthread.so.0, librt.so.1]
     not_on_tegra: [libnvcuvid.so*, libnvidia-encode.so*]
     flavours: [base, runtime, cudnn-runtime, devel]
+  # Java's launcher loads the virtual machine first.
+  - loaded_before_jars: libjvm.so
   # Globs over the functions that take PTX or machine code from a run-time compiler, give PTX to the driver, and ask
   # the compiler which targets it knows.
   - get_ptx: nvrtcGetPTX

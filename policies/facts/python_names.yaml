@@ -25,3 +25,19 @@ removed_names:
              who]}
   - {module: numpy, from: 2.4,
      names: [in1d, trapz]}
+
+# Modules that people take for granted, and the wheel that has each.
+#
+# Sources: "What's New" of Python 3.12 and 3.13, PEP 594, and the file lists of these wheels.
+#
+# standard_until  the first Python whose standard library lacks it
+# replaced_by     a module that puts its own copy in this one's place
+python_modules:
+  - {names: pkg_resources, wheel: "'setuptools<81'"}
+  - {names: setuptools, wheel: setuptools}
+  - {names: distutils, wheel: setuptools, standard_until: 3.12, replaced_by: _distutils_hack}
+  - {names: [asynchat, asyncore, imp, smtpd], standard_until: 3.12}
+  - {names: audioop, wheel: audioop-lts, standard_until: 3.13}
+  - {names: [cgi, cgitb], wheel: legacy-cgi, standard_until: 3.13}
+  - {names: [aifc, chunk, crypt, imghdr, lib2to3, mailcap, nis, nntplib, ossaudiodev, pipes, sndhdr, spwd, sunau, telnetlib,
+             uu, xdrlib], standard_until: 3.13}

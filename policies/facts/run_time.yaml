@@ -2,10 +2,10 @@
 #
 # Sources: `make truth SUITE=slimming` on an H100 for PyTorch 2.11, Triton 3.6, JAX 0.11 and CuPy 14. The rest was not run
 # on a GPU. It comes from XLA's cuda_root_path.cc, numba-cuda's cuda_paths.py, and public reports of the errors that
-# DeepSpeed's op_builder/builder.py and FlashInfer's jit/cpp_ext.py raise.
+# DeepSpeed's op_builder/builder.py and FlashInfer's jit/cpp_ext.py raise. The packages' own checks were seen in `make truth`.
 #
 # module      its folder in site-packages; the last part may be a glob. With none: each `needs_c_compiler`
-# from        the row holds from this version of the wheel `package` on
+# from, until the row holds from this version of the wheel `package` on, and before that one
 # when        `import`: the import fails. `use`: its first GPU work does. `compile`: `feature` does, which counts where the
 #             application's source or a package with `always_compiles` shows it, or the row says `always`
 # only_if_shown  the row holds only where the application's own source shows it
@@ -18,6 +18,7 @@
 # unless_set  so does any of these variables
 # deb, rpm,   what has it; with none of these, the package itself. {xy} is "12-8" and {x} is "12"
 #   wheel
+# fix         the whole fix, where no one package is the answer
 run_time_needs:
   - {module: torch, when: import, what: libtorch_global_deps.so, package: torch, from: 1.5, listed: true,
      paths: "{site}/torch/lib/libtorch_global_deps.so", error: "libtorch_global_deps.so: cannot open shared object file"}
@@ -101,3 +102,16 @@ run_time_needs:
      paths: ["{cuda}/nvvm/lib64", "{prefix}/nvvm/lib64", "{prefix}/lib/libnvvm.so*", /usr/lib/x86_64-linux-gnu/libnvvm.so*,
              "{site}/numba_cuda"],
      wheel: "'numba-cuda[cu{x}]'", error: libNVVM cannot be found}
+
+  # Packages that check their own installation.
+  - {module: sgl_kernel, package: sgl-kernel, from: 0.3.16, until: 0.3.19, when: import, feature: sgl-kernel,
+     what: a CUDA folder (CUDA_HOME or /usr/local/cuda), paths: "{cuda}", programs: nvcc,
+     error: Could not find CUDA lib directory.,
+     fix: "upgrade sgl-kernel to 0.3.19, or set CUDA_HOME to a folder that has lib/libcudart.so.12."}
+  - {module: transformer_engine/common, package: transformer-engine, from: 1.11, when: import, feature: Transformer Engine,
+     what: the compiled library libtransformer_engine.so, error: Found empty `transformer-engine` meta package installed.,
+     paths: ["{site}/transformer_engine/libtransformer_engine.so", "{site}/transformer_engine/wheel_lib/libtransformer_engine.so"],
+     fix: "install it with the extra for your framework, as in transformer-engine[pytorch]."}
+  - {module: mmcv/ops, package: mmdet, from: 3.0, when: import, feature: MMDetection, what: the extension mmcv._ext,
+     paths: "{site}/mmcv/_ext.*", error: "No module named 'mmcv._ext'",
+     fix: replace mmcv-lite with a build of mmcv for your PyTorch and CUDA.}

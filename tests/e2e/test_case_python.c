@@ -289,6 +289,51 @@ START_TEST(setuptools_supplies_distutils)
 }
 END_TEST
 
+/* pydub imports audioop, which left the standard library in Python 3.13. */
+START_TEST(module_that_left_the_standard_library_is_missing)
+{
+	struct recipe *image = running("import audioop\n");
+
+	assert_passes(check(image, A100));
+	recipe_step(image, "RUN apt-get install python3.13");
+	install_program(image, "/usr/bin/python3.13", .needed = "libc.so.6");
+	recipe_text(image, "/usr/lib/python3.13/os.py", "");
+	assert_warns(check(image, A100, .entrypoint = "python3.13 /app/main.py"), "missing-module",
+		     .says = "Python 3.13", .fix = "pip install audioop-lts");
+}
+END_TEST
+
+START_TEST(fix_names_only_a_wheel_that_is_known_or_required)
+{
+	static const char *const fixes[][2] = {{"pkg_resources", "'setuptools<81'"},
+					       {"typing_extensions", "'typing-extensions>=4'"},
+					       {"other", "the package that has other"}};
+	struct recipe *image = running("import user\n");
+
+	recipe_text(image, test_printf("%s/__init__.py", begin_wheel(image, "user")),
+		    test_printf("import %s\n", fixes[_i][0]));
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "user", "1.0", "typing_extensions>=4");
+	assert_warns(check(image, A100), "missing-module", .fix = fixes[_i][1]);
+}
+END_TEST
+
+/* torchcodec 0.11 tries its build for each FFmpeg, and all of them need CUDA 13. */
+START_TEST(one_of_a_packages_numbered_builds_must_load)
+{
+	struct recipe *image = running("import codec\n");
+	const char *folder = begin_wheel(image, "codec");
+
+	recipe_text(image, SITE_PACKAGES "/codec/__init__.py", "from ctypes import CDLL\n");
+	install_library(image, folder, "libcodec_core4.so", .needed = "libavutil.so.56 libnvrtc.so.13");
+	install_library(image, folder, "libcodec_core5.so", .needed = _i ? "libnvrtc.so.13" : "libc.so.6");
+	claim_for_wheel(image, SITE_PACKAGES, "codec", "0.11.0");
+	if (_i)
+		assert_warns(check(image, A100), "missing-library", .says = "libnvrtc.so.13");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
 /* PyNvVideoCodec's folder is not spelt as its wheel is. */
 START_TEST(a_file_named_after_a_wheel_is_no_module)
 {
@@ -372,6 +417,9 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, compiled_package_warns_of_a_requirement_that_is_not_met, 0, 2);
 	tcase_add_loop_test(tests, lazy_module_has_only_the_names_in_its_package, 0, 2);
 	tcase_add_loop_test(tests, numpy_2_lacks_the_names_that_it_dropped, 0, 2);
+	tcase_add_test(tests, module_that_left_the_standard_library_is_missing);
+	tcase_add_loop_test(tests, fix_names_only_a_wheel_that_is_known_or_required, 0, 3);
+	tcase_add_loop_test(tests, one_of_a_packages_numbered_builds_must_load, 0, 2);
 	tcase_add_test(tests, setuptools_supplies_distutils);
 	tcase_add_test(tests, a_file_named_after_a_wheel_is_no_module);
 	tcase_add_test(tests, only_a_wheels_own_module_is_taken_to_be_imported);

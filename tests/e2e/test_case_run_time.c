@@ -67,6 +67,19 @@ START_TEST(file_that_the_import_needs_must_stay)
 }
 END_TEST
 
+/* sgl-kernel raises this error from 0.3.16 to 0.3.18. */
+START_TEST(package_that_checks_itself_warns)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	begin_wheel(image, "sgl_kernel");
+	claim_for_wheel(image, SITE_PACKAGES, "sgl-kernel", _i ? "0.3.18" : "0.3.19");
+	if (_i)
+		assert_warns(check(image, A100), "incomplete-package", .says = "Could not find CUDA lib directory");
+	assert_passes(check(image, A100, .env = _i ? "CUDA_HOME=/usr" : NULL));
+}
+END_TEST
+
 START_TEST(deepspeed_needs_nvcc)
 {
 	struct recipe *image = torch_image(&torch_cu124);
@@ -222,6 +235,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, application_shows_that_it_compiles, 0, ARRAY_LENGTH(sources));
 	tcase_add_test(tests, fix_uses_the_images_own_package_manager);
 	tcase_add_test(tests, file_that_the_import_needs_must_stay);
+	tcase_add_loop_test(tests, package_that_checks_itself_warns, 0, 2);
 	tcase_add_test(tests, deepspeed_needs_nvcc);
 	tcase_add_test(tests, gsplat_needs_nvcc_unless_it_is_prebuilt);
 	tcase_add_loop_test(tests, numba_needs_nvvm_only_for_cuda, 0, 2);

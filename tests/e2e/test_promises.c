@@ -149,7 +149,7 @@ START_TEST(added_rule_names_stay)
 	struct strings names =
 		test_words("not-checked unknown-user not-executable permission-denied python-environment "
 			   "missing-module executable-stack numpy-abi unmet-requirement removed-files "
-			   "library-too-old");
+			   "incomplete-package library-too-old");
 	enum rule rule;
 
 	vec_each(name, &names)
