@@ -317,18 +317,18 @@ START_TEST(fix_names_only_a_wheel_that_is_known_or_required)
 }
 END_TEST
 
-/* torchcodec 0.11 tries its build for each FFmpeg, and all of them need CUDA 13. */
+/* torchcodec 0.11 tries its build for each FFmpeg, and fails if none of them loads. */
 START_TEST(one_of_a_packages_numbered_builds_must_load)
 {
 	struct recipe *image = running("import codec\n");
 	const char *folder = begin_wheel(image, "codec");
 
 	recipe_text(image, SITE_PACKAGES "/codec/__init__.py", "from ctypes import CDLL\n");
-	install_library(image, folder, "libcodec_core4.so", .needed = "libavutil.so.56 libnvrtc.so.13");
-	install_library(image, folder, "libcodec_core5.so", .needed = _i ? "libnvrtc.so.13" : "libc.so.6");
+	install_library(image, folder, "libcodec_core4.so", .needed = "libavutil.so.56 libgone.so.1");
+	install_library(image, folder, "libcodec_core5.so", .needed = _i ? "libgone.so.1" : "libc.so.6");
 	claim_for_wheel(image, SITE_PACKAGES, "codec", "0.11.0");
 	if (_i)
-		assert_warns(check(image, A100), "missing-library", .says = "libnvrtc.so.13");
+		assert_warns(check(image, A100), "missing-library", .says = "libgone.so.1");
 	else
 		assert_passes(check(image, A100));
 }
@@ -392,7 +392,7 @@ START_TEST(only_a_wheels_own_module_is_taken_to_be_imported)
 	install_library(image, SITE_PACKAGES, "_mscclpp.cpython-39-x86_64-linux-gnu.so",
 			.modules = module_for("12.4", "sm_80"));
 	claim_for_wheel(image, SITE_PACKAGES, "sgl-kernel", "0.3.16");
-	assert_passes(check(image, A100));
+	assert_passes(check(image, A100, .env = "CUDA_HOME=/usr"));
 }
 END_TEST
 
