@@ -36,17 +36,27 @@ static const char *text_at(const json_t *object, const char *key)
 	return json_string_value(json_object_get(object, key));
 }
 
+static struct strings strings_at(struct arena *arena, const json_t *object, const char *key)
+{
+	const json_t *array = json_object_get(object, key);
+	struct strings strings = {0};
+
+	for (size_t i = 0; i < json_array_size(array); i++)
+		vec_push(arena, &strings, arena_string(arena, json_string_value(json_array_get(array, i)) ?: ""));
+	return strings;
+}
+
 /* False for a rule that this release does not have, which no finding can match. */
 static bool read_finding(struct arena *arena, const json_t *json, struct finding *finding)
 {
-	const json_t *paths = json_object_get(json, "paths");
-
 	*finding = (struct finding){
 		.severity = SEVERITY_NOTE,
 		.title = arena_string(arena, text_at(json, "title")),
 		.cuda_error = (unsigned)json_integer_value(json_object_get(json, "cuda_error")),
 		.error_text = arena_string(arena, text_at(json, "error_text")),
 		.message = arena_string(arena, text_at(json, "message") ?: ""),
+		.paths = strings_at(arena, json, "paths"),
+		.missing = strings_at(arena, json, "missing"),
 	};
 	for (enum severity severity = SEVERITY_WARN; severity <= SEVERITY_FAIL; severity++)
 		if (string_equal(text_at(json, "severity"), severity_name(severity)))
@@ -54,9 +64,6 @@ static bool read_finding(struct arena *arena, const json_t *json, struct finding
 	for (enum launch launch = LAUNCH_LEGACY; launch <= LAUNCH_ENROOT; launch++)
 		if (string_equal(text_at(json, "launch"), launch_name(launch)))
 			finding->launch = launch;
-	for (size_t i = 0; i < json_array_size(paths); i++)
-		vec_push(arena, &finding->paths,
-			 arena_string(arena, json_string_value(json_array_get(paths, i)) ?: ""));
 	return rule_find(text_at(json, "rule") ?: "", &finding->rule);
 }
 

@@ -88,13 +88,16 @@ const char *identity_without_versions(struct arena *arena, const char *text)
 	return arena_string(arena, text_string(&out));
 }
 
-/* A finding may stand for several missing libraries. Its error names the first, and one sentence all. A saved report
- * has no key for them, so that sentence must keep its place and its list. */
+/* A finding may stand for several missing libraries. A report of 0.1.0 lists them only in a sentence. */
 static struct strings missing_items(struct arena *arena, const struct finding *finding)
 {
 	struct strings items = {0};
 
-	if (finding->rule == RULE_MISSING_LIBRARY) {
+	if (finding->rule == RULE_MISSING_LIBRARY && finding->missing.count) {
+		vec_each(name, &finding->missing)
+			if (!strchr(*name, '/'))
+				vec_push(arena, &items, *name);
+	} else if (finding->rule == RULE_MISSING_LIBRARY) {
 		const char *start = strstr(finding->message, " It needs ") ?: finding->message;
 		const char *end = strstr(start, ". ") ?: strchr(start, 0);
 		struct strings words = strings_split(arena, arena_bytes(arena, start, (size_t)(end - start)), " ,()");

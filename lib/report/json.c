@@ -84,6 +84,8 @@ json_t *finding_to_json(const struct finding *finding)
 		strings_to_json(&finding->paths), "layer", layer_to_json(finding->layer, finding->layer_number),
 		"message", string_to_json(finding->message), "fix", string_to_json(finding->fix));
 
+	if (finding->rule == RULE_MISSING_LIBRARY && finding->missing.count)
+		json_object_set_new(object, "missing", strings_to_json(&finding->missing));
 	if (finding->novelty != NOVELTY_NOT_COMPARED)
 		json_object_set_new(object, "new", json_boolean(finding->novelty == NOVELTY_NEW));
 	return object;

@@ -9,6 +9,8 @@
 #include "support/suite.h"
 
 #define ON_H100 "--gpu", "H100", "--driver", "550"
+/* More than a message lists. */
+#define NINE_LIBRARIES "liba.so libb.so libd.so libe.so libf.so libg.so libh.so libi.so libj.so"
 
 static struct recipe *add_library(struct recipe *image, const char *path, const char *targets, const char *needed)
 {
@@ -54,6 +56,7 @@ static const struct {
 	{"/app/libk.so", "sm_80 compute_80", "", "/app/libk.so", "sm_80", "", 1, "1 new, 0 known, 1 fixed"},
 	{"/app/libk.so", "sm_90", "liba.so.1", "/app/libk.so", "sm_90", "liba.so.2", 0, "0 new, 1 known, 0 fixed"},
 	{"/app/libk.so", "sm_90", "liba.so.1", "/app/libk.so", "sm_90", "liba.so.1 libb.so.1", 1, "1 new"},
+	{"/app/libk.so", "sm_90", NINE_LIBRARIES, "/app/libk.so", "sm_90", NINE_LIBRARIES " libz9.so.1", 1, "1 new"},
 };
 
 START_TEST(only_a_new_finding_sets_the_exit_status)
