@@ -189,17 +189,34 @@ struct needs needs_settle(const struct check_context *context, const struct root
 	return settler.needs;
 }
 
+/* A library is missing from a Python package that another package brought in. */
+static bool dependency_lacks_library(const struct diagnostic *diagnostic)
+{
+	const struct load_set *load = diagnostic->use->load;
+
+	return load->python && !load->started && diagnostic->rule == RULE_MISSING_LIBRARY &&
+	       diagnostic->link_error->kind == LINK_MISSING && load->root->component &&
+	       load->root->component->wanted_by;
+}
+
 /* pip brings in packages that are never imported, and cannot bring the system libraries that they need. */
 static bool is_idle_dependency(const struct diagnostic *diagnostic, const struct image_model *model)
 {
-	const struct load_set *load = diagnostic->use->load;
-	const struct binary_file *root = load->root;
+	const struct binary_file *root = diagnostic->use->load->root;
 	bool framework = (root->known_package && root->known_package->title) || file_is_framework_core(root);
 
-	if (!load->python || load->started || diagnostic->rule != RULE_MISSING_LIBRARY ||
-	    diagnostic->link_error->kind != LINK_MISSING || model_known_name(model, diagnostic->link_error->edge->name))
+	return dependency_lacks_library(diagnostic) && !framework && !root->nvidia &&
+	       !model_known_name(model, diagnostic->link_error->edge->name);
+}
+
+static bool is_idle_compiler(const struct diagnostic *diagnostic, const struct image_model *model)
+{
+	if (!dependency_lacks_library(diagnostic) || diagnostic->file != diagnostic->use->load->root)
 		return false;
-	return !framework && !root->nvidia && root->component && root->component->wanted_by;
+	const struct edge *edge = diagnostic->link_error->edge;
+	const struct known_library *known = model_known_name(model, edge->name);
+
+	return known && known->compiler && edge->kind == EDGE_DLOPEN;
 }
 
 static struct need_of package_need(const struct needs *needs, const struct framework *framework)
@@ -241,6 +258,9 @@ struct why needs_explain(const struct needs *needs, const struct diagnostic *dia
 		need = lowered(needs->facts, need, ASSUME_OPENED_BY_NAME);
 	if (imported.need < NEED_REQUIRED && is_idle_dependency(diagnostic, needs->roots->graph->search.model))
 		need = lowered(needs->facts, need, ASSUME_IDLE_DEPENDENCY);
+	/* A root has a chain of its own only if the application imports its package. */
+	if (!own.chain && is_idle_compiler(diagnostic, needs->roots->graph->search.model))
+		need = lowered(needs->facts, need, ASSUME_IDLE_COMPILER);
 	return (struct why){need, use};
 }
 

@@ -126,11 +126,17 @@ struct run_time_need {
 	struct dated_names wheel;
 };
 
-/* policies/facts/python_names.yaml has the keys of these two. */
+/* policies/facts/python_names.yaml has the keys of these three. */
 struct removed_names {
 	const char *module;
 	struct version from, until;
 	struct strings names;
+	const char *package, *used_in, *unless_set, *problem, *error, *pin; /* may be NULL */
+};
+
+struct version_check {
+	const char *package;
+	struct strings checks;
 };
 
 struct known_module {
@@ -169,6 +175,7 @@ struct libraries {
 	VEC(struct base_image) base_images;
 	VEC(struct run_time_need) run_time_needs; /* all rows hold */
 	VEC(struct removed_names) removed_names;
+	VEC(struct version_check) version_checks;
 	struct map modules; /* name -> known_module */
 	struct milestones milestones;
 	struct map driver_functions; /* name -> the first CUDA version that has it */

@@ -268,6 +268,12 @@ static bool read_removed_names(struct arena *arena, const struct value *row, str
 		REQUIRED(removed_names, from, VERSION),
 		OPTIONAL(removed_names, until, VERSION),
 		REQUIRED(removed_names, names, STRINGS),
+		OPTIONAL(removed_names, package, TEXT),
+		OPTIONAL(removed_names, used_in, TEXT),
+		OPTIONAL(removed_names, unless_set, TEXT),
+		OPTIONAL(removed_names, problem, TEXT),
+		OPTIONAL(removed_names, error, TEXT),
+		OPTIONAL(removed_names, pin, TEXT),
 		{0},
 	};
 	struct removed_names removed = {0};
@@ -275,6 +281,22 @@ static bool read_removed_names(struct arena *arena, const struct value *row, str
 	if (!row_read(arena, row, columns, &removed, error))
 		return false;
 	vec_push(arena, &into->removed_names, removed);
+	return true;
+}
+
+static bool read_version_check(struct arena *arena, const struct value *row, struct libraries *into,
+			       struct error *error)
+{
+	static const struct column columns[] = {
+		REQUIRED(version_check, package, TEXT),
+		REQUIRED(version_check, checks, STRINGS),
+		{0},
+	};
+	struct version_check check = {0};
+
+	if (!row_read(arena, row, columns, &check, error))
+		return false;
+	vec_push(arena, &into->version_checks, check);
 	return true;
 }
 
@@ -416,6 +438,7 @@ static const struct table {
 	{"run_time_needs", read_run_time_need},
 	{"removed_names", read_removed_names},
 	{"python_modules", read_module},
+	{"version_checks", read_version_check},
 	{"places", read_place},
 	{"system_packages", read_system_package},
 	{"base_images", read_base_image},

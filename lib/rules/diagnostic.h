@@ -41,7 +41,7 @@ enum scope {
 	SCOPE_FILE,     /* `file`, whoever loads it */
 	SCOPE_USE,      /* `file` as `use` loads it */
 	SCOPE_PACKAGE,  /* `framework` */
-	SCOPE_RUN_TIME, /* `unmet` */
+	SCOPE_RUN_TIME, /* `unmet`, or `requirer` */
 	SCOPE_START,    /* `start_error` */
 };
 
@@ -73,6 +73,7 @@ struct diagnostic {
 	const struct use *use;
 	enum certainty certainty;
 	unsigned cuda_error;
+	const struct package *requirer;       /* whose requirement `floor` is, where there is no `file` */
 	const char *path;                     /* of something that is not a binary; may be NULL */
 	const struct finding_text *words;     /* in place of `format`, where they are always the same */
 	const char *key;                      /* diagnostics with one formatter and key are one finding; may be NULL */

@@ -316,6 +316,10 @@ const char *describe_install(const struct check_context *context, const struct b
 		if (!request.known)
 			continue;
 		request.cuda = cuda_to_install(context, user, request.known, soname);
+		const struct dated_name *usual = dated_names_find(&request.known->flavour_sonames, request.cuda);
+
+		if (usual && !version_known(request.soname))
+			request.soname = version_prefix(usual->name);
 		if (version_known(request.cuda))
 			add_to_plan(context, user, &request, &plan);
 	}

@@ -49,6 +49,17 @@ static const char *describe_name_fix(const struct check_context *context, struct
 		     user.folder ? textf(context, "upgrade %s", user.folder) : "update this import", name);
 }
 
+static struct finding_text describe_refusal(const struct check_context *context, const struct removed_names *row,
+					    struct owner user, struct owner provider)
+{
+	const char *upgrade = user.folder ? textf(context, "upgrade %s", user.folder) : "update this file";
+	const char *pin =
+		row->pin ? textf(context, "run %s", pip_install_command(context, provider.site, row->pin)) : NULL;
+
+	return (struct finding_text){
+		.message = row->problem, .error_text = row->error, .fix = describe_either(context, upgrade, pin)};
+}
+
 struct finding_text format_missing_name(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct start_error *error = first->start_error;
@@ -58,6 +69,8 @@ struct finding_text format_missing_name(const struct check_context *context, con
 	const char *installed = describe_owner(context, provider, "Python");
 	struct finding_text text = {.fix = describe_name_fix(context, user, provider)};
 
+	if (error->removal && error->removal->problem)
+		return describe_refusal(context, error->removal, user, provider);
 	if (error->kind == START_NO_ATTRIBUTE) {
 		text.message =
 			textf(context, "This file uses %s when it is imported, but the installed %s has no such name.",

@@ -5,6 +5,14 @@
 
 enum { SYMBOLS_SHOWN = 2 };
 
+/* C++ names are too long to read, and the error quotes the first. */
+static const char *describe_symbols(const struct check_context *context, const struct strings *names)
+{
+	if (!string_starts(names->items[0], "_Z"))
+		return describe_list(context, names, SYMBOLS_SHOWN);
+	return names->count > 1 ? "several C++ symbols" : "a C++ symbol";
+}
+
 /* The needed library that most likely lacks the symbols: a framework's, or else the first that is not the system's. */
 static const struct binary_file *likely_provider(const struct check_context *context, const struct link_error *error)
 {
@@ -33,7 +41,7 @@ static struct finding_text format_undefined(const struct check_context *context,
 	const char *wanted = offered ? specifier_for(user, offered->name) : NULL;
 	struct finding_text text = {
 		.message = textf(context, "This file needs %s, which none of its libraries defines.%s",
-				 describe_list(context, &error->names, SYMBOLS_SHOWN), describe_lazy_binding(first)),
+				 describe_symbols(context, &error->names), describe_lazy_binding(first)),
 		.error_text = textf(context, "undefined symbol: %s", error->names.items[0]),
 		.fix = "use the same libraries in the final stage as in the build stage.",
 	};

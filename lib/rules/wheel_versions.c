@@ -1,4 +1,5 @@
-/* Compiled Python packages whose releases do not fit each other: unmet-requirement. */
+/* Python packages whose releases do not fit each other: unmet-requirement. */
+#include "base/path.h"
 #include "base/specifier.h"
 #include "rules/checks.h"
 #include "rules/installers.h"
@@ -6,15 +7,15 @@
 
 static struct finding_text format_unmet(const struct check_context *context, const struct diagnostic *first)
 {
-	const struct package *user = first->file->node->package;
+	const struct package *user = first->file ? first->file->node->package : first->requirer;
 	const struct package *installed = model_wheel(context->model, user->root, first->floor->name);
 
 	return (struct finding_text){
 		.title = textf(context, "%s needs another release of %s", user->name, installed->name),
-		.message = textf(
-			context,
-			"%s %s requires %s%s, but %s is installed. Both have compiled code, so the import may fail.",
-			user->name, user->version, installed->name, first->floor->specifier, installed->version),
+		.message = textf(context, "%s %s requires %s%s, but %s is installed. %s", user->name, user->version,
+				 installed->name, first->floor->specifier, installed->version,
+				 first->file ? "Both have compiled code, so the import may fail."
+					     : "It checks this when it is imported."),
 		.fix = textf(context, "run %s, or install a release of %s that supports %s %s.",
 			     install_as_asked(context, user, installed, first->floor->specifier), user->name,
 			     installed->name, installed->version),
@@ -44,11 +45,53 @@ static void check_dependencies(const struct check_context *context, const struct
 	}
 }
 
+/* NULL if the installed release meets a requirement, with or without an extra, or if there is none. */
+static const struct dependency *broken_requirement(const struct package *user, const struct package *installed)
+{
+	const struct dependency *broken = NULL;
+
+	vec_each(dependency, &user->dependencies) {
+		if (!dependency->specifier || !string_equal(dependency->name, installed->name))
+			continue;
+		bool allowed = specifier_allows(dependency->specifier, installed->version);
+
+		if (!dependency->extra)
+			return allowed ? NULL : dependency;
+		if (allowed)
+			return NULL;
+		broken = broken ?: dependency;
+	}
+	return broken;
+}
+
+static void check_as_the_package_does(const struct check_context *context, const char *folder)
+{
+	vec_each(row, &context->facts->libraries.version_checks) {
+		const struct package *user =
+			string_equal(row->package, path_name(folder))
+				? model_wheel(context->model, path_folder(context->arena, folder), row->package)
+				: NULL;
+
+		if (!user)
+			continue;
+		vec_each(name, &row->checks) {
+			const struct package *installed = model_wheel(context->model, user->root, *name);
+			const struct dependency *broken = installed ? broken_requirement(user, installed) : NULL;
+
+			if (broken)
+				diagnose(context, RULE_UNMET_REQUIREMENT, IMPACT_FATAL, format_unmet, SCOPE_RUN_TIME,
+					 .certainty = POSSIBLE, .floor = broken, .requirer = user, .key = *name);
+		}
+	}
+}
+
 /* Working images break many requirements. One between two compiled packages that are both imported often matters. */
 void check_wheel_requirements(const struct check_context *context)
 {
 	struct map imported = {0}, mismatched = {0};
 
+	vec_each(folder, &context->graph->start.packages)
+		check_as_the_package_does(context, *folder);
 	vec_each(import, &context->graph->start.imports) {
 		const struct package *wheel = wheel_of(import->file);
 

@@ -42,6 +42,7 @@ struct parser {
 	struct text names; /* the hashes of the module's */
 	struct aliases aliases;
 	bool has_getattr, has_typing_imports;
+	bool getattr_has_table; /* it supplies only what a table in this file lists */
 };
 
 static unsigned weight_of_letter(char letter)
@@ -105,7 +106,7 @@ static void bind_words(struct parser *parser, const unsigned char *start, const 
 	}
 }
 
-/* A lazy module may list in strings the names that it does not declare. */
+/* A module may list in strings the names that its __getattr__ supplies. */
 static void bind_strings(struct parser *parser)
 {
 	struct lexer words = {parser->lexer.start, parser->lexer.start, parser->lexer.end, &(struct python_source){0}};
@@ -250,6 +251,14 @@ static bool is_exit(struct lexer lexer, struct chunk word)
 	return (token_is(word, "exit") || token_is(word, "_exit") || token_is(word, "quit")) && lexer_take(&lexer, '(');
 }
 
+/* JAX and its libraries write `__getattr__ = deprecation_getattr(__name__, _deprecations)`. */
+static bool lists_deprecations(const unsigned char *start, const unsigned char *end)
+{
+	static const char arguments[] = "(__name__, _deprecations)";
+
+	return memmem(start, (size_t)(end - start), arguments, strlen(arguments));
+}
+
 static void note_attributes(struct parser *parser, const unsigned char *start, unsigned weight)
 {
 	struct chunk code = {start, (size_t)(parser->lexer.at - start)};
@@ -283,6 +292,8 @@ static void read_statements(struct parser *parser, struct chunk word)
 			attributes_pack_assignment(&parser->aliases,
 						   (struct chunk){word.bytes, (size_t)(lexer->at - word.bytes)});
 		}
+		if (token_is(word, "__getattr__"))
+			parser->getattr_has_table = lists_deprecations(word.bytes, lexer->at);
 		if (token_is(word, "global"))
 			bind_words(parser, word.bytes, lexer->at, true);
 		else if (lexer->last_assignment && (!block->local || block->read_weight < IMPORT_LAZY))
@@ -480,11 +491,13 @@ static void drop_typing_imports(struct text *packed)
 
 static void finish(struct parser *parser, struct arena *arena, struct python_source *source)
 {
-	source->makes_names |= parser->has_getattr || source->edits_path;
-	source->lazy = parser->has_typing_imports && (parser->has_getattr || parser->lexer.replaces_itself);
-	if (source->lazy)
+	bool open_getattr = parser->has_getattr && !parser->getattr_has_table;
+
+	source->makes_names |= open_getattr || source->edits_path;
+	source->lazy = parser->has_typing_imports && (open_getattr || parser->lexer.replaces_itself);
+	if (source->lazy || parser->getattr_has_table)
 		bind_strings(parser);
-	else if (parser->has_typing_imports)
+	if (!source->lazy && parser->has_typing_imports)
 		drop_typing_imports(&parser->packed);
 	source->imports = arena_bytes(arena, parser->packed.bytes, parser->packed.length);
 	if (!source->cut_short && parser->names.length <= LIMIT_PYTHON_IMPORTS)
@@ -510,7 +523,7 @@ const struct python_source *python_source_read(struct arena *arena, struct chunk
 	parser.depth = 0;
 	parser.names = (struct text){0};
 	parser.aliases = (struct aliases){scratch, &parser.packed};
-	parser.has_getattr = parser.has_typing_imports = false;
+	parser.has_getattr = parser.getattr_has_table = parser.has_typing_imports = false;
 	/* Every module has this one, so an empty module differs from one whose names are not known. */
 	add_name(&parser, (struct chunk){(const unsigned char *)"__name__", strlen("__name__")});
 	for (size_t indent; lexer_next_line(&parser.lexer, &indent);)

@@ -21,6 +21,7 @@ struct module {
 	struct exports *exports; /* NULL until its names are first asked for */
 	enum visit visit;
 	bool found, reported;
+	bool tried;     /* an import in a `try` has named it */
 	bool assigned;  /* some code sets this name in its parent */
 	bool asked_for; /* its parent is lazy, and was asked for this name */
 	bool open;      /* some code sets names in it that are not known */
@@ -42,6 +43,7 @@ struct gap {
 	enum start_error_kind kind;
 	struct module *module, *user;
 	struct reach reach;
+	const struct removed_names *removal; /* may be NULL */
 };
 
 struct statement {
@@ -80,6 +82,9 @@ const char *module_installed_elsewhere(struct importer *importer, const char *na
 /* python_exports.c */
 /* False only if the module is known to lack the name. */
 bool exports_may_have(struct importer *importer, struct module *module, const char *name);
+/* The row of the facts by which the installed release no longer offers this name to `user`, or NULL. */
+const struct removed_names *exports_removal(struct importer *importer, struct module *module, const char *name,
+					    const struct module *user);
 /* The import by which a lazy module gets this name, or NULL. */
 const struct python_import *exports_declaration(struct importer *importer, struct module *module, const char *name);
 /* The submodule that this attribute of a package stands for, or NULL if it may be something else. */

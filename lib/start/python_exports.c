@@ -114,21 +114,33 @@ static bool may_define(struct importer *importer, struct module *module, const c
 	return false;
 }
 
-static bool was_removed(struct importer *importer, struct module *module, const char *name)
+/* The wheel of this name in the site-packages folder that holds the module, or NULL. */
+static const struct package *wheel_beside(const struct importer *importer, struct module *module, const char *name)
 {
-	const struct image_model *model = importer->tracer->model;
+	const struct module *top = module_top(module);
 
-	vec_each(row, &model->facts->libraries.removed_names) {
+	return top->folders.count
+		       ? model_wheel(importer->tracer->model,
+				     path_folder(importer->tracer->arena, top->folders.items[0]), name ?: top->name)
+		       : NULL;
+}
+
+const struct removed_names *exports_removal(struct importer *importer, struct module *module, const char *name,
+					    const struct module *user)
+{
+	const struct tracer *tracer = importer->tracer;
+
+	vec_each(row, &tracer->names->removed_names) {
 		if (!string_equal(row->module, module->name) || !strings_contain(&row->names, name) ||
-		    !module->folders.count)
+		    (row->used_in && !path_matches(row->used_in, path_name(user->path))) ||
+		    (row->unless_set && shell_get(tracer->environment, row->unless_set).value))
 			continue;
-		const struct package *wheel =
-			model_wheel(model, path_folder(importer->tracer->arena, module->folders.items[0]), row->module);
+		const struct package *wheel = wheel_beside(importer, module, row->package);
 
 		if (wheel && version_within(version_prefix(wheel->version), row->from, row->until))
-			return true;
+			return row;
 	}
-	return false;
+	return NULL;
 }
 
 bool exports_may_have(struct importer *importer, struct module *module, const char *name)
@@ -137,7 +149,7 @@ bool exports_may_have(struct importer *importer, struct module *module, const ch
 	if (string_starts(name, "__") || module->open)
 		return true;
 	importer->tracer->name_searches++;
-	return module->node && !was_removed(importer, module, name) && may_define(importer, module, name, 0);
+	return module->node && may_define(importer, module, name, 0);
 }
 
 const struct python_import *exports_declaration(struct importer *importer, struct module *module, const char *name)

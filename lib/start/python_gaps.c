@@ -45,8 +45,8 @@ static bool may_appear(struct importer *importer, const struct gap *gap)
 		return true;
 	if (is_replaced(importer, module_top(parent)))
 		return true;
-	/* Such a module lacks a name only by the facts, or by all the files of its package. */
-	if (gap->kind != START_NO_SUBMODULE && module_source(parent) && module_source(parent)->makes_names)
+	/* A stub changes nothing where the facts, or all the files of a lazy package, show that the name is gone. */
+	if (gap->removal || (gap->kind != START_NO_SUBMODULE && module_source(parent) && module_source(parent)->lazy))
 		return false;
 	if (has_type_stub(importer, gap->module))
 		return true;
@@ -62,7 +62,8 @@ void gaps_report(struct importer *importer)
 		if (!may_appear(importer, gap))
 			add_start_error(importer->tracer,
 					(struct start_error){gap->kind, gap->module->name, gap->user->path,
-							     module_place(gap->module->parent), false, gap->reach});
+							     module_place(gap->module->parent), false, gap->reach,
+							     gap->removal});
 	importer->gaps.count = 0;
 }
 
@@ -80,7 +81,7 @@ void gaps_report_module(struct importer *importer, struct module *module, const 
 	if (module->reported || reach.kind == REACH_SOMETIMES || importer->tracer->found.installs)
 		return;
 	/* A lazy module stands in for the parts whose optional dependencies are absent. */
-	if (reach.on_demand && !module->parent)
+	if (reach.doubt && !module->parent)
 		return;
 	if (error.other) {
 		error.kind = START_REMOVED_MODULE;
@@ -98,7 +99,7 @@ void gaps_report_module(struct importer *importer, struct module *module, const 
 		error.path = python->command;
 	}
 	error.certain = error.kind != START_NO_MODULE && !python->doubtful;
-	module->reported = !reach.on_demand;
+	module->reported = !reach.doubt;
 	if (error.certain || !python->doubtful || error.kind != START_OTHER_PYTHON)
 		add_start_error(importer->tracer, error);
 }

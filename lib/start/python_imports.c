@@ -35,7 +35,7 @@ static void add_import(struct importer *importer, const struct binary_file *file
 
 static enum visit visit_by(struct reach reach)
 {
-	return reach.on_demand ? VISITED_ON_DEMAND : VISITED;
+	return reach.doubt ? VISITED_ON_DEMAND : VISITED;
 }
 
 static void visit(struct importer *importer, struct module *module, struct reach reach, bool main)
@@ -44,6 +44,8 @@ static void visit(struct importer *importer, struct module *module, struct reach
 	const struct node *barrier =
 		module->node && tracer->found.user.name ? user_path_barrier(tracer, module->path) : NULL;
 
+	if (!module->parent && module->folders.count && !reach.doubt && reach.kind != REACH_SOMETIMES)
+		vec_push(tracer->arena, &tracer->found.packages, module->folders.items[0]);
 	tracer->found.modules += module->visit == NOT_VISITED;
 	module->visit = visit_by(reach);
 	if (barrier && reach.kind != REACH_SOMETIMES)
@@ -105,12 +107,15 @@ static void ask_for_name(struct importer *importer, const struct pending *from, 
 {
 	struct tracer *tracer = importer->tracer;
 	const struct python_import *declaration = exports_declaration(importer, module, name);
+	const struct removed_names *removal = exports_removal(importer, module, name, from->module);
 
-	if (!exports_may_have(importer, module, name)) {
-		gaps_add(importer, (struct gap){kind, module_find(importer, module, name), from->module, from->reach});
+	if (removal || !exports_may_have(importer, module, name)) {
+		gaps_add(importer,
+			 (struct gap){kind, module_find(importer, module, name), from->module, from->reach, removal});
 	} else if (declaration && assumes(tracer->model->facts, ASSUME_LAZY_NAME) &&
 		   !module_find(importer, module, name)->asked_for) {
-		struct reach reach = {from->reach.kind, from->reach.step, from->reach.package, .on_demand = true};
+		struct reach reach = {from->reach.kind, from->reach.step, from->reach.package,
+				      .doubt = DOUBT_ON_DEMAND};
 
 		module_find(importer, module, name)->asked_for = true;
 		vec_push(tracer->arena, &importer->later, (struct statement){{module, reach}, *declaration});
@@ -157,6 +162,45 @@ static void follow_attributes(struct importer *importer, const struct pending *f
 	}
 }
 
+static bool builds_on_framework(struct importer *importer, const struct binary_file *file)
+{
+	vec_each(name, &file->binary->needed) {
+		const struct binary_files *found = model_named(importer->tracer->model, *name);
+
+		if (importer_probe(importer) && found->count && found->items[0]->known_package &&
+		    found->items[0]->known_package->symbols.count &&
+		    found->items[0]->node->package != file->node->package)
+			return true;
+	}
+	return false;
+}
+
+static void add_guarded_extension(struct importer *importer, const struct pending *from, struct module *module)
+{
+	const struct binary_file *file = model_file(importer->tracer->model, module->node);
+
+	if (!file || module->visit || module->tried || module_top(module) != module_top(from->module))
+		return;
+	module->tried = true;
+	if (builds_on_framework(importer, file))
+		add_import(importer, file,
+			   (struct reach){from->reach.kind, from->reach.step, from->reach.package,
+					  .doubt = DOUBT_GUARDED});
+}
+
+/* Packages go on without their own extension, and so hide that it was built for another release of the framework. */
+static void follow_guarded(struct importer *importer, const struct pending *from, const struct python_import *import)
+{
+	struct module *module = module_named_by(importer, from->module, import);
+
+	if (!module || !assumes(importer->tracer->model->facts, ASSUME_GUARDED_EXTENSION))
+		return;
+	add_guarded_extension(importer, from, module);
+	if (module->folders.count)
+		vec_each(name, &import->names)
+			add_guarded_extension(importer, from, module_find(importer, module, *name));
+}
+
 /* Follows the imports that always run, or with `sometimes` those in a function or under an `if`. */
 static void follow_source(struct importer *importer, const struct pending *from, bool sometimes)
 {
@@ -179,6 +223,8 @@ static void follow_source(struct importer *importer, const struct pending *from,
 
 		if (import.action == ACTION_IMPORT && (sometimes ? maybe : always))
 			follow_import(importer, from, &import);
+		else if (import.action == ACTION_IMPORT && import.weight == IMPORT_GUARDED)
+			follow_guarded(importer, from, &import);
 		else if (!sometimes && (import.action == ACTION_ASSIGN || (import.action == ACTION_READ && always)))
 			vec_push(importer->tracer->arena, &importer->later, (struct statement){*from, import});
 	}
@@ -256,8 +302,8 @@ static void load_own_library(struct importer *importer, const struct pending *fr
 
 	if (file)
 		add_import(importer, file,
-			   (struct reach){from->reach.kind, from->reach.step, from->reach.package, .by_path = true,
-					  .on_demand = from->reach.on_demand});
+			   (struct reach){from->reach.kind, from->reach.step, from->reach.package,
+					  .doubt = DOUBT_BY_PATH});
 }
 
 static void follow_module(struct importer *importer, struct pending from)

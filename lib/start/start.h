@@ -31,13 +31,20 @@ enum reach_kind {
 	REACH_PACKAGE,   /* by importing an installed package, which the entrypoint was not seen to do */
 };
 
+/* What the last steps rest on, where they are no plain imports. */
+enum reach_doubt {
+	DOUBT_NONE,
+	DOUBT_BY_PATH,   /* no import names the file, but its package loads libraries by path */
+	DOUBT_ON_DEMAND, /* a lazy module imports it when it is asked for a name */
+	DOUBT_GUARDED,   /* its package imports the extension in a `try` */
+};
+
 struct reach {
 	enum reach_kind kind;
 	const struct import_step *step;  /* NULL for what is no import */
 	const struct component *package; /* with REACH_PACKAGE: the GPU package that it lies in, or NULL */
 	bool by_application;             /* the application's own source imports its package */
-	bool by_path;                    /* no import names it, but its package loads libraries by path */
-	bool on_demand;                  /* a lazy module imports it when it is asked for a name */
+	enum reach_doubt doubt;
 };
 
 enum start_error_kind {
@@ -67,6 +74,7 @@ struct start_error {
 	const char *name, *path, *other;
 	bool certain;
 	struct reach reach;
+	const struct removed_names *removal; /* the facts' row for a name that is gone; may be NULL */
 };
 
 /* A Python extension that an import loads. */
@@ -86,6 +94,7 @@ struct start {
 	struct strings variables; /* NAME=VALUE: what scripts set on the way to the main program */
 	struct strings followed;  /* the scripts and programs on that way */
 	struct map imported;      /* the modules that the application's own source imports, by dotted name */
+	struct strings packages;  /* the folder of each top-level package that is surely imported */
 	const char *compiling; /* a source file of the application's that uses torch.compile or Triton; may be NULL */
 	size_t modules, unread_modules;
 	bool through_shell;     /* a shell starts first, and reads its start-up files */

@@ -764,6 +764,16 @@ explanations:
       - cause: The name is used inside a function, where cudafit does not look.
         fix: Upgrade the last package that the traceback names, or install an older NumPy.
 
+  - name: protobuf-generated-code
+    title: Descriptors cannot be created directly
+    wordings: [Descriptors cannot be created directly, Descriptors cannot not be created directly]
+    meaning: protobuf 4.21 and later refuse the Python code that an old protoc generated.
+    causes:
+      - rules: [missing-module]
+        mentions: [protoc]
+        cause: A package ships such code, and a newer protobuf is installed.
+        fix: Upgrade that package, or install protobuf 3.20.
+
   - name: incomplete-package
     title: a package found its own installation incomplete
     wordings: [meta package installed, Could not find CUDA lib directory]

@@ -1,9 +1,13 @@
 # Names that a release dropped, where the package's own source cannot show it because compiled code makes its names.
 #
 # Source: hasattr(numpy, NAME) for each public name, in real installs of NumPy 1.23.5 and of each minor release up to 2.4.
+# Likewise for ten modules of SciPy, from 1.10.1 to 1.17. The protobuf row was seen with TensorFlow 2.7.
 #
-# module       a top-level module, whose wheel has the same name
+# package      the module's wheel, if that is not the first part of its name
 # from, until  the first release that lacks the names, and the first that has them again
+# used_in      a glob: the row holds only in files of such a name
+# unless_set   it does not hold if this variable is set
+# problem, error, pin   for a name that still exists but no longer works: why, the error, and the release that takes it
 removed_names:
   - {module: numpy, from: 1.24,
      names: [MachAr, complex, float, int, object, os, str, sys, typeDict, unicode, warnings]}
@@ -25,6 +29,24 @@ removed_names:
              who]}
   - {module: numpy, from: 2.4,
      names: [in1d, trapz]}
+  - {module: scipy.linalg, from: 1.17, names: [kron]}
+  - {module: scipy.linalg, from: 1.13, names: [tri, tril, triu]}
+  - {module: scipy.signal, from: 1.13, names: [barthann, bartlett, blackman, blackmanharris, bohman, boxcar, bspline,
+     chebwin, cosine, cubic, exponential, flattop, gaussian, general_gaussian, hamming, hann, impulse2, kaiser, lsim2,
+     nuttall, parzen, quadratic, step2, triang, tukey]}
+  - {module: scipy.signal, from: 1.15, names: [cascade, cmplx_sort, cwt, daub, morlet, morlet2, qmf, ricker]}
+  - {module: scipy.integrate, from: 1.15, names: [AccuracyWarning, quadrature, romberg]}
+  - {module: scipy.integrate, from: 1.14, names: [cumtrapz, simps, trapz]}
+  - {module: scipy.special, from: 1.15, names: [btdtr, btdtri]}
+  - {module: scipy.special, from: 1.17, names: [sph_harm, clpmn, lpmn, lpn]}
+  - {module: scipy.stats, from: 1.12, names: [binom_test]}
+  - {module: scipy.stats, from: 1.17, names: [find_repeats]}
+  - {module: scipy.stats, from: 1.11, names: [gilbrat]}
+  - {module: scipy.stats, from: 1.15, names: [rvs_ratio_uniforms]}
+  - {module: scipy.stats, from: 1.16, names: [trapz]}
+  - {module: google.protobuf.descriptor, package: protobuf, from: 4.21, names: [FieldDescriptor, EnumValueDescriptor],
+     used_in: "*_pb2.py", unless_set: PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION, error: "TypeError: Descriptors cannot be created directly.",
+     problem: "An old protoc generated this file, and protobuf 4.21 and later refuse such code.", pin: "'protobuf<3.21'"}
 
 # Modules that people take for granted, and the wheel that has each.
 #
@@ -41,3 +63,11 @@ python_modules:
   - {names: [cgi, cgitb], wheel: legacy-cgi, standard_until: 3.13}
   - {names: [aifc, chunk, crypt, imghdr, lib2to3, mailcap, nis, nntplib, ossaudiodev, pipes, sndhdr, spwd, sunau, telnetlib,
              uu, xdrlib], standard_until: 3.13}
+
+# Packages whose import compares the installed releases of others with their own requirements.
+#
+# Sources: dependency_versions_check.py of Transformers, lib/__init__.py and plugin_support.py of JAX, version.py of pydantic.
+version_checks:
+  - {package: transformers, checks: [tokenizers, huggingface-hub, safetensors, accelerate, numpy, tqdm, regex, packaging, pyyaml]}
+  - {package: jax, checks: [jaxlib, jax-cuda12-plugin, jax-cuda13-plugin]}
+  - {package: pydantic, checks: pydantic-core}

@@ -381,6 +381,32 @@ static struct recipe *lazy_name(void)
 	return image;
 }
 
+static struct recipe *guarded_extension(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	install_library(image, begin_wheel(image, "rl"), "_rl.so", .needed = "libc10.so", .imports = "_ZN3c104goneEv");
+	recipe_text(image, SITE_PACKAGES "/rl/__init__.py",
+		    "import torch\ntry:\n    from rl._rl import Tree\nexcept ImportError:\n    warn()\n");
+	claim_for_wheel(image, SITE_PACKAGES, "rl", "0.3.0");
+	return image;
+}
+
+static struct recipe *idle_compiler(void)
+{
+	struct recipe *image = python_image();
+
+	install_library(image, begin_wheel(image, "cupy"), "core" EXTENSION, .static_runtime = true,
+			.modules = module_for("12.4", "sm_80 sm_90"));
+	recipe_text(image, SITE_PACKAGES "/cupy/__init__.py", "from . import core\n");
+	claim_for_wheel(image, SITE_PACKAGES, "cupy-cuda12x", "13.6.0");
+	recipe_text(image, test_printf("%s/__init__.py", begin_wheel(image, "kvikio")), "import cupy\n");
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "kvikio-cu12", "25.10.0", "cupy-cuda12x");
+	recipe_text(image, "/app/main.py", "import kvikio\n");
+	recipe_command(image, "python3 /app/main.py");
+	return image;
+}
+
 static struct recipe *other_package(void)
 {
 	struct recipe *image = torch_image(&torch_cu124);
@@ -431,6 +457,7 @@ static const struct {
 	[ASSUME_OTHER_PACKAGE] = {other_package, "warn", "pass"},
 	[ASSUME_OWN_LIBRARY] = {own_library, "warn", "pass"},
 	[ASSUME_LAZY_NAME] = {lazy_name, "warn", "pass"},
+	[ASSUME_GUARDED_EXTENSION] = {guarded_extension, "warn", "pass"},
 	[ASSUME_RUNTIME_ONLY] = {runtime_only, "fail", "pass"},
 	[ASSUME_DRIVER_PROGRAM] = {driver_program, "pass", "fail"},
 	[ASSUME_NO_APPLICATION] = {no_application, "fail", "pass"},
@@ -440,6 +467,7 @@ static const struct {
 	[ASSUME_PARTIAL_PACKAGE] = {partial_package, "warn", "fail"},
 	[ASSUME_ADD_ON] = {add_on, "warn", "fail"},
 	[ASSUME_IDLE_DEPENDENCY] = {idle_dependency, "warn", "fail"},
+	[ASSUME_IDLE_COMPILER] = {idle_compiler, "warn", "fail"},
 	[ASSUME_CPU_BESIDE_GPU] = {cpu_beside_gpu, "warn", "fail"},
 	[ASSUME_PYTHON_PRELOADS] = {python_preloads, "pass", "warn"},
 	[ASSUME_FINDS_WHEELS] = {finds_wheels, "pass", "warn"},

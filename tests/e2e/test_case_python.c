@@ -289,6 +289,39 @@ START_TEST(setuptools_supplies_distutils)
 }
 END_TEST
 
+/* TensorFlow 2.7's tensor_shape_pb2.py stops so under protobuf 4.21. */
+START_TEST(protobuf_4_refuses_old_generated_code)
+{
+	struct recipe *image = running("import shape_pb2, tools\n");
+	const char *use = "from google.protobuf import descriptor as _d\nX = _d.FieldDescriptor(name='x')\n";
+
+	recipe_text(image, "/app/shape_pb2.py", use);
+	recipe_text(image, "/app/tools.py", use);
+	recipe_text(image, test_printf("%s/protobuf/__init__.py", begin_wheel(image, "google")), "");
+	recipe_text(image, SITE_PACKAGES "/google/protobuf/descriptor.py", "class FieldDescriptor: pass\n");
+	claim_for_wheel(image, SITE_PACKAGES, "protobuf", _i ? "4.21.1" : "3.20.3");
+	if (_i)
+		assert_warns(check(image, A100), "missing-module", .path = "/app/shape_pb2.py",
+			     .says = "Descriptors cannot", .fix = "'protobuf<3.21'");
+	assert_passes(check(image, A100, .env = _i ? "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION=python" : NULL));
+}
+END_TEST
+
+START_TEST(transformers_refuses_a_tokenizers_that_it_did_not_ask_for)
+{
+	struct recipe *image = running("import transformers\n");
+
+	begin_wheel(image, "tokenizers");
+	claim_for_wheel(image, SITE_PACKAGES, "tokenizers", _i ? "0.19.1" : "0.21.0");
+	begin_wheel(image, "transformers");
+	claim_for_wheel_requiring(image, SITE_PACKAGES, "transformers", "4.52.4", "tokenizers<0.22,>=0.21");
+	if (_i)
+		assert_warns(check(image, A100), "unmet-requirement", .fix = "'tokenizers<0.22,>=0.21'");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
 /* pydub imports audioop, which left the standard library in Python 3.13. */
 START_TEST(module_that_left_the_standard_library_is_missing)
 {
@@ -420,6 +453,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, module_that_left_the_standard_library_is_missing);
 	tcase_add_loop_test(tests, fix_names_only_a_wheel_that_is_known_or_required, 0, 3);
 	tcase_add_loop_test(tests, one_of_a_packages_numbered_builds_must_load, 0, 2);
+	tcase_add_loop_test(tests, protobuf_4_refuses_old_generated_code, 0, 2);
+	tcase_add_loop_test(tests, transformers_refuses_a_tokenizers_that_it_did_not_ask_for, 0, 2);
 	tcase_add_test(tests, setuptools_supplies_distutils);
 	tcase_add_test(tests, a_file_named_after_a_wheel_is_no_module);
 	tcase_add_test(tests, only_a_wheels_own_module_is_taken_to_be_imported);

@@ -143,6 +143,7 @@ static const char *const definitions[] = {
 	"for yes in x: f(no)",
 	"with x as yes: pass",
 	"if (yes := 1): pass",
+	"_deprecations = {'yes': (no, 1)}\n__getattr__ = deprecation_getattr(__name__, _deprecations)",
 	"def f():\n  global a, yes\n  yes = no = 1\nf()",
 };
 

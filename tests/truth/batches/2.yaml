@@ -75,7 +75,7 @@ gstreamer-nvcodec:
 
 vali:
   # Its only kernels are for sm_75.
-  host: t4-550
+  host: t4-580
   base: debian-trixie
   dockerfile: |
     RUN pip install python-vali==4.8.7 numpy

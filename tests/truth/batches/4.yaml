@@ -17,7 +17,7 @@ haiku-linear-util:
     RUN pip install --uploaded-prior-to 2024-04-28 dm-haiku==0.0.10 jax==0.4.26 jaxlib==0.4.26 setuptools
   program: |
     import haiku
-  cause: linear_util|haiku
+  cause: linear_util|typing_extensions
 # An old JAX is installed over Colab's, whose CUDA plugin stays. The versions are a guess from the traceback and the date.
 jax-leftover-plugin:
   report: https://github.com/prs-eth/thera/issues/7
@@ -29,7 +29,7 @@ jax-leftover-plugin:
     import jax
     print(jax.devices())
   fails_if: Jax plugin configuration error
-  cause: jax[-_]cuda12|xla_cuda12|jaxlib
+  cause: jax[-_]cuda12[-_]p|jaxlib
 tensorflow-protobuf4:
   report: https://github.com/tensorflow/tensorflow/issues/56266
   base: debian
@@ -43,6 +43,7 @@ tensorflow-protobuf4:
 # This is the report's server with CUDA 11.2.
 mxnet-no-cudnn:
   report: https://github.com/apache/mxnet/issues/20279
+  host: a100-580
   base: debian
   dockerfile: |
     RUN apt-get install -y --no-install-recommends libgomp1 libquadmath0
@@ -76,6 +77,7 @@ beast:
     RUN mkdir -p /etc/OpenCL/vendors && echo libnvidia-opencl.so.1 >/etc/OpenCL/vendors/nvidia.icd
   command: [beast-mcmc, -beagle_info]
   fails_if: Failed to load BEAGLE library
+  cause: (?i)beagle
 
 rmm-arm64:
   base: debian-arm64
@@ -104,6 +106,7 @@ lightning-gpu:
     from pennylane_lightning.lightning_gpu import LightningGPU
     from pennylane_lightning.lightning_gpu_ops import backend_info
     print(qml.__version__, LightningGPU, backend_info())
+  cause: nvJitLink
 lightning-tensor-no-cutensornet:
   report: https://github.com/PennyLaneAI/pennylane-lightning/issues/1008
   base: cuda12.4-wheels
