@@ -143,6 +143,7 @@ struct need_of need_of_reach(struct arena *arena, const struct roots *roots, str
 {
 	static const enum assumption by_doubt[] = {[DOUBT_BY_PATH] = ASSUME_OWN_LIBRARY,
 						   [DOUBT_ON_DEMAND] = ASSUME_LAZY_NAME,
+						   [DOUBT_IF_INSTALLED] = ASSUME_AVAILABLE_PACKAGE,
 						   [DOUBT_GUARDED] = ASSUME_GUARDED_EXTENSION};
 	const char *chain = reach.step ? import_chain(arena, reach.step) : NULL;
 	const struct component *package = reach.package;

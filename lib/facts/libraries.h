@@ -119,7 +119,7 @@ struct run_time_need {
 	struct version from, until;
 	enum need_moment when;
 	const char *if_imported; /* may be NULL */
-	bool always, only_if_shown, listed, c_compiler;
+	bool always, only_if_shown, if_reached, listed, c_compiler;
 	const char *feature, *what, *error, *fix;
 	struct strings paths, programs, unless_set;
 	const char *deb, *rpm;
@@ -127,7 +127,7 @@ struct run_time_need {
 };
 
 /* policies/facts/python_names.yaml has the keys of these three. */
-struct removed_names {
+struct absent_names {
 	const char *module;
 	struct version from, until;
 	struct strings names;
@@ -174,7 +174,7 @@ struct libraries {
 	VEC(struct system_library) system;
 	VEC(struct base_image) base_images;
 	VEC(struct run_time_need) run_time_needs; /* all rows hold */
-	VEC(struct removed_names) removed_names;
+	VEC(struct absent_names) absent_names;
 	VEC(struct version_check) version_checks;
 	struct map modules; /* name -> known_module */
 	struct milestones milestones;

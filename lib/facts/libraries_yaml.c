@@ -235,6 +235,7 @@ static bool read_run_time_need(struct arena *arena, const struct value *row, str
 		OPTIONAL(run_time_need, always, FLAG),
 		OPTIONAL(run_time_need, only_if_shown, FLAG),
 		OPTIONAL(run_time_need, if_imported, TEXT),
+		OPTIONAL(run_time_need, if_reached, FLAG),
 		OPTIONAL(run_time_need, listed, FLAG),
 		OPTIONAL(run_time_need, c_compiler, FLAG),
 		OPTIONAL(run_time_need, paths, STRINGS),
@@ -260,27 +261,26 @@ static bool read_run_time_need(struct arena *arena, const struct value *row, str
 	return true;
 }
 
-static bool read_removed_names(struct arena *arena, const struct value *row, struct libraries *into,
-			       struct error *error)
+static bool read_absent_names(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
 	static const struct column columns[] = {
-		REQUIRED(removed_names, module, TEXT),
-		REQUIRED(removed_names, from, VERSION),
-		OPTIONAL(removed_names, until, VERSION),
-		REQUIRED(removed_names, names, STRINGS),
-		OPTIONAL(removed_names, package, TEXT),
-		OPTIONAL(removed_names, used_in, TEXT),
-		OPTIONAL(removed_names, unless_set, TEXT),
-		OPTIONAL(removed_names, problem, TEXT),
-		OPTIONAL(removed_names, error, TEXT),
-		OPTIONAL(removed_names, pin, TEXT),
+		REQUIRED(absent_names, module, TEXT),
+		REQUIRED(absent_names, from, VERSION),
+		OPTIONAL(absent_names, until, VERSION),
+		REQUIRED(absent_names, names, STRINGS),
+		OPTIONAL(absent_names, package, TEXT),
+		OPTIONAL(absent_names, used_in, TEXT),
+		OPTIONAL(absent_names, unless_set, TEXT),
+		OPTIONAL(absent_names, problem, TEXT),
+		OPTIONAL(absent_names, error, TEXT),
+		OPTIONAL(absent_names, pin, TEXT),
 		{0},
 	};
-	struct removed_names removed = {0};
+	struct absent_names removed = {0};
 
 	if (!row_read(arena, row, columns, &removed, error))
 		return false;
-	vec_push(arena, &into->removed_names, removed);
+	vec_push(arena, &into->absent_names, removed);
 	return true;
 }
 
@@ -436,7 +436,7 @@ static const struct table {
 	{"libraries", read_library},
 	{"packages", read_package},
 	{"run_time_needs", read_run_time_need},
-	{"removed_names", read_removed_names},
+	{"absent_names", read_absent_names},
 	{"python_modules", read_module},
 	{"version_checks", read_version_check},
 	{"places", read_place},

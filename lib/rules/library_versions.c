@@ -1,23 +1,12 @@
-/* The wrong copy of a library: symbol-version, missing-symbol, library-too-old, mixed-versions. */
+/* The wrong copy of a library: symbol-version, missing-symbol, mixed-versions. */
 #include <ctype.h>
-#include <fnmatch.h>
 
 #include "base/path.h"
-#include "base/specifier.h"
 #include "rules/base_image.h"
 #include "rules/checks.h"
 #include "rules/fixes.h"
 #include "rules/installers.h"
 #include "rules/phrases.h"
-
-/* "/usr/lib/libx.so.1 (LD_LIBRARY_PATH)": the copy that an edge leads to, and why it won when it was first loaded. */
-static const char *describe_winner(const struct check_context *context, const struct edge *edge)
-{
-	const struct edge *first = edge->target->via ? edge->target->via : edge;
-
-	return textf(context, "%s (%s)", edge->target->file->path,
-		     describe_found_via(context->arena, &first->resolution));
-}
 
 /* The highest version that a library defines of the same series: GLIBC_2.35 for GLIBC_2.38. */
 static const char *highest_defined(const struct binary *provider, const char *wanted)
@@ -194,106 +183,4 @@ void check_library_versions(const struct check_context *context)
 {
 	vec_each(found, &context->graph->link_errors)
 		check_link_error(context, found);
-}
-
-static struct finding_text format_too_old(const struct check_context *context, const struct diagnostic *first)
-{
-	const struct binary_file *root = first->use->load->root, *file = first->file;
-	const char *title = file_title(file),
-		   *wanted =
-			   describe_path(context, textf(context, "%s%s", first->floor->name, first->floor->specifier));
-
-	return (struct finding_text){
-		.message =
-			textf(context,
-			      "%s asks for %s %s or newer, and refuses an older one. The loader picks %s, version %s.",
-			      file_title(root), title, version_string(specifier_floor(first->floor->specifier)),
-			      describe_winner(context, first->use->object->via),
-			      version_string(version_cut(file->version, 3))),
-		.fix = textf(context, "run %s%s.", pip_install_command(context, root->site_packages, wanted),
-			     file->site_packages ? ""
-						 : textf(context, ", and take %s off the library path",
-							 path_folder(context->arena, file->path))),
-	};
-}
-
-/* A framework may be several wheels, of which any one states the floor. */
-static void check_floor(const struct check_context *context, const struct use *use)
-{
-	const struct binary_file *root = use->load->root, *file = use->object->file;
-
-	vec_each(framework, &context->model->frameworks) {
-		if (!string_equal(framework->known->title, root->known_package->title) ||
-		    !string_equal(framework->package->root, root->site_packages))
-			continue;
-		vec_each(dependency, &framework->package->dependencies) {
-			struct version floor = fnmatch(file->known->floor_from, dependency->name, 0) == 0
-						       ? specifier_floor(dependency->specifier)
-						       : (struct version){0};
-
-			if (floor.count == 2 && floor.field[0] == file->version.field[0] &&
-			    floor.field[1] > file->version.field[1])
-				diagnose(context, RULE_LIBRARY_TOO_OLD, IMPACT_FATAL, format_too_old, SCOPE_USE, file,
-					 use, POSSIBLE, .floor = dependency, .key = root->known_package->title);
-		}
-	}
-}
-
-void check_version_floors(const struct check_context *context)
-{
-	vec_each(load, &context->graph->frameworks)
-		vec_each(use, &(*load)->uses) {
-			const struct binary_file *root = (*load)->root, *file = use->object->file;
-
-			if (root->site_packages && root->known_package && root->known_package->title &&
-			    use->object->via && file->known && file->known->floor_from && file->version.count >= 2)
-				check_floor(context, use);
-		}
-}
-
-static bool supports(const struct gpu_support *support, unsigned sm)
-{
-	return sm >= support->lowest && (!support->highest || sm <= support->highest);
-}
-
-static struct finding_text format_unsupported_gpu(const struct check_context *context, const struct diagnostic *first)
-{
-	const struct gpu_support *own = first->support, *rows = first->file->known->gpus.items;
-	const char *title = file_title(first->file), *fix = NULL;
-	unsigned sm = context->host->gpu.sm;
-
-	for (size_t i = 0; i < first->file->known->gpus.count; i++) {
-		if (supports(&rows[i], sm) && &rows[i] < own)
-			fix = textf(context, "install a %s older than %s.", title, version_string(rows[i + 1].from));
-		else if (supports(&rows[i], sm) && !fix)
-			fix = textf(context, "install %s %s or newer.", title, version_string(rows[i].from));
-	}
-	return (struct finding_text){
-		.message = textf(context, "%s %s supports %s sm_%u, but this GPU is sm_%u.", title,
-				 version_string(version_cut(first->file->version, 3)),
-				 sm < own->lowest ? "GPUs from" : "GPUs up to",
-				 sm < own->lowest ? own->lowest : own->highest, sm),
-		.fix = fix,
-	};
-}
-
-/* Some libraries check the GPU themselves, and refuse one for which their PTX would load. */
-static void check_supported_gpu(const struct check_context *context, const struct binary_file *file)
-{
-	const struct gpu_support *own = NULL;
-	unsigned sm = context->host->gpu.sm;
-
-	vec_each(support, &file->known->gpus)
-		if (version_compare(support->from, file->version) <= 0)
-			own = support;
-	if (own && !supports(own, sm) && file->origin.build != ARM_TEGRA)
-		diagnose(context, RULE_LIBRARY_UNSUPPORTED_GPU, IMPACT_FATAL, format_unsupported_gpu, SCOPE_FILE, file,
-			 .support = own, .key = file->known->title);
-}
-
-void check_supported_gpus(const struct check_context *context)
-{
-	vec_each(file, &context->graph->candidates)
-		if ((*file)->known && (*file)->known->gpus.count && !is_wrong_arm_build(context, *file))
-			check_supported_gpu(context, *file);
 }

@@ -49,7 +49,7 @@ static const char *describe_name_fix(const struct check_context *context, struct
 		     user.folder ? textf(context, "upgrade %s", user.folder) : "update this import", name);
 }
 
-static struct finding_text describe_refusal(const struct check_context *context, const struct removed_names *row,
+static struct finding_text describe_refusal(const struct check_context *context, const struct absent_names *row,
 					    struct owner user, struct owner provider)
 {
 	const char *upgrade = user.folder ? textf(context, "upgrade %s", user.folder) : "update this file";
@@ -69,8 +69,8 @@ struct finding_text format_missing_name(const struct check_context *context, con
 	const char *installed = describe_owner(context, provider, "Python");
 	struct finding_text text = {.fix = describe_name_fix(context, user, provider)};
 
-	if (error->removal && error->removal->problem)
-		return describe_refusal(context, error->removal, user, provider);
+	if (error->absence && error->absence->problem)
+		return describe_refusal(context, error->absence, user, provider);
 	if (error->kind == START_NO_ATTRIBUTE) {
 		text.message =
 			textf(context, "This file uses %s when it is imported, but the installed %s has no such name.",

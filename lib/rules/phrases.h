@@ -40,3 +40,5 @@ const char *describe_path(const struct check_context *context, const char *path)
 const char *describe_library_path(const struct check_context *context, const char *folder);
 /* The fix that adds one word to NVIDIA_DRIVER_CAPABILITIES. */
 const char *describe_capability_fix(const struct check_context *context, const char *capability);
+/* "/usr/lib/libx.so.1 (LD_LIBRARY_PATH)": the copy that an edge leads to, and why it won when it was first loaded. */
+const char *describe_winner(const struct check_context *context, const struct edge *edge);

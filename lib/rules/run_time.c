@@ -58,6 +58,9 @@ static bool applies(const struct check_context *context, const struct environmen
 		return false;
 	if (row->if_imported && !map_get(&context->graph->start.imported, row->if_imported))
 		return false;
+	if (row->if_reached && !strings_contain(&context->graph->start.packages,
+						path_join(context->arena, environment->site, row->module ?: "")))
+		return false;
 	/* An older inventory lacks the files that the rows name. */
 	if (!row->c_compiler && !context->model->inventory->has_start_data)
 		return false;

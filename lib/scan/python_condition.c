@@ -221,3 +221,22 @@ enum condition python_condition(struct chunk text)
 	}
 	return CONDITION_UNKNOWN;
 }
+
+struct chunk python_wanted_package(struct chunk text)
+{
+	static const char start[] = "is_", end[] = "_available";
+	struct lexer lexer = {text.bytes, text.bytes, text.bytes + text.size, &(struct python_source){0}};
+	struct chunk function = lexer_token(&lexer), none = {0};
+	size_t frame = strlen(start) + strlen(end);
+
+	if (function.size <= frame || memcmp(function.bytes, start, strlen(start)) != 0 ||
+	    memcmp(function.bytes + function.size - strlen(end), end, strlen(end)) != 0 || !lexer_take(&lexer, '('))
+		return none;
+	struct chunk name = {function.bytes + strlen(start), function.size - frame}, token = lexer_token(&lexer);
+
+	if (is_string(token)) {
+		name = unquoted(token);
+		token = lexer_token(&lexer);
+	}
+	return token_is(token, ")") && !lexer_token(&lexer).size ? name : none;
+}

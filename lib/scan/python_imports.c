@@ -29,9 +29,10 @@ struct block {
 	struct {
 		size_t start, end; /* of the packed imports in the body of a `try` */
 	} body;
-	bool local;    /* it is, or lies in, a function or class */
-	bool exits;    /* this handler raises or exits */
-	bool recovers; /* an earlier handler does not */
+	struct chunk wanted; /* the package whose presence alone this clause tests; may be empty */
+	bool local;          /* it is, or lies in, a function or class */
+	bool exits;          /* this handler raises or exits */
+	bool recovers;       /* an earlier handler does not */
 };
 
 struct parser {
@@ -259,6 +260,15 @@ static bool lists_deprecations(const unsigned char *start, const unsigned char *
 	return memmem(start, (size_t)(end - start), arguments, strlen(arguments));
 }
 
+static unsigned weight_of_import(const struct block *block, struct lexer lexer)
+{
+	struct chunk top = next_word(&lexer, false);
+	bool wanted =
+		top.size && top.size == block->wanted.size && memcmp(top.bytes, block->wanted.bytes, top.size) == 0;
+
+	return wanted ? IMPORT_IF_INSTALLED : block->weight;
+}
+
 static void note_attributes(struct parser *parser, const unsigned char *start, unsigned weight)
 {
 	struct chunk code = {start, (size_t)(parser->lexer.at - start)};
@@ -273,11 +283,12 @@ static void read_statements(struct parser *parser, struct chunk word)
 	struct block *block = &parser->blocks[parser->depth];
 	struct lexer *lexer = &parser->lexer;
 
+	lexer->in_function = block->local;
 	for (;; word = next_word(lexer, false)) {
 		bool imports = token_is(word, "import") || token_is(word, "from");
 
 		if (imports && block->weight != IMPORT_NEVER) {
-			read_import(parser, token_is(word, "from"), block->weight);
+			read_import(parser, token_is(word, "from"), weight_of_import(block, *lexer));
 		} else {
 			block->exits |= block->clause == CLAUSE_EXCEPT && is_exit(*lexer, word);
 			/* `name: type` with no value says that something else sets it. */
@@ -343,6 +354,8 @@ static void start_branch(struct block *block, struct chunk condition_text)
 	enum condition condition = python_condition(condition_text);
 
 	block->clause = CLAUSE_IF;
+	if (block->else_weight == IMPORT_ALWAYS)
+		block->wanted = python_wanted_package(condition_text);
 	block->weight =
 		MAX(block->else_weight, is_for_type_checkers(condition_text) ? IMPORT_TYPING : weights[condition][0]);
 	block->else_weight = MAX(block->else_weight, weights[condition][1]);
@@ -371,6 +384,7 @@ static void start_clause(struct block *block, unsigned outer, struct chunk keywo
 
 	block->clause = CLAUSE_PLAIN;
 	block->exits = false;
+	block->wanted = (struct chunk){0};
 	if (token_is(keyword, "if") || token_is(keyword, "elif")) {
 		start_branch(block, header);
 		return;
@@ -428,6 +442,11 @@ static bool leave_blocks(struct parser *parser, size_t indent)
 	return level;
 }
 
+static bool is_test(struct chunk keyword)
+{
+	return token_is(keyword, "if") || token_is(keyword, "elif") || token_is(keyword, "while");
+}
+
 /* A definition binds its name. Other headers bind with `as`, `for`, `:=` or a pattern. */
 static void bind_header(struct parser *parser, struct chunk keyword, const unsigned char *header)
 {
@@ -437,7 +456,8 @@ static void bind_header(struct parser *parser, struct chunk keyword, const unsig
 		next_word(&words, false);
 	if (opens_scope(keyword))
 		bind_name(parser, next_word(&words, false));
-	else if (!parser->blocks[parser->depth].local)
+	else if (!parser->blocks[parser->depth].local &&
+		 (!is_test(keyword) || memmem(header, (size_t)(words.end - header), ":=", 2)))
 		bind_words(parser, header, words.end, false);
 }
 
@@ -454,6 +474,7 @@ static void read_line(struct parser *parser, size_t indent)
 	}
 	const unsigned char *header = lexer->at;
 
+	lexer->in_function = parser->blocks[parser->depth].local;
 	if (!lexer_skip_header(lexer) || parser->depth == LIMIT_PYTHON_DEPTH || (continues && !follows_block)) {
 		lexer_fail(lexer);
 		return;

@@ -5,12 +5,13 @@
 
 /* The weakest block around an import decides. Imports that can never run on Linux are left out. */
 enum import_weight {
-	IMPORT_ALWAYS,      /* also in a `try` whose handlers all raise or exit, and under an `if` that must hold */
-	IMPORT_IF_MAIN,     /* under `if __name__ == "__main__"` */
-	IMPORT_CONDITIONAL, /* under another `if`, in a loop, or in a handler */
-	IMPORT_GUARDED,     /* in another `try`, or under `with suppress(...)` */
-	IMPORT_LAZY,        /* in a function or class */
-	IMPORT_TYPING,      /* under `if TYPE_CHECKING`. Only a lazy module keeps these: they say where its names are */
+	IMPORT_ALWAYS,       /* also in a `try` whose handlers all raise or exit, and under an `if` that must hold */
+	IMPORT_IF_MAIN,      /* under `if __name__ == "__main__"` */
+	IMPORT_IF_INSTALLED, /* of NAME, under `if is_NAME_available()` or `if is_dep_available("NAME")` */
+	IMPORT_CONDITIONAL,  /* under another `if`, in a loop, or in a handler */
+	IMPORT_GUARDED,      /* in another `try`, or under `with suppress(...)` */
+	IMPORT_LAZY,         /* in a function or class */
+	IMPORT_TYPING, /* under `if TYPE_CHECKING`. Only a lazy module keeps these: they say where its names are */
 };
 
 enum import_action {
@@ -32,7 +33,7 @@ struct python_import {
  * each name, then a semicolon: "a:os.path;g:..ops add mul;". The other actions have another sign in place of the colon:
  * "a?numpy random Generator;l=logging TRACE;".
  */
-#define IMPORT_WEIGHT_LETTERS "amcglt"
+#define IMPORT_WEIGHT_LETTERS "amicglt"
 #define IMPORT_ACTION_SIGNS ":?="
 
 /* Takes the next import from `*packed`, in source order. False at the end. */

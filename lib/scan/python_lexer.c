@@ -258,9 +258,9 @@ static inline bool calls_on_search_path(const struct lexer *lexer, const unsigne
 static void note_call(struct lexer *lexer, const unsigned char *at)
 {
 	bool bare = starts_with(lexer, at, "()");
+	bool local_names = ends_with(lexer, at, "locals") || ends_with(lexer, at, "vars");
 
-	if ((bare &&
-	     (ends_with(lexer, at, "globals") || ends_with(lexer, at, "locals") || ends_with(lexer, at, "vars"))) ||
+	if ((bare && (ends_with(lexer, at, "globals") || (local_names && !lexer->in_function))) ||
 	    ends_with(lexer, at, "exec") || ends_with(lexer, at, "_convert_") ||
 	    calls_on_search_path(lexer, at, ".get"))
 		lexer->source->makes_names = true;
@@ -281,7 +281,8 @@ static void note_subscript(struct lexer *lexer, const unsigned char *at)
 		lexer->source->loads_libraries = true;
 	if (!is_search_path(lexer, at))
 		return;
-	lexer->source->makes_names = true;
+	/* What a method finds through `self` is some other module. */
+	lexer->source->makes_names |= !starts_with(lexer, at, "[self.");
 	const unsigned char *close = memchr(at, ']', (size_t)MIN(lexer->end - at, SUBSCRIPT_REACH));
 
 	if (!close)

@@ -10,6 +10,7 @@ struct lexer {
 	/* Takes the flags for what the statements do. After a fault `cut_short` is set, and the lexer is at the end. */
 	struct python_source *source;
 	const unsigned char *last_assignment; /* the last "=" that was passed outside brackets; may be NULL */
+	bool in_function;                     /* or in a class; the parser sets this */
 	bool replaces_itself;                 /* the module assigns to sys.modules[__name__] */
 };
 
@@ -50,3 +51,5 @@ enum condition {
 
 /* What the condition of an `if` comes to when the program runs on Linux. */
 enum condition python_condition(struct chunk text);
+/* NAME, if the whole condition is `is_NAME_available()` or a call like `is_dep_available("NAME")`; else empty. */
+struct chunk python_wanted_package(struct chunk text);

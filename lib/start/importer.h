@@ -7,7 +7,7 @@
 /* In rising order. A module is followed again when a surer import reaches it. */
 enum visit {
 	NOT_VISITED,
-	VISITED_ON_DEMAND,
+	VISITED_IN_DOUBT,
 	VISITED,
 };
 
@@ -43,7 +43,7 @@ struct gap {
 	enum start_error_kind kind;
 	struct module *module, *user;
 	struct reach reach;
-	const struct removed_names *removal; /* may be NULL */
+	const struct absent_names *absence; /* may be NULL */
 };
 
 struct statement {
@@ -55,7 +55,7 @@ struct importer {
 	struct tracer *tracer;
 	struct python *python;
 	VEC(struct pending) queue;
-	VEC(struct statement) later; /* attributes, and imports on demand, which wait until the queue is empty */
+	VEC(struct statement) later; /* attributes, and imports in doubt, which wait until the queue is empty */
 	VEC(struct gap) gaps;
 };
 
@@ -82,9 +82,9 @@ const char *module_installed_elsewhere(struct importer *importer, const char *na
 /* python_exports.c */
 /* False only if the module is known to lack the name. */
 bool exports_may_have(struct importer *importer, struct module *module, const char *name);
-/* The row of the facts by which the installed release no longer offers this name to `user`, or NULL. */
-const struct removed_names *exports_removal(struct importer *importer, struct module *module, const char *name,
-					    const struct module *user);
+/* The row of the facts by which the installed release does not offer this name to `user`, or NULL. */
+const struct absent_names *exports_absence(struct importer *importer, struct module *module, const char *name,
+					   const struct module *user);
 /* The import by which a lazy module gets this name, or NULL. */
 const struct python_import *exports_declaration(struct importer *importer, struct module *module, const char *name);
 /* The submodule that this attribute of a package stands for, or NULL if it may be something else. */

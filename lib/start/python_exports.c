@@ -125,12 +125,12 @@ static const struct package *wheel_beside(const struct importer *importer, struc
 		       : NULL;
 }
 
-const struct removed_names *exports_removal(struct importer *importer, struct module *module, const char *name,
-					    const struct module *user)
+const struct absent_names *exports_absence(struct importer *importer, struct module *module, const char *name,
+					   const struct module *user)
 {
 	const struct tracer *tracer = importer->tracer;
 
-	vec_each(row, &tracer->names->removed_names) {
+	vec_each(row, &tracer->names->absent_names) {
 		if (!string_equal(row->module, module->name) || !strings_contain(&row->names, name) ||
 		    (row->used_in && !path_matches(row->used_in, path_name(user->path))) ||
 		    (row->unless_set && shell_get(tracer->environment, row->unless_set).value))

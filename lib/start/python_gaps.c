@@ -46,7 +46,7 @@ static bool may_appear(struct importer *importer, const struct gap *gap)
 	if (is_replaced(importer, module_top(parent)))
 		return true;
 	/* A stub changes nothing where the facts, or all the files of a lazy package, show that the name is gone. */
-	if (gap->removal || (gap->kind != START_NO_SUBMODULE && module_source(parent) && module_source(parent)->lazy))
+	if (gap->absence || (gap->kind != START_NO_SUBMODULE && module_source(parent) && module_source(parent)->lazy))
 		return false;
 	if (has_type_stub(importer, gap->module))
 		return true;
@@ -63,7 +63,7 @@ void gaps_report(struct importer *importer)
 			add_start_error(importer->tracer,
 					(struct start_error){gap->kind, gap->module->name, gap->user->path,
 							     module_place(gap->module->parent), false, gap->reach,
-							     gap->removal});
+							     gap->absence});
 	importer->gaps.count = 0;
 }
 
@@ -80,7 +80,7 @@ void gaps_report_module(struct importer *importer, struct module *module, const 
 
 	if (module->reported || reach.kind == REACH_SOMETIMES || importer->tracer->found.installs)
 		return;
-	/* A lazy module stands in for the parts whose optional dependencies are absent. */
+	/* Past a doubtful step, a package that is absent may be an optional dependency that was tested for. */
 	if (reach.doubt && !module->parent)
 		return;
 	if (error.other) {

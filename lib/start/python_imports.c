@@ -35,7 +35,7 @@ static void add_import(struct importer *importer, const struct binary_file *file
 
 static enum visit visit_by(struct reach reach)
 {
-	return reach.doubt ? VISITED_ON_DEMAND : VISITED;
+	return reach.doubt ? VISITED_IN_DOUBT : VISITED;
 }
 
 static void visit(struct importer *importer, struct module *module, struct reach reach, bool main)
@@ -44,8 +44,9 @@ static void visit(struct importer *importer, struct module *module, struct reach
 	const struct node *barrier =
 		module->node && tracer->found.user.name ? user_path_barrier(tracer, module->path) : NULL;
 
-	if (!module->parent && module->folders.count && !reach.doubt && reach.kind != REACH_SOMETIMES)
-		vec_push(tracer->arena, &tracer->found.packages, module->folders.items[0]);
+	if (!module->parent && module_is_installed(module) && !reach.doubt && reach.kind != REACH_SOMETIMES)
+		vec_push(tracer->arena, &tracer->found.packages,
+			 module->folders.count ? module->folders.items[0] : module->path);
 	tracer->found.modules += module->visit == NOT_VISITED;
 	module->visit = visit_by(reach);
 	if (barrier && reach.kind != REACH_SOMETIMES)
@@ -79,8 +80,8 @@ static struct module *import_part(struct importer *importer, const struct pendin
 		return module;
 	}
 	if (!from->module || module_top(from->module) != module_top(module)) {
-		reach.by_application =
-			reach.kind == REACH_ALWAYS && (!from->module || !module_is_installed(from->module));
+		reach.by_application = reach.kind == REACH_ALWAYS && !reach.doubt &&
+				       (!from->module || !module_is_installed(from->module));
 		reach.package = map_get(&tracer->gpu_packages, module_top(module)->name);
 	}
 	visit(importer, module, reach, false);
@@ -107,11 +108,11 @@ static void ask_for_name(struct importer *importer, const struct pending *from, 
 {
 	struct tracer *tracer = importer->tracer;
 	const struct python_import *declaration = exports_declaration(importer, module, name);
-	const struct removed_names *removal = exports_removal(importer, module, name, from->module);
+	const struct absent_names *absence = exports_absence(importer, module, name, from->module);
 
-	if (removal || !exports_may_have(importer, module, name)) {
+	if (absence || !exports_may_have(importer, module, name)) {
 		gaps_add(importer,
-			 (struct gap){kind, module_find(importer, module, name), from->module, from->reach, removal});
+			 (struct gap){kind, module_find(importer, module, name), from->module, from->reach, absence});
 	} else if (declaration && assumes(tracer->model->facts, ASSUME_LAZY_NAME) &&
 		   !module_find(importer, module, name)->asked_for) {
 		struct reach reach = {from->reach.kind, from->reach.step, from->reach.package,
@@ -201,6 +202,18 @@ static void follow_guarded(struct importer *importer, const struct pending *from
 			add_guarded_extension(importer, from, module_find(importer, module, *name));
 }
 
+static void follow_if_installed(struct importer *importer, const struct pending *from,
+				const struct python_import *import)
+{
+	struct arena *arena = importer->tracer->arena;
+	struct reach reach = {from->reach.kind, from->reach.step, from->reach.package, .doubt = DOUBT_IF_INSTALLED};
+	const struct module *top =
+		module_find(importer, NULL, arena_bytes(arena, import->module, strcspn(import->module, ".")));
+
+	if (top->node && assumes(importer->tracer->model->facts, ASSUME_AVAILABLE_PACKAGE))
+		vec_push(arena, &importer->later, (struct statement){{from->module, reach}, *import});
+}
+
 /* Follows the imports that always run, or with `sometimes` those in a function or under an `if`. */
 static void follow_source(struct importer *importer, const struct pending *from, bool sometimes)
 {
@@ -219,10 +232,13 @@ static void follow_source(struct importer *importer, const struct pending *from,
 					 !module_is_standard(importer, module_top(from->module));
 	for (const char *packed = source->imports; python_next_import(importer->tracer->arena, &packed, &import);) {
 		bool always = import.weight == IMPORT_ALWAYS || (import.weight == IMPORT_IF_MAIN && from->main);
-		bool maybe = import.weight == IMPORT_CONDITIONAL || import.weight == IMPORT_LAZY;
+		bool maybe = import.weight == IMPORT_IF_INSTALLED || import.weight == IMPORT_CONDITIONAL ||
+			     import.weight == IMPORT_LAZY;
 
 		if (import.action == ACTION_IMPORT && (sometimes ? maybe : always))
 			follow_import(importer, from, &import);
+		else if (import.action == ACTION_IMPORT && import.weight == IMPORT_IF_INSTALLED)
+			follow_if_installed(importer, from, &import);
 		else if (import.action == ACTION_IMPORT && import.weight == IMPORT_GUARDED)
 			follow_guarded(importer, from, &import);
 		else if (!sometimes && (import.action == ACTION_ASSIGN || (import.action == ACTION_READ && always)))

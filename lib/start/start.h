@@ -34,9 +34,10 @@ enum reach_kind {
 /* What the last steps rest on, where they are no plain imports. */
 enum reach_doubt {
 	DOUBT_NONE,
-	DOUBT_BY_PATH,   /* no import names the file, but its package loads libraries by path */
-	DOUBT_ON_DEMAND, /* a lazy module imports it when it is asked for a name */
-	DOUBT_GUARDED,   /* its package imports the extension in a `try` */
+	DOUBT_BY_PATH,      /* no import names the file, but its package loads libraries by path */
+	DOUBT_ON_DEMAND,    /* a lazy module imports it when it is asked for a name */
+	DOUBT_IF_INSTALLED, /* it is imported after a test that its package is available */
+	DOUBT_GUARDED,      /* its package imports the extension in a `try` */
 };
 
 struct reach {
@@ -74,7 +75,7 @@ struct start_error {
 	const char *name, *path, *other;
 	bool certain;
 	struct reach reach;
-	const struct removed_names *removal; /* the facts' row for a name that is gone; may be NULL */
+	const struct absent_names *absence; /* the facts' row for a name that is absent; may be NULL */
 };
 
 /* A Python extension that an import loads. */
@@ -94,7 +95,7 @@ struct start {
 	struct strings variables; /* NAME=VALUE: what scripts set on the way to the main program */
 	struct strings followed;  /* the scripts and programs on that way */
 	struct map imported;      /* the modules that the application's own source imports, by dotted name */
-	struct strings packages;  /* the folder of each top-level package that is surely imported */
+	struct strings packages;  /* the folder or file of each installed top-level module that is surely imported */
 	const char *compiling; /* a source file of the application's that uses torch.compile or Triton; may be NULL */
 	size_t modules, unread_modules;
 	bool through_shell;     /* a shell starts first, and reads its start-up files */

@@ -1,14 +1,15 @@
-# Names that a release dropped, where the package's own source cannot show it because compiled code makes its names.
+# Names that some releases lack, where the package's own source cannot show it because compiled code makes its names.
 #
 # Source: hasattr(numpy, NAME) for each public name, in real installs of NumPy 1.23.5 and of each minor release up to 2.4.
-# Likewise for ten modules of SciPy, from 1.10.1 to 1.17. The protobuf row was seen with TensorFlow 2.7.
+# Likewise for ten modules of SciPy, from 1.10.1 to 1.17, and dir(torch) from 1.13.1 to 2.9.
+# The protobuf row was seen with TensorFlow 2.7.
 #
 # package      the module's wheel, if that is not the first part of its name
-# from, until  the first release that lacks the names, and the first that has them again
+# from, until  the first release that lacks the names, and the first after it that has them
 # used_in      a glob: the row holds only in files of such a name
 # unless_set   it does not hold if this variable is set
 # problem, error, pin   for a name that still exists but no longer works: why, the error, and the release that takes it
-removed_names:
+absent_names:
   - {module: numpy, from: 1.24,
      names: [MachAr, complex, float, int, object, os, str, sys, typeDict, unicode, warnings]}
   - {module: numpy, from: 1.24, until: 2.0,
@@ -44,6 +45,25 @@ removed_names:
   - {module: scipy.stats, from: 1.11, names: [gilbrat]}
   - {module: scipy.stats, from: 1.15, names: [rvs_ratio_uniforms]}
   - {module: scipy.stats, from: 1.16, names: [trapz]}
+  - {module: torch, from: 1.13, until: 2.0, names: [AwaitType, DisableTorchFunctionSubclass, SymBool, SymFloat, SymInt,
+     compile, func, mkldnn_rnn_layer, set_default_device, signal, sym_float, sym_int, sym_max, sym_min, sym_not, vmap]}
+  - {module: torch, from: 1.13, until: 2.1, names: [SymBoolType, bits16, bits1x8, bits2x4, bits4x2, bits8, compiler,
+     empty_permuted, export, float8_e4m3fn, float8_e5m2, get_autocast_ipu_dtype, get_autocast_xla_dtype,
+     is_autocast_ipu_enabled, is_autocast_xla_enabled, mps, nonzero_static, quantized_max_pool3d,
+     set_autocast_ipu_dtype, set_autocast_ipu_enabled, set_autocast_xla_dtype, set_autocast_xla_enabled,
+     sym_constrain_range, sym_constrain_range_for_size]}
+  - {module: torch, from: 1.13, until: 2.2, names: [cond, float8_e4m3fnuz, float8_e5m2fnuz, jagged, sym_ite, sym_sqrt,
+     unravel_index]}
+  - {module: torch, from: 1.13, until: 2.3, names: [GradScaler, get_default_device, slice_inverse, uint1, uint16, uint2,
+     uint3, uint32, uint4, uint5, uint6, uint64, uint7, xpu]}
+  - {module: torch, from: 1.13, until: 2.4, names: [Event, OutOfMemoryError, get_autocast_dtype, get_device_module,
+     mtia, newaxis, rms_norm, set_autocast_dtype]}
+  - {module: torch, from: 1.13, until: 2.5, names: [while_loop]}
+  - {module: torch, from: 1.13, until: 2.6, names: [accelerator, int1, int2, int3, int4, int5, int6, int7, monitor,
+     sym_fresh_size, sym_sum]}
+  - {module: torch, from: 1.13, until: 2.7, names: [float8_e8m0fnu]}
+  - {module: torch, from: 1.13, until: 2.8, names: [AcceleratorError, float4_e2m1fn_x2]}
+  - {module: torch, from: 1.13, until: 2.9, names: [hash_tensor, numa]}
   - {module: google.protobuf.descriptor, package: protobuf, from: 4.21, names: [FieldDescriptor, EnumValueDescriptor],
      used_in: "*_pb2.py", unless_set: PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION, error: "TypeError: Descriptors cannot be created directly.",
      problem: "An old protoc generated this file, and protobuf 4.21 and later refuse such code.", pin: "'protobuf<3.21'"}

@@ -10,6 +10,7 @@
 #             application's source or a package with `always_compiles` shows it, or the row says `always`
 # only_if_shown  the row holds only where the application's own source shows it
 # if_imported    the row holds only where the application's own source imports this module
+# if_reached  the row holds only where the start surely imports `module`
 # listed      the row holds only if a package lists one of the paths, and it was removed
 # what        its name in a message
 # paths       any one of these meets the need. {site} is site-packages, {prefix} the environment, {base} its Python's own
@@ -112,6 +113,9 @@ run_time_needs:
      what: the compiled library libtransformer_engine.so, error: Found empty `transformer-engine` meta package installed.,
      paths: ["{site}/transformer_engine/libtransformer_engine.so", "{site}/transformer_engine/wheel_lib/libtransformer_engine.so"],
      fix: "install it with the extra for your framework, as in transformer-engine[pytorch]."}
+  - {module: sounddevice.py, when: import, feature: sounddevice, what: the PortAudio library, error: PortAudio library not found,
+     if_reached: true, paths: ["/usr/lib/x86_64-linux-gnu/libportaudio.so*", "/usr/lib/aarch64-linux-gnu/libportaudio.so*",
+     "/usr/lib64/libportaudio.so*", "/usr/local/lib/libportaudio.so*", "{prefix}/lib/libportaudio.so*"], deb: libportaudio2, rpm: portaudio}
   - {module: mmcv/ops, package: mmdet, from: 3.0, when: import, feature: MMDetection, what: the extension mmcv._ext,
      paths: "{site}/mmcv/_ext.*", error: "No module named 'mmcv._ext'",
      fix: replace mmcv-lite with a build of mmcv for your PyTorch and CUDA.}

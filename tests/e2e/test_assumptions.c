@@ -407,6 +407,18 @@ static struct recipe *idle_compiler(void)
 	return image;
 }
 
+static struct recipe *available_package(void)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	recipe_text(image, test_printf("%s/__init__.py", begin_wheel(image, "langchain")), "");
+	recipe_text(image, SITE_PACKAGES "/paddlex/__init__.py",
+		    "if is_dep_available('langchain'):\n    from langchain.docstore import Document\n");
+	recipe_text(image, "/app/main.py", "import paddlex\n");
+	recipe_command(image, "python3 /app/main.py");
+	return image;
+}
+
 static struct recipe *other_package(void)
 {
 	struct recipe *image = torch_image(&torch_cu124);
@@ -457,6 +469,7 @@ static const struct {
 	[ASSUME_OTHER_PACKAGE] = {other_package, "warn", "pass"},
 	[ASSUME_OWN_LIBRARY] = {own_library, "warn", "pass"},
 	[ASSUME_LAZY_NAME] = {lazy_name, "warn", "pass"},
+	[ASSUME_AVAILABLE_PACKAGE] = {available_package, "warn", "pass"},
 	[ASSUME_GUARDED_EXTENSION] = {guarded_extension, "warn", "pass"},
 	[ASSUME_RUNTIME_ONLY] = {runtime_only, "fail", "pass"},
 	[ASSUME_DRIVER_PROGRAM] = {driver_program, "pass", "fail"},

@@ -80,6 +80,31 @@ START_TEST(package_that_checks_itself_warns)
 }
 END_TEST
 
+START_TEST(sounddevice_needs_portaudio_if_it_is_imported)
+{
+	struct recipe *image = torch_image(&torch_cu124);
+
+	recipe_text(image, SITE_PACKAGES "/sounddevice.py", "");
+	recipe_text(image, "/app/main.py", _i ? "import sounddevice\n" : "import torch\n");
+	recipe_command(image, "python3 /app/main.py");
+	if (_i)
+		assert_warns(check(image, A100), "incomplete-package", .fix = "apt-get install -y libportaudio2");
+	else
+		assert_passes(check(image, A100));
+}
+END_TEST
+
+/* `ncu --version` runs in an image that has nothing else. */
+START_TEST(a_profiler_alone_is_gpu_software)
+{
+	struct recipe *image = python_image();
+
+	begin_wheel(image, "nsight");
+	claim_for_wheel(image, SITE_PACKAGES, "nsight-compute", "2025.2.1.3");
+	assert_passes(check(image, A100));
+}
+END_TEST
+
 START_TEST(deepspeed_needs_nvcc)
 {
 	struct recipe *image = torch_image(&torch_cu124);
@@ -236,6 +261,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, fix_uses_the_images_own_package_manager);
 	tcase_add_test(tests, file_that_the_import_needs_must_stay);
 	tcase_add_loop_test(tests, package_that_checks_itself_warns, 0, 2);
+	tcase_add_loop_test(tests, sounddevice_needs_portaudio_if_it_is_imported, 0, 2);
+	tcase_add_test(tests, a_profiler_alone_is_gpu_software);
 	tcase_add_test(tests, deepspeed_needs_nvcc);
 	tcase_add_test(tests, gsplat_needs_nvcc_unless_it_is_prebuilt);
 	tcase_add_loop_test(tests, numba_needs_nvvm_only_for_cuda, 0, 2);

@@ -6,6 +6,7 @@ Usage: imports_by_ast.py CUDAFIT FOLDER...
 
 import ast
 import json
+import re
 import subprocess
 import sys
 import types
@@ -110,7 +111,8 @@ def compare(cudafit: str, folder: str) -> Counter[str]:
         except (SyntaxError, ValueError, RecursionError):
             counts["files that Python rejects"] += 1
             continue
-        found = [each for each in source["imports"].split(";")[:-1] if each[0] in LETTERS and each[1] == ":"]
+        packed = re.sub(r"(^|;)i:", r"\1c:", source["imports"]).split(";")[:-1]
+        found = [each for each in packed if each[0] in LETTERS and each[1] == ":"]
         counts.update({"files": 1, "imports": len(expected)})
         if found != expected or source.get("cut_short"):
             counts["files that differ"] += 1

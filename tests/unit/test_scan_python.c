@@ -49,6 +49,9 @@ static const struct {
 	 "a:__future__ annotations;a:a;a?a b;"},
 	{"import a\nx = a.no if y else 0\nif y: a.no\ntry: a.b\nexcept E: pass", "a:a;g?a b;"},
 	{"import a, b\nclass C:\n  def a(): pass\n  @a.setter\n  def f(): pass\nb = 1\nb.no", "a:a;a:b;"},
+	{"import a\nif hasattr(a, 'b'): pass\na.c", "a:a;a?a c;"},
+	{"if is_a_available():\n  from a.b import c\n  import ab\nelse: import a", "i:a.b c;c:ab;c:a;"},
+	{"if is_dep_available('a'): import a\nif is_b_available() and x: import b", "i:a;c:b;"},
 	{"import a\na.b = 1\ndef f(): setattr(a.c, x, y)", "a:a;l=a b;l=a c *;"},
 	{"def f(module):\n  from a import b\n  setattr(b, x, y)\n  module.__dict__.update(x)", "l:a b;l=a b *;l=. *;"},
 };
@@ -143,6 +146,7 @@ static const char *const definitions[] = {
 	"for yes in x: f(no)",
 	"with x as yes: pass",
 	"if (yes := 1): pass",
+	"if no: pass\ndef yes(self): return locals(), sys.modules[self.name]",
 	"_deprecations = {'yes': (no, 1)}\n__getattr__ = deprecation_getattr(__name__, _deprecations)",
 	"def f():\n  global a, yes\n  yes = no = 1\nf()",
 };
