@@ -278,7 +278,7 @@
 #define LIMIT_ENTRY_PROBES 1000000
 /* Folders on one sys.path. Real ones have about ten, and one more for each editable install. */
 #define LIMIT_PYTHON_PATH 1024
-/* Folders searched for all the imports from one start. vLLM takes about 50,000. */
+/* Statements, folders and names looked at for all the imports from one start. */
 #define LIMIT_IMPORT_PROBES 5000000
 /* Times that a symbol is looked up in a library. vLLM takes about a million. */
 #define LIMIT_SYMBOL_LOOKUPS 200000000

@@ -5,6 +5,12 @@
 
 static const char dropped[] = "";
 
+bool python_is_in_package(struct chunk module, struct chunk package)
+{
+	return package.size && module.size >= package.size && memcmp(module.bytes, package.bytes, package.size) == 0 &&
+	       (module.size == package.size || module.bytes[package.size] == '.' || module.bytes[package.size] == ' ');
+}
+
 void aliases_add(struct aliases *aliases, struct chunk name, struct chunk module, struct chunk member, bool sure)
 {
 	const char *known = map_get_bytes(&aliases->targets, name.bytes, name.size);
@@ -84,7 +90,7 @@ static bool evaluates_all(const struct aliases *aliases, struct lexer lexer, boo
 	return has_alias;
 }
 
-void attributes_pack_reads(struct aliases *aliases, struct chunk code, enum import_weight weight)
+void attributes_pack_reads(struct aliases *aliases, struct chunk code, enum import_weight weight, struct chunk package)
 {
 	struct python_source ignored = {0};
 	struct lexer lexer = lexer_of(code, &ignored);
@@ -99,6 +105,9 @@ void attributes_pack_reads(struct aliases *aliases, struct chunk code, enum impo
 		const char *target = starts_chain ? target_of(aliases, token) : NULL;
 
 		if (!target || (annotated && aliases->deferred_annotations && !token_is(before, "=")))
+			continue;
+		if (package.size &&
+		    !python_is_in_package((struct chunk){(const unsigned char *)target, strlen(target)}, package))
 			continue;
 		text_clear(&use);
 		text_printf(&use, "%c%c%s", IMPORT_WEIGHT_LETTERS[weight], IMPORT_ACTION_SIGNS[ACTION_READ], target);

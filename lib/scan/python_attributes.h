@@ -19,7 +19,11 @@ struct aliases {
 void aliases_add(struct aliases *aliases, struct chunk name, struct chunk module, struct chunk member, bool sure);
 void aliases_drop(struct aliases *aliases, struct chunk name);
 
-/* Packs what a statement or a header reads, if it surely evaluates all its parts. */
-void attributes_pack_reads(struct aliases *aliases, struct chunk code, enum import_weight weight);
+/* Packs what a statement or a header reads, if it surely evaluates all its parts. `package`, unless it is empty, is the
+ * only one whose attributes count. */
+void attributes_pack_reads(struct aliases *aliases, struct chunk code, enum import_weight weight, struct chunk package);
 /* Packs `a.b = x`, `setattr(a, x, y)` or `a.__dict__.update(x)`, if the statement starts so. */
 void attributes_pack_assignment(struct aliases *aliases, struct chunk statement);
+
+/* False if `package` is empty. */
+bool python_is_in_package(struct chunk module, struct chunk package);

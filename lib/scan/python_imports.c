@@ -147,7 +147,7 @@ static void bind_imported(struct parser *parser, struct chunk name, struct chunk
 	const struct block *block = &parser->blocks[parser->depth];
 	bool renamed = take_keyword(&parser->lexer, "as", in_brackets);
 	struct chunk bound = renamed ? next_word(&parser->lexer, in_brackets) : name;
-	bool sure = !block->local && block->weight <= IMPORT_IF_MAIN;
+	bool sure = !block->local && (block->weight <= IMPORT_IF_MAIN || python_is_in_package(module, block->wanted));
 
 	(sure ? add_name : bind_name)(parser, bound);
 	aliases_add(&parser->aliases, bound, from || renamed ? module : name, from ? name : (struct chunk){0}, sure);
@@ -262,19 +262,17 @@ static bool lists_deprecations(const unsigned char *start, const unsigned char *
 
 static unsigned weight_of_import(const struct block *block, struct lexer lexer)
 {
-	struct chunk top = next_word(&lexer, false);
-	bool wanted =
-		top.size && top.size == block->wanted.size && memcmp(top.bytes, block->wanted.bytes, top.size) == 0;
-
-	return wanted ? IMPORT_IF_INSTALLED : block->weight;
+	return python_is_in_package(next_word(&lexer, false), block->wanted) ? IMPORT_IF_INSTALLED : block->weight;
 }
 
-static void note_attributes(struct parser *parser, const unsigned char *start, unsigned weight)
+static void note_attributes(struct parser *parser, const unsigned char *start, const struct block *block)
 {
 	struct chunk code = {start, (size_t)(parser->lexer.at - start)};
 
-	if (weight <= IMPORT_IF_MAIN)
-		attributes_pack_reads(&parser->aliases, code, (enum import_weight)weight);
+	if (block->wanted.size)
+		attributes_pack_reads(&parser->aliases, code, IMPORT_IF_INSTALLED, block->wanted);
+	else if (block->read_weight <= IMPORT_IF_MAIN)
+		attributes_pack_reads(&parser->aliases, code, (enum import_weight)block->read_weight, block->wanted);
 }
 
 /* Reads the rest of the line. `word` has been taken from its first statement. */
@@ -299,7 +297,7 @@ static void read_statements(struct parser *parser, struct chunk word)
 		lexer->last_assignment = NULL;
 		lexer_skip_statement(lexer);
 		if (!imports) {
-			note_attributes(parser, word.bytes, block->read_weight);
+			note_attributes(parser, word.bytes, block);
 			attributes_pack_assignment(&parser->aliases,
 						   (struct chunk){word.bytes, (size_t)(lexer->at - word.bytes)});
 		}
@@ -482,7 +480,7 @@ static void read_line(struct parser *parser, size_t indent)
 	const struct block *outer = &parser->blocks[parser->depth];
 
 	if (!continues && outer->clause != CLAUSE_MATCH)
-		note_attributes(parser, header, outer->read_weight);
+		note_attributes(parser, header, outer);
 	bind_header(parser, word, header);
 	struct block *block = &parser->blocks[++parser->depth];
 

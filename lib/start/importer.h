@@ -90,6 +90,12 @@ const struct python_import *exports_declaration(struct importer *importer, struc
 /* The submodule that this attribute of a package stands for, or NULL if it may be something else. */
 struct module *exports_submodule(struct importer *importer, struct module *package, const char *name);
 
+/* python_loads.c */
+void loads_add(struct importer *importer, const struct binary_file *file, struct reach reach);
+/* Adds what the facts, or the name of a library, say that this module loads. */
+void loads_add_implied(struct importer *importer, const struct pending *from);
+void loads_follow_guarded(struct importer *importer, const struct pending *from, const struct python_import *import);
+
 /* python_gaps.c */
 void gaps_add(struct importer *importer, struct gap gap);
 void gaps_report(struct importer *importer);

@@ -44,7 +44,8 @@ static struct exports *exports_of(struct importer *importer, struct module *modu
 		return module->exports;
 	module->exports = arena_object(arena, struct exports);
 	module->exports->own = name_set_of(source ? source->names : NULL);
-	for (const char *packed = source ? source->imports : ""; python_next_import(arena, &packed, &import);)
+	for (const char *packed = source ? source->imports : "";
+	     importer_probe(importer) && python_next_import(arena, &packed, &import);)
 		if (import.action == ACTION_IMPORT)
 			index_import(importer, module, &import);
 	return module->exports;
@@ -60,8 +61,10 @@ static bool gather_names(struct importer *importer, const struct node *folder, s
 		if (!importer_probe(importer) || string_ends(child->name, ".so") || string_ends(child->name, ".pyc") ||
 		    (source && source->cut_short))
 			return false;
-		if (source && source->names)
+		if (source && source->names) {
 			text_add(hashes, source->names);
+			importer->tracer->import_probes += name_set_of(source->names).count;
+		}
 		if (child->type == ENTRY_FOLDER && !string_equal(child->name, "__pycache__") &&
 		    !gather_names(importer, child, hashes))
 			return false;

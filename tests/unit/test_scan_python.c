@@ -51,6 +51,7 @@ static const struct {
 	{"import a, b\nclass C:\n  def a(): pass\n  @a.setter\n  def f(): pass\nb = 1\nb.no", "a:a;a:b;"},
 	{"import a\nif hasattr(a, 'b'): pass\na.c", "a:a;a?a c;"},
 	{"if is_a_available():\n  from a.b import c\n  import ab\nelse: import a", "i:a.b c;c:ab;c:a;"},
+	{"import b\nif is_a_available(): import a\nif is_a_available(): x = {1: a.xpu, 2: b.no}", "a:b;i:a;i?a xpu;"},
 	{"if is_dep_available('a'): import a\nif is_b_available() and x: import b", "i:a;c:b;"},
 	{"import a\na.b = 1\ndef f(): setattr(a.c, x, y)", "a:a;l=a b;l=a c *;"},
 	{"def f(module):\n  from a import b\n  setattr(b, x, y)\n  module.__dict__.update(x)", "l:a b;l=a b *;l=. *;"},
