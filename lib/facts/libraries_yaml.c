@@ -389,6 +389,8 @@ static bool read_names(struct arena *arena, const struct value *row, struct libr
 		OPTIONAL(libraries, load_ptx, STRINGS),
 		OPTIONAL(libraries, ask_targets, STRINGS),
 		OPTIONAL(libraries, loaded_before_jars, STRINGS),
+		OPTIONAL(libraries, opencl_loaders, STRINGS),
+		OPTIONAL(libraries, vulkan_loaders, STRINGS),
 		{0},
 	};
 	struct libraries read = {0};

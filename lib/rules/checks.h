@@ -30,3 +30,5 @@ bool is_too_new_for_driver(const struct check_context *context, const struct bin
 bool is_jetpack_library(const struct check_context *context, const struct edge *edge);
 /* Something other than a tool uses the GPU or its driver. */
 bool uses_gpu(const struct check_context *context);
+/* Returns true if something that was not read is no binary, and so could be the CUDA software that seems absent. */
+bool check_unread(const struct check_context *context);

@@ -1,93 +1,7 @@
-/* What the input holds, and what of it could be read: no-cuda, unreadable, no-config */
+/* Whether the input holds CUDA software, and a config: no-cuda, no-config. */
 #include "base/path.h"
 #include "rules/checks.h"
 #include "rules/phrases.h"
-
-static struct finding_text format_unread(const struct check_context *context, const struct diagnostic *first)
-{
-	return (struct finding_text){
-		.message = textf(context, "cudafit could not read all of this file: %s.", first->key),
-		.fix = first->file ? "replace the file with an undamaged copy."
-				   : "run the check as a user who can read it.",
-	};
-}
-
-static struct finding_text format_past_limit(const struct check_context *context, const struct diagnostic *first)
-{
-	return (struct finding_text){
-		.title = "Some of what the image loads was not checked",
-		.message = textf(context, "The image exceeds cudafit's limit on %s.", context->graph->past_limit),
-	};
-}
-
-static struct finding_text format_archive(const struct check_context *context, const struct diagnostic *first)
-{
-	return (struct finding_text){
-		.title = "The image runs code from an archive that was not read",
-		.message = textf(context, "The entrypoint uses this file, and %s. Any GPU code there was not checked.",
-				 first->key),
-		.fix = "unpack it when the image is built, or unpack it into a folder and check that too.",
-	};
-}
-
-/* NULL if all its libraries were read. */
-static const char *why_archive_is_unread(const struct content *content)
-{
-	if (content->packed == PACKED_PROGRAM)
-		return content->members_unread;
-	return content->packed == PACKED_PYINSTALLER ? "PyInstaller has packed the program into it"
-						     : "cudafit looks only into jars, pex files, eggs and wheels";
-}
-
-/* A check of / by an ordinary user cannot read root's private files. Those matter only if the start names them. */
-static bool may_matter(const struct check_context *context, const char *path)
-{
-	const char *folder = textf(context, "%s/", path);
-
-	if (model_is_tooling_place(context->model, folder) ||
-	    start_is_mounted(&context->graph->options.start.run, path))
-		return false;
-	if (!globs_match(&context->facts->libraries.private_paths, folder) || strstr(path, "ld.so") ||
-	    strstr(path_name(path), ".so"))
-		return true;
-	vec_each(variable, &context->graph->env)
-		if (strstr(*variable, folder))
-			return true;
-	vec_each(error, &context->graph->start.errors)
-		if (path_within(error->other ?: error->name ?: "", path))
-			return true;
-	return false;
-}
-
-/* Returns true if something that was not read is no binary, and so could be the CUDA software that seems absent. */
-static bool check_unread(const struct check_context *context)
-{
-	struct diagnostic unread = {RULE_UNREADABLE, IMPACT_FATAL, format_unread, .certainty = NOT_READ};
-	size_t before = context->found->count;
-
-	vec_each(entry, &context->model->inventory->unread) {
-		unread.path = entry->path;
-		unread.key = entry->reason;
-		if (may_matter(context, entry->path))
-			diagnostic_add(context, unread);
-	}
-	vec_each(archive, &context->graph->start.archives)
-		if (why_archive_is_unread(archive->node->content))
-			diagnose(context, RULE_UNREADABLE, IMPACT_FATAL, format_archive, .certainty = NOT_READ,
-				 .path = archive->path, .key = why_archive_is_unread(archive->node->content));
-	if (context->graph->past_limit)
-		diagnose(context, RULE_UNREADABLE, IMPACT_FATAL, format_past_limit, .certainty = NOT_READ);
-	bool found = context->found->count > before;
-
-	unread.scope = SCOPE_FILE;
-	vec_each(file, &context->model->files) {
-		unread.file = *file;
-		unread.key = (*file)->binary->unread;
-		if (unread.key)
-			diagnostic_add(context, unread);
-	}
-	return found;
-}
 
 /* In rising order. */
 enum evidence {
@@ -170,6 +84,62 @@ static const struct finding_text no_config = {
 	.fix = "give the ones that your program needs with `--env NAME=VALUE` and `--entrypoint`.",
 };
 
+static bool start_loads(const struct check_context *context, const struct strings *stems)
+{
+	vec_each(load, &context->graph->loads)
+		vec_each(use, &(*load)->uses)
+			if (globs_match(stems, use->object->file->stem))
+				return true;
+	return false;
+}
+
+static bool has_library(const struct image_model *model, const struct strings *stems)
+{
+	vec_each(file, &model->libraries)
+		if (globs_match(stems, (*file)->stem))
+			return true;
+	return false;
+}
+
+/* The container runtime mounts NVIDIA's OpenCL driver, but not the file by which the loader finds it. */
+static bool has_opencl_icd(const struct check_context *context)
+{
+	const struct node *folder = inventory_find(context->model->inventory, "/etc/OpenCL/vendors");
+
+	if (folder)
+		vec_each(child, &folder->children)
+			if (strcasestr((*child)->name, "nvidia"))
+				return true;
+	return false;
+}
+
+static const struct finding_text other_api = {
+	.title = "No CUDA software found",
+	.message = "The image seems to use the GPU through OpenCL or Vulkan, which cudafit does not check.",
+	.fix = "if that is intended, ignore this rule. Otherwise, copy the CUDA program into the final stage.",
+};
+
+static const struct finding_text no_icd = {
+	.title = "OpenCL may not find NVIDIA's driver",
+	.message =
+		"The image has no CUDA software. Its program uses OpenCL, and /etc/OpenCL/vendors has no ICD file for "
+		"NVIDIA's driver.",
+	.error_text = "clGetPlatformIDs failed: PLATFORM_NOT_FOUND_KHR",
+	.fix = "add `RUN mkdir -p /etc/OpenCL/vendors && echo libnvidia-opencl.so.1 >/etc/OpenCL/vendors/nvidia.icd`.",
+};
+
+/* NULL if nothing shows OpenCL or Vulkan in use. Many images have their loaders only as a dependency. */
+static const struct finding_text *words_for_other_api(const struct check_context *context)
+{
+	const struct libraries *names = &context->facts->libraries;
+	const char *capabilities = strings_variable(&context->graph->env, "NVIDIA_DRIVER_CAPABILITIES") ?: "";
+	bool asks_for_graphics = strstr(capabilities, "all") || strstr(capabilities, "graphics");
+
+	if (has_opencl_icd(context) || (asks_for_graphics && has_library(context->model, &names->vulkan_loaders)))
+		return &other_api;
+	return start_loads(context, &names->opencl_loaders) ? &no_icd : NULL;
+}
+
 static bool has_cpu_only_framework(const struct image_model *model)
 {
 	vec_each(framework, &model->frameworks)
@@ -186,10 +156,13 @@ void check_contents(const struct check_context *context)
 	bool may_arrive = start->installs || (start->files_may_change && context->model->inventory->has_start_data) ||
 			  context->graph->options.start.run.mounts.count;
 	const char *archive = evidence == NO_EVIDENCE ? idle_gpu_archive(context->model) : NULL;
+	const struct finding_text *not_cuda = evidence == NO_EVIDENCE ? words_for_other_api(context) : NULL;
 
 	if (archive)
 		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .path = archive,
 			 .words = &only_packed);
+	else if (not_cuda && !has_cpu_only_framework(context->model))
+		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, .certainty = POSSIBLE, .words = not_cuda);
 	else if (evidence == NO_EVIDENCE && !unread && !has_cpu_only_framework(context->model))
 		diagnose(context, RULE_NO_CUDA, IMPACT_FATAL, format_no_cuda,
 			 .certainty = may_arrive ? POSSIBLE : CERTAIN);

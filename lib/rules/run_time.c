@@ -252,6 +252,9 @@ void check_run_time_needs(const struct check_context *context)
 		environment->needs_c_compiler |= framework->known->needs_c_compiler;
 		if (framework->known->always_compiles && !environment->compiling)
 			environment->compiling = framework->package->name;
+		if (framework->known->needs_c_compiler && !environment->compiling &&
+		    map_get(&context->graph->start.imported, framework->package->name))
+			environment->compiling = "The application";
 	}
 	vec_each(environment, &environments)
 		check_environment(context, *environment);

@@ -29,6 +29,7 @@ static const struct {
 } sources[] = {
 	{"import torch\n\n@torch.compile\ndef step(x):\n    return x\n", "warn"},
 	{"import torch\nmodel = torch.compile(model)\n", "warn"},
+	{"import triton\n", "warn"},
 	{"import torch\n# model = torch.compile(model)\n", "pass"},
 };
 
@@ -102,6 +103,22 @@ START_TEST(a_profiler_alone_is_gpu_software)
 	begin_wheel(image, "nsight");
 	claim_for_wheel(image, SITE_PACKAGES, "nsight-compute", "2025.2.1.3");
 	assert_passes(check(image, A100));
+}
+END_TEST
+
+/* Debian's leela-zero starts so. With no ICD file, PyOpenCL finds no platform. */
+START_TEST(an_opencl_program_is_no_failure)
+{
+	struct recipe *image = python_image();
+
+	recipe_step(image, "RUN apt-get install leela-zero");
+	install_library(image, system_library_folder(image), "libOpenCL.so.1", .soname = "libOpenCL.so.1");
+	assert_fails(check(image, A100), "no-cuda");
+	install_program(image, "/usr/games/leelaz", .needed = "libOpenCL.so.1");
+	recipe_command(image, "/usr/games/leelaz");
+	assert_warns(check(image, A100), "no-cuda", .fix = "nvidia.icd");
+	recipe_text(image, "/etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1\n");
+	assert_warns(check(image, A100), "no-cuda", .says = "does not check");
 }
 END_TEST
 
@@ -263,6 +280,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, package_that_checks_itself_warns, 0, 2);
 	tcase_add_loop_test(tests, sounddevice_needs_portaudio_if_it_is_imported, 0, 2);
 	tcase_add_test(tests, a_profiler_alone_is_gpu_software);
+	tcase_add_test(tests, an_opencl_program_is_no_failure);
 	tcase_add_test(tests, deepspeed_needs_nvcc);
 	tcase_add_test(tests, gsplat_needs_nvcc_unless_it_is_prebuilt);
 	tcase_add_loop_test(tests, numba_needs_nvvm_only_for_cuda, 0, 2);

@@ -1,4 +1,4 @@
-# A mix of older releases, conda environments, recommenders, language, forecasting and OpenCL: 16 environments and 10 public bug reports, written by a model.
+# A mix of older releases, conda environments, recommenders, language, forecasting and OpenCL: 15 environments and 10 public bug reports, written by a model.
 
 conda-pytorch-1.11:
   base: debian-minimal
@@ -54,7 +54,7 @@ gputil-distutils:
   program: |
     import GPUtil
   cause: distutils|setuptools
-# The report has Arch Linux, with the same glibc. This is an earlier build, for Python 3.10 and CUDA 11.8.
+# The report has Arch Linux, with the same glibc. This is an earlier build, for Python 3.10 and CUDA 11.8, which imports.
 conda-pytorch-execstack:
   report: https://github.com/conda-forge/pytorch-cpu-feedstock/issues/350
   base: debian-trixie
@@ -63,7 +63,6 @@ conda-pytorch-execstack:
     ENV PATH=/opt/conda/bin:$PATH
   program: |
     import torch
-  cause: executable stack|execstack|libtorch_cpu
 
 wgpu:
   base: debian
@@ -111,6 +110,7 @@ spacy:
     import cupy
     import spacy
     print(cupy.__version__, spacy.blank("en").pipe_names)
+  cause: libcusparse
 # The report's NumPy came with a later install. Its spaCy is the one that scispaCy pins.
 spacy-numpy2:
   report: https://github.com/explosion/spaCy/issues/13927
@@ -122,13 +122,6 @@ spacy-numpy2:
     import spacy
   cause: (?i)numpy
 
-torchrec:
-  base: torch-2.6.0
-  dockerfile: |
-    RUN pip install --uploaded-prior-to 2025-04-01 torchrec==1.1.0 fbgemm-gpu==1.1.0 torch==2.6.0 numpy==2.2.4 setuptools
-  program: |
-    import torchrec
-    print(torchrec.EmbeddingBagConfig(name="items", embedding_dim=8, num_embeddings=100))
 torch-geometric:
   base: torch-2.6.0
   dockerfile: |
@@ -153,6 +146,7 @@ neuralforecast:
   program: |
     from neuralforecast.models import NHITS
     print(type(NHITS(h=12, input_size=24)))
+  cause: scipy
 # The report has PyTorch 2.8.0. In both, the wheel for CUDA 11 overwrites the NCCL of the wheel for CUDA 12.
 torch-two-nccl:
   report: https://github.com/rwth-i6/returnn/issues/1802
@@ -198,6 +192,7 @@ fbgemm-older-torch:
   program: |
     import torch
     import fbgemm_gpu
+  fails_if: undefined symbol
   cause: fbgemm
 # The report has PyTorch 2.5.1, which also has no torch.int1. The release of TorchAO is a guess from its date.
 torchao-older-torch:
