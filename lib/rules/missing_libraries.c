@@ -362,7 +362,7 @@ static const char *group_key(const struct check_context *context, const struct m
 {
 	const struct edge *edge = found->link_error->edge;
 	const struct known_library *known = model_known_name(context->model, edge->name);
-	const struct component *component = found->use->load->root->component;
+	const struct binary_file *root = found->use->load->root;
 
 	if (wheel_copy(context, edge->name))
 		return "wheels";
@@ -372,7 +372,7 @@ static const char *group_key(const struct check_context *context, const struct m
 		return "NVIDIA";
 	if (libraries_system_package(&context->facts->libraries, edge->name))
 		return "system";
-	return component ? component->name : edge->name;
+	return root->component ? root->component->name : root->site_packages ? file_title(root) : edge->name;
 }
 
 /* A library may lie in any mounted folder that the search visits. */

@@ -86,7 +86,11 @@ static const struct binary_file *likeliest_build(struct importer *importer, cons
 		const struct node *child = folder->children.items[i];
 		const struct binary_file *file = model_file(model, child);
 		bool numbered = isdigit((unsigned char)child->name[strcspn(child->name, ".") - 1]);
-		size_t absent = file && numbered && !file->variants ? count_absent_libraries(importer, file) : SIZE_MAX;
+
+		/* Builds with kernels are chosen among for each host. */
+		if (file && file->variants)
+			return NULL;
+		size_t absent = file && numbered ? count_absent_libraries(importer, file) : SIZE_MAX;
 
 		best = absent < least ? file : best;
 		least = MIN(least, absent);
