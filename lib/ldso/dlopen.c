@@ -77,10 +77,9 @@ static const char *full_name(struct linker *linker, const struct binary_file *fi
 		return arena_printf(linker->arena, "%s.so.%u", stem, required.field[0]);
 	linker->steps += model->cuda_files.count;
 	const char *installed = installed_name(model, file, stem);
+	const struct removed_library *removed = map_get(&model->removed_libraries, stem);
 
-	const char *removed = map_get(&model->removed_libraries, stem);
-
-	return installed ? installed : removed ? path_name(removed) : arena_printf(linker->arena, "%s.so", stem);
+	return installed ? installed : removed ? path_name(removed->path) : arena_printf(linker->arena, "%s.so", stem);
 }
 
 static void add_parts(struct linker *linker, struct loaded_object *object)

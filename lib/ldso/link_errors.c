@@ -32,13 +32,10 @@ static bool plugin_host_supplies(const struct finder *finder, const struct binar
 
 static void check_removed(const struct finder *finder, const struct edge *edge)
 {
-	const struct image_model *model = finder->model;
-	const char *path = model->removed_libraries.count
-				   ? map_get(&model->removed_libraries, library_stem(finder->linker->arena, edge->name))
-				   : NULL;
+	const struct removed_library *removed = model_removed_library(finder->model, edge->name);
 
-	if (path && string_starts(path_name(path), edge->name))
-		add_link_error(finder, (struct link_error){LINK_REMOVED, .edge = edge, .name = path});
+	if (removed)
+		add_link_error(finder, (struct link_error){LINK_REMOVED, .edge = edge, .name = removed->path});
 }
 
 /* False if a library that it needs is not in the image. */

@@ -220,13 +220,13 @@ static bool has_known_host(const struct load_set *load)
 	return load->root->binary->format == BINARY_PROGRAM;
 }
 
-static void check_all_symbols(struct binder *binder)
+static void check_all_symbols(struct binder *binder, bool whole)
 {
 	auto_arena struct arena *scratch = arena_new();
 	struct link_error error = {LINK_UNDEFINED};
 
 	gather_scope(binder, scratch);
-	binder->scope_whole &= has_known_host(binder->load);
+	binder->scope_whole &= whole && has_known_host(binder->load);
 	if (!binder->scope_whole && !binder->model->is_environment)
 		return;
 	vec_each(name, &binder->object->file->binary->undefined) {
@@ -254,5 +254,5 @@ void symbols_check(struct linker *linker, const struct load_set *load, struct lo
 	if (whole && check_cuda_symbols(&binder))
 		return;
 	if (load->checks_symbols && object->file->binary->undefined.count)
-		check_all_symbols(&binder);
+		check_all_symbols(&binder, whole);
 }

@@ -35,6 +35,14 @@ static void find_back_end(const struct image_model *model, struct framework *fra
 				framework->overwritten && gpu_build && gpu_build->overwritten.count;
 		}
 	}
+	vec_each(stem, &framework->known->back_end) {
+		const struct removed_library *removed =
+			framework->cpu_only ? model_removed_library(model, *stem) : NULL;
+
+		if (removed && !framework->removed_back_end &&
+		    string_equal(removed->owner->root, framework->package->root))
+			framework->removed_back_end = removed;
+	}
 }
 
 static void find_assemblers(struct image_model *model, struct framework *framework)

@@ -75,6 +75,16 @@ bool model_board_library(const struct image_model *model, const char *name)
 	       globs_match(&model->facts->board_libraries, name);
 }
 
+const struct removed_library *model_removed_library(const struct image_model *model, const char *name)
+{
+	if (!model->removed_libraries.count)
+		return NULL;
+	auto_arena struct arena *scratch = arena_new();
+	const struct removed_library *removed = map_get(&model->removed_libraries, library_stem(scratch, name));
+
+	return removed && string_starts(path_name(removed->path), name) ? removed : NULL;
+}
+
 const struct known_library *model_known_name(const struct image_model *model, const char *name)
 {
 	static const struct known_library none;
@@ -254,10 +264,22 @@ static void index_packages(struct image_model *model)
 		if (package->manager == PACKAGE_WHEEL)
 			map_put(model->arena, &model->wheels,
 				arena_printf(model->arena, "%s %s", package->root, package->name), package);
-		vec_each(path, &package->removed)
-			if (strstr(path_name(*path), ".so.") && !model_is_tooling_place(model, *path))
-				map_put(model->arena, &model->removed_libraries,
-					library_stem(model->arena, path_name(*path)), *path);
+		vec_each(path, &package->removed) {
+			/* Outside a wheel, a name with no number is commonly a link for the compiler. */
+			bool numbered = strstr(path_name(*path), ".so."),
+			     plain = package->manager == PACKAGE_WHEEL && string_ends(*path, ".so");
+
+			if ((!numbered && !plain) || model_is_tooling_place(model, *path))
+				continue;
+			const char *stem = library_stem(model->arena, path_name(*path));
+
+			if (plain && map_get(&model->removed_libraries, stem))
+				continue;
+			struct removed_library *removed = arena_object(model->arena, struct removed_library);
+
+			*removed = (struct removed_library){*path, package};
+			map_put(model->arena, &model->removed_libraries, stem, removed);
+		}
 	}
 	vec_each(item, &model->files) {
 		struct binary_file *file = *item;

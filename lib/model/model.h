@@ -91,10 +91,17 @@ struct framework {
 	const struct package *package;
 	const struct known_package *known;
 	bool cpu_only;
-	const struct package *gpu_build; /* with `overwritten`: the other wheel; may be NULL */
-	bool surely_overwritten;         /* the sizes of its files show that the CPU build came last */
-	bool overwritten;                /* its CPU and GPU builds are installed over each other */
-	struct binary_files assemblers;  /* its own copies of ptxas */
+	const struct package *gpu_build;                /* with `overwritten`: the other wheel; may be NULL */
+	bool surely_overwritten;                        /* the sizes of its files show that the CPU build came last */
+	bool overwritten;                               /* its CPU and GPU builds are installed over each other */
+	struct binary_files assemblers;                 /* its own copies of ptxas */
+	const struct removed_library *removed_back_end; /* what made it CPU-only, or NULL */
+};
+
+/* A library that a package lists and the image lacks. */
+struct removed_library {
+	const char *path;
+	const struct package *owner;
 };
 
 struct image_model {
@@ -120,7 +127,7 @@ struct image_model {
 	const char *l4t_evidence;
 	const char *past_limit;       /* what there was too much of to follow, or NULL */
 	struct map wheels;            /* "ROOT NAME" -> package */
-	struct map removed_libraries; /* the stem of a library that a package lists and the image lacks -> its path */
+	struct map removed_libraries; /* stem -> struct removed_library */
 	struct map by_node, by_name, by_folder_and_soname;
 	struct map driver_libraries; /* name without ".so*" -> capability */
 	struct map *known_names;     /* remembers model_known_name() */
@@ -148,6 +155,8 @@ const struct binary_file *model_newest_in(const struct image_model *model, const
 const struct capability *model_driver_library(const struct image_model *model, const char *name);
 /* True if only a Jetson host has this library. */
 bool model_board_library(const struct image_model *model, const char *name);
+/* The library with this soname that was removed from its package, or NULL. */
+const struct removed_library *model_removed_library(const struct image_model *model, const char *name);
 /* The row for a library named in DT_NEEDED, or NULL. */
 const struct known_library *model_known_name(const struct image_model *model, const char *name);
 

@@ -106,6 +106,8 @@ static bool has_opencl_icd(const struct check_context *context)
 {
 	const struct node *folder = inventory_find(context->model->inventory, "/etc/OpenCL/vendors");
 
+	if (strstr(strings_variable(&context->graph->env, "OCL_ICD_FILENAMES") ?: "", "nvidia"))
+		return true;
 	if (folder)
 		vec_each(child, &folder->children)
 			if (strcasestr((*child)->name, "nvidia"))

@@ -53,7 +53,7 @@ static void check_numpy(const struct check_context *context)
 
 static struct finding_text format_removed_library(const struct check_context *context, const struct diagnostic *first)
 {
-	const struct package *owner = owner_of_removed(context, first->link_error->name);
+	const struct package *owner = model_removed_library(context->model, first->link_error->edge->name)->owner;
 
 	return (struct finding_text){
 		.message = textf(context,

@@ -22,6 +22,20 @@ static const char *describe_gpu_build(const struct check_context *context, const
 		     context->host->jetson ? " made for this JetPack" : "");
 }
 
+static struct finding_text format_removed_back_end(const struct check_context *context, const struct diagnostic *first)
+{
+	const struct framework *framework = first->framework;
+	const struct removed_library *removed = framework->removed_back_end;
+
+	return (struct finding_text){
+		.title = textf(context, "The CUDA back end of %s was removed",
+			       framework->known->title ?: framework->package->name),
+		.message = textf(context, "The file %s was removed from %s, so the GPU is not used.", removed->path,
+				 removed->owner->name),
+		.fix = textf(context, "keep that file, or run %s.", reinstall_command(context, removed->owner)),
+	};
+}
+
 static struct finding_text format_cpu_only(const struct check_context *context, const struct diagnostic *first)
 {
 	const struct framework *framework = first->framework;
@@ -50,7 +64,8 @@ void check_cpu_only(const struct check_context *context)
 {
 	vec_each(framework, &context->model->frameworks)
 		if (framework->cpu_only || framework->overwritten)
-			diagnose(context, RULE_CPU_ONLY_FRAMEWORK, IMPACT_FATAL, format_cpu_only, SCOPE_PACKAGE,
+			diagnose(context, RULE_CPU_ONLY_FRAMEWORK, IMPACT_FATAL,
+				 framework->removed_back_end ? format_removed_back_end : format_cpu_only, SCOPE_PACKAGE,
 				 .certainty =
 					 framework->overwritten && !framework->surely_overwritten ? POSSIBLE : CERTAIN,
 				 .framework = framework, .key = framework->known->title);

@@ -100,19 +100,31 @@ const char *describe_conda_prefix(const struct check_context *context, const str
 	return context->model->is_root ? describe_path(context, package->root) : "\"$CONDA_PREFIX\"";
 }
 
+const char *reinstall_all_command(const struct check_context *context, const struct package *const *packages,
+				  size_t count)
+{
+	const struct package *first = packages[0];
+	struct strings words = {0};
+
+	for (size_t i = 0; i < count; i++)
+		vec_push(context->arena, &words,
+			 describe_path(context,
+				       first->manager == PACKAGE_WHEEL
+					       ? textf(context, "%s==%s", packages[i]->name, packages[i]->version)
+					       : packages[i]->name));
+	const char *names = strings_join(context->arena, &words, " ");
+
+	if (first->manager == PACKAGE_DPKG)
+		return system_install_command(context, textf(context, "--reinstall %s", names), names);
+	if (first->manager == PACKAGE_CONDA)
+		return textf(context, "`conda install -y -p %s --force-reinstall %s`",
+			     describe_conda_prefix(context, first), names);
+	return pip_install_command(context, first->root, textf(context, "--force-reinstall --no-deps %s", names));
+}
+
 const char *reinstall_command(const struct check_context *context, const struct package *package)
 {
-	const char *name = describe_path(context, package->name);
-
-	if (package->manager == PACKAGE_DPKG)
-		return system_install_command(context, textf(context, "--reinstall %s", name), name);
-	if (package->manager == PACKAGE_CONDA)
-		return textf(context, "`conda install -y -p %s --force-reinstall %s`",
-			     describe_conda_prefix(context, package), name);
-	return pip_install_command(
-		context, package->root,
-		textf(context, "--force-reinstall --no-deps %s",
-		      describe_path(context, textf(context, "%s==%s", package->name, package->version))));
+	return reinstall_all_command(context, &package, 1);
 }
 
 const char *specifier_for(const struct package *user, const char *name)

@@ -25,6 +25,9 @@ const char *describe_conda_prefix(const struct check_context *context, const str
 const struct package *owner_of_removed(const struct check_context *context, const char *path);
 /* Puts back the files of an installed package. */
 const char *reinstall_command(const struct check_context *context, const struct package *package);
+/* The same for packages of one manager and root. */
+const char *reinstall_all_command(const struct check_context *context, const struct package *const *packages,
+				  size_t count);
 
 /* What `user` asks of the package of this name, under any extra; NULL if it names no version. */
 const char *specifier_for(const struct package *user, const char *name);

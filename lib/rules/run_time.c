@@ -203,8 +203,7 @@ static void check_environment(const struct check_context *context, const struct 
 		struct unmet_need *unmet = arena_object(context->arena, struct unmet_need);
 		bool compiles = row->when == AT_COMPILE;
 
-		*unmet = (struct unmet_need){row, environment,
-					     row->listed ? removed_path(context, environment, row) : NULL};
+		*unmet = (struct unmet_need){row, environment, removed_path(context, environment, row)};
 		if (row->listed && !unmet->removed)
 			continue;
 		diagnose(context,

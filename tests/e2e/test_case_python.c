@@ -180,6 +180,65 @@ START_TEST(extension_for_another_torch_names_both_packages)
 }
 END_TEST
 
+/* As a copy from the build stage leaves it: the package's list names a file that no layer has. */
+static void list_absent_file(struct recipe *image, const char *package, const char *path)
+{
+	claim_for_wheel(image, SITE_PACKAGES, package, "1.0");
+	recipe_text(image, test_printf(SITE_PACKAGES "/%s-1.0.dist-info/RECORD", package),
+		    test_printf("%s,,100\n", path));
+}
+
+/* To a plain install of these, pip answers "Requirement already satisfied". */
+START_TEST(removed_libraries_are_reinstalled_together)
+{
+	struct recipe *image = with_extension((struct elf_wish){.needed = "libone.so.1 libtwo.so"}, "");
+
+	list_absent_file(image, "one", "one/libone.so.1");
+	list_absent_file(image, "two", "two/libtwo.so");
+	assert_fails(check(image, A100), "missing-library", .says = "removed from one and two",
+		     .fix = "--force-reinstall --no-deps one==1.0 two==1.0");
+}
+END_TEST
+
+/* On an H100, JAX 0.11 without this file has only the platform cpu. */
+START_TEST(removed_back_end_is_reinstalled)
+{
+	struct recipe *image = python_image();
+
+	begin_wheel(image, "jaxlib");
+	claim_for_wheel(image, SITE_PACKAGES, "jaxlib", "0.11.2");
+	list_absent_file(image, "pjrt", "jax_plugins/xla_cuda13/xla_cuda_plugin.so");
+	assert_finding(check(image, A100), "cpu-only-framework", .says = "xla_cuda_plugin.so was removed",
+		       .fix = "pjrt==1.0");
+}
+END_TEST
+
+/* torchvision renames the files that it bundles, but keeps their sonames. */
+START_TEST(wheels_private_copy_is_not_offered_for_a_system_library)
+{
+	struct recipe *image = python_image();
+
+	recipe_file(image, SITE_PACKAGES "/torchvision.libs/libgomp.7dbeb23c.so.1",
+		    elf_library(.soname = "libgomp.so.1"));
+	install_application(image, .needed = "libgomp.so.1", .modules = module_for("12.4", "sm_80"));
+	assert_fails(check(image, A100), "missing-library", .fix = "apt-get install -y libgomp1");
+}
+END_TEST
+
+/* ld.so stops at the missing library, before it binds any symbol. */
+START_TEST(opened_library_that_cannot_load_lacks_no_symbol)
+{
+	struct recipe *image = with_extension((struct elf_wish){.strings = "libcusolver.so.11"}, "");
+
+	install_library(image, system_library_folder(image), "libcusolver.so.11", .soname = "libcusolver.so.11",
+			.needed = "libgone.so.1", .imports = "gone_init", .modules = module_for("12.4", "sm_80"));
+	const struct run *run = check(image, A100);
+
+	assert_finding(run, "missing-library", .says = "libgone.so.1");
+	assert_no_finding(run, "missing-symbol");
+}
+END_TEST
+
 /* cudaTypedefs.h gives cuGreenCtxDestroy as PFN_cuGreenCtxDestroy_v12040. */
 START_TEST(driver_function_needs_its_driver)
 {
@@ -443,6 +502,10 @@ Suite *test_suite(void)
 	tcase_add_test(tests, extension_for_another_python_is_passed_over);
 	tcase_add_test(tests, removed_module_is_named_with_its_package);
 	tcase_add_test(tests, extension_for_another_torch_names_both_packages);
+	tcase_add_test(tests, removed_libraries_are_reinstalled_together);
+	tcase_add_test(tests, removed_back_end_is_reinstalled);
+	tcase_add_test(tests, wheels_private_copy_is_not_offered_for_a_system_library);
+	tcase_add_test(tests, opened_library_that_cannot_load_lacks_no_symbol);
 	tcase_add_test(tests, driver_function_needs_its_driver);
 	tcase_add_test(tests, executable_stack_is_refused_from_glibc_2_41);
 	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);

@@ -106,7 +106,8 @@ START_TEST(a_profiler_alone_is_gpu_software)
 }
 END_TEST
 
-/* Debian's leela-zero starts so. With no ICD file, PyOpenCL finds no platform. */
+/* Debian's leela-zero starts so. On an H100, PyOpenCL finds the GPU with the ICD file or the variable, and no platform
+ * without. */
 START_TEST(an_opencl_program_is_no_failure)
 {
 	struct recipe *image = python_image();
@@ -117,6 +118,8 @@ START_TEST(an_opencl_program_is_no_failure)
 	install_program(image, "/usr/games/leelaz", .needed = "libOpenCL.so.1");
 	recipe_command(image, "/usr/games/leelaz");
 	assert_warns(check(image, A100), "no-cuda", .fix = "nvidia.icd");
+	assert_warns(check(image, A100, .env = "OCL_ICD_FILENAMES=libnvidia-opencl.so.1"), "no-cuda",
+		     .says = "does not check");
 	recipe_text(image, "/etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1\n");
 	assert_warns(check(image, A100), "no-cuda", .says = "does not check");
 }
