@@ -1,11 +1,14 @@
 """Builds and runs containers with buildah, which needs no engine, in a storage of our own."""
 
+import fcntl
 import json
 import os
 import re
 import subprocess
 import tempfile
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -76,9 +79,17 @@ class Buildah:
         storage = f"{self.driver}@{self.folder}/storage+{self.folder}/run"
         return f"containers-storage:[{storage}]localhost/{name}"
 
+    @contextmanager
+    def locked(self, mode: int) -> Iterator[None]:
+        """Removing an image can delete a layer that a build in another thread is about to share."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with (self.folder / "layers.lock").open("w") as lock:
+            fcntl.flock(lock, mode)
+            yield
+
     def build(self, name: str, dockerfile: str, context: Path) -> None:
         trust = " ".join(f"{key}={BUILD_CERTIFICATES}" for key in CERTIFICATE_VARIABLES)
-        with tempfile.NamedTemporaryFile("w") as file:
+        with tempfile.NamedTemporaryFile("w") as file, self.locked(fcntl.LOCK_SH):
             file.write(re.sub(r"(?m)^FROM .*", rf"\g<0>\nARG {trust}", dockerfile))
             file.flush()
             self.call(
@@ -97,7 +108,8 @@ class Buildah:
             )
 
     def remove(self, name: str) -> None:
-        self.call("rmi", f"localhost/{name}")
+        with self.locked(fcntl.LOCK_EX):
+            self.call("rmi", f"localhost/{name}")
 
     def run(self, name: str, launch: Launch) -> Run:
         """Runs the image's own command."""
