@@ -52,6 +52,9 @@ static struct finding_text format_no_command(const struct check_context *context
 		text.message = "The start script uses the bash command `source`, but it is run by /bin/sh, which has "
 			       "no such command.";
 		text.fix = "replace `source` with `.`, or make the first line `#!/bin/bash`.";
+	} else if (error->name[0] == '[' && error->name[1]) {
+		text.fix = "write the list in CMD or ENTRYPOINT with double quotes. Any other list is run as a shell "
+			   "command.";
 	} else if (strchr(error->name, ' ') && error->kind == START_NO_COMMAND) {
 		text.fix = "write each argument as a string of its own, as in [\"/app/server\", \"--port\", \"80\"].";
 	} else if (error->other) {

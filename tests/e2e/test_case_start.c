@@ -90,6 +90,15 @@ START_TEST(user_needs_the_rights)
 }
 END_TEST
 
+/* buildah hands CMD ['/app/server'] to the shell as it is. */
+START_TEST(list_in_single_quotes_is_named)
+{
+	struct recipe *image = started_by("#!/bin/sh\nexec ['/app/server']\n");
+
+	assert_finding(check(image, A100), "entrypoint-not-found", .fix = "double quotes");
+}
+END_TEST
+
 START_TEST(apptainer_ignores_the_user)
 {
 	struct recipe *image = started_by("#!/bin/bash\n" RUNS_SERVER);
@@ -132,6 +141,7 @@ Suite *test_suite(void)
 
 	tcase_add_loop_test(tests, script_is_followed, 0, ARRAY_LENGTH(scripts));
 	tcase_add_loop_test(tests, user_needs_the_rights, 0, ARRAY_LENGTH(rights));
+	tcase_add_test(tests, list_in_single_quotes_is_named);
 	tcase_add_test(tests, apptainer_ignores_the_user);
 	tcase_add_test(tests, volume_may_supply_the_program);
 	tcase_add_loop_test(tests, only_what_may_matter_must_be_readable, 0, 2);
