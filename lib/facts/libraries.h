@@ -143,6 +143,7 @@ struct known_module {
 	struct strings names;
 	const char *wheel, *replaced_by; /* may be NULL */
 	struct version standard_until;
+	bool filled; /* an extension adds names that its source does not show */
 };
 
 struct known_place {

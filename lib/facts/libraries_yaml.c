@@ -303,11 +303,9 @@ static bool read_version_check(struct arena *arena, const struct value *row, str
 static bool read_module(struct arena *arena, const struct value *row, struct libraries *into, struct error *error)
 {
 	static const struct column columns[] = {
-		REQUIRED(known_module, names, STRINGS),
-		OPTIONAL(known_module, wheel, TEXT),
-		OPTIONAL(known_module, replaced_by, TEXT),
-		OPTIONAL(known_module, standard_until, VERSION),
-		{0},
+		REQUIRED(known_module, names, STRINGS),    OPTIONAL(known_module, wheel, TEXT),
+		OPTIONAL(known_module, replaced_by, TEXT), OPTIONAL(known_module, standard_until, VERSION),
+		OPTIONAL(known_module, filled, FLAG),      {0},
 	};
 	struct known_module *module = arena_object(arena, struct known_module);
 

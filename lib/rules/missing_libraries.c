@@ -159,7 +159,8 @@ static bool is_beside_environment(const struct check_context *context, const cha
 {
 	if (context->graph->options.on_this_machine)
 		return map_get(&context->graph->machine_libraries, name);
-	return !model_known_name(context->model, name) && !model_named(context->model, name)->count;
+	return !model_known_name(context->model, name) && (libraries_system_package(&context->facts->libraries, name) ||
+							   !model_named(context->model, name)->count);
 }
 
 /* Without a root file system, only what no system around it would have is known to be missing. */

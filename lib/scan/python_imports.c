@@ -107,10 +107,10 @@ static void bind_words(struct parser *parser, const unsigned char *start, const 
 	}
 }
 
-/* A module may list in strings the names that its __getattr__ supplies. */
-static void bind_strings(struct parser *parser)
+/* A module may list in strings the names that its __getattr__ or an extension supplies. */
+static void bind_strings(struct parser *parser, const unsigned char *start, const unsigned char *end)
 {
-	struct lexer words = {parser->lexer.start, parser->lexer.start, parser->lexer.end, &(struct python_source){0}};
+	struct lexer words = {start, start, end, &(struct python_source){0}};
 
 	for (struct chunk token; (token = lexer_token(&words)).size;)
 		if (token.size > 2 && (token.bytes[0] == '"' || token.bytes[0] == '\''))
@@ -303,6 +303,8 @@ static void read_statements(struct parser *parser, struct chunk word)
 		}
 		if (token_is(word, "__getattr__"))
 			parser->getattr_has_table = lists_deprecations(word.bytes, lexer->at);
+		if (token_is(word, "__all__"))
+			bind_strings(parser, word.bytes, lexer->at);
 		if (token_is(word, "global"))
 			bind_words(parser, word.bytes, lexer->at, true);
 		else if (lexer->last_assignment && (!block->local || block->read_weight < IMPORT_LAZY))
@@ -515,7 +517,7 @@ static void finish(struct parser *parser, struct arena *arena, struct python_sou
 	source->makes_names |= open_getattr || source->edits_path;
 	source->lazy = parser->has_typing_imports && (open_getattr || parser->lexer.replaces_itself);
 	if (source->lazy || parser->getattr_has_table)
-		bind_strings(parser);
+		bind_strings(parser, parser->lexer.start, parser->lexer.end);
 	if (!source->lazy && parser->has_typing_imports)
 		drop_typing_imports(&parser->packed);
 	source->imports = arena_bytes(arena, parser->packed.bytes, parser->packed.length);

@@ -28,13 +28,20 @@ static bool is_replaced(struct importer *importer, const struct module *top)
 	return known && known->replaced_by && module_find(importer, NULL, known->replaced_by)->found;
 }
 
+static bool is_filled(const struct importer *importer, const struct module *module)
+{
+	const struct known_module *known = map_get(&importer->tracer->names->modules, module->name);
+
+	return known && known->filled;
+}
+
 /* An extension makes submodules of its own, and Python code can put any into sys.modules. */
 static bool may_appear(struct importer *importer, const struct gap *gap)
 {
 	const struct python *python = importer->python;
 	struct module *parent = gap->module->parent;
 
-	if (gap->module->assigned || parent->open)
+	if (gap->module->assigned || parent->open || is_filled(importer, parent))
 		return true;
 	if (python->has_hooks || python->path_edited || python->doubtful || importer->tracer->found.installs ||
 	    importer->tracer->found.past_limit ||

@@ -68,13 +68,15 @@ absent_names:
      used_in: "*_pb2.py", unless_set: PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION, error: "TypeError: Descriptors cannot be created directly.",
      problem: "An old protoc generated this file, and protobuf 4.21 and later refuse such code.", pin: "'protobuf<3.21'"}
 
-# Modules that people take for granted, and the wheel that has each.
+# Modules whose own files do not tell all, and those that people take for granted, with the wheel that has each.
 #
-# Sources: "What's New" of Python 3.12 and 3.13, PEP 594, and the file lists of these wheels.
+# Sources: "What's New" of Python 3.12 and 3.13, PEP 594, the file lists of these wheels, and dir() in PyTorch 2.6.
 #
 # standard_until  the first Python whose standard library lacks it
 # replaced_by     a module that puts its own copy in this one's place
+# filled          an extension adds names to it
 python_modules:
+  - {names: [torch.sparse, torch.cuda.sparse], filled: true}
   - {names: pkg_resources, wheel: "'setuptools<81'"}
   - {names: setuptools, wheel: setuptools}
   - {names: distutils, wheel: setuptools, standard_until: 3.12, replaced_by: _distutils_hack}

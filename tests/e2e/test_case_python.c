@@ -111,6 +111,24 @@ START_TEST(venv_alone_is_resolved_within_itself)
 }
 END_TEST
 
+/* cuDNN needs the system's zlib, and torchvision bundles one under the same soname. */
+START_TEST(venv_alone_leaves_a_system_library_to_the_system)
+{
+	const char *site = "/lib/python3.10/site-packages";
+	struct recipe *venv = recipe_new(CPU_AMD64);
+
+	recipe_step(venv, "RUN python3 -m venv .");
+	recipe_text(venv, "/pyvenv.cfg", "home = /usr/bin\n");
+	recipe_step(venv, "RUN pip install engine torchvision");
+	install_library(venv, test_printf("%s/engine", site), "_core" EXTENSION, .modules = module_for("12.4", "sm_80"),
+			.needed = "libz.so.1");
+	claim_for_wheel(venv, site, "engine", "1.0");
+	recipe_file(venv, test_printf("%s/torchvision.libs/libz.7dbeb23c.so.1", site),
+		    elf_library(.soname = "libz.so.1"));
+	assert_passes(check_path(recipe_root_folder(venv), A100));
+}
+END_TEST
+
 START_TEST(one_line_puts_every_wheel_on_the_path)
 {
 	struct recipe *image = python_image();
@@ -302,6 +320,8 @@ static const struct {
 	{"", "import vision\nvision.extra = 1\nvision.extra\n"},
 	{"", "import vision\nsetattr(vision, name, 1)\nfrom vision import extra\n"},
 	{"def __getattr__(name): pass\n", "import vision\nvision.any\n"},
+	/* PyTorch's extension adds torch.cuda.LongTensor, which mmcv reads. */
+	{"__all__ = [\n    'LongTensor',\n]\n", "import vision\nvision.LongTensor\n"},
 	{"import sys\nsys.modules['vision.tensor'] = sys\n", "import vision.tensor\n"},
 	{"", "import sys\nsys.modules['vision.tensor'] = sys\nimport vision.tensor\n"},
 };
@@ -333,6 +353,17 @@ START_TEST(numpy_2_lacks_the_names_that_it_dropped)
 		assert_warns(check(image, A100), "missing-module", .says = "numpy.NaN|numpy 2.0.0");
 	else
 		assert_passes(check(image, A100));
+}
+END_TEST
+
+/* PyTorch 2.6 has the name once it is imported, though no source file does. */
+START_TEST(extension_fills_torch_sparse)
+{
+	struct recipe *image = running("from torch.sparse import FloatTensor\n");
+
+	recipe_text(image, test_printf("%s/__init__.py", begin_wheel(image, "torch")), "");
+	recipe_text(image, SITE_PACKAGES "/torch/sparse/__init__.py", "");
+	assert_passes(check(image, A100));
 }
 END_TEST
 
@@ -506,6 +537,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, removed_back_end_is_reinstalled);
 	tcase_add_test(tests, wheels_private_copy_is_not_offered_for_a_system_library);
 	tcase_add_test(tests, opened_library_that_cannot_load_lacks_no_symbol);
+	tcase_add_test(tests, extension_fills_torch_sparse);
+	tcase_add_test(tests, venv_alone_leaves_a_system_library_to_the_system);
 	tcase_add_test(tests, driver_function_needs_its_driver);
 	tcase_add_test(tests, executable_stack_is_refused_from_glibc_2_41);
 	tcase_add_loop_test(tests, numpy_1_extension_warns_beside_numpy_2, 0, 2);
