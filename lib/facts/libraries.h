@@ -143,7 +143,7 @@ struct known_module {
 	struct strings names;
 	const char *wheel, *replaced_by; /* may be NULL */
 	struct version standard_until;
-	bool filled; /* an extension adds names that its source does not show */
+	bool filled; /* other code adds names to it and its submodules */
 };
 
 struct known_place {

@@ -107,7 +107,7 @@ static void bind_words(struct parser *parser, const unsigned char *start, const 
 	}
 }
 
-/* A module may list in strings the names that its __getattr__ or an extension supplies. */
+/* A module may list in strings the names that its __getattr__ or other code supplies. */
 static void bind_strings(struct parser *parser, const unsigned char *start, const unsigned char *end)
 {
 	struct lexer words = {start, start, end, &(struct python_source){0}};
@@ -260,6 +260,14 @@ static bool lists_deprecations(const unsigned char *start, const unsigned char *
 	return memmem(start, (size_t)(end - start), arguments, strlen(arguments));
 }
 
+/* timm writes `register_model_deprecations(__name__, {"old": "new"})`, and the function adds those names. */
+static bool hands_over_module(const unsigned char *start, const unsigned char *end)
+{
+	static const char argument[] = "(__name__,";
+
+	return memmem(start, (size_t)(end - start), argument, strlen(argument));
+}
+
 static unsigned weight_of_import(const struct block *block, struct lexer lexer)
 {
 	return python_is_in_package(next_word(&lexer, false), block->wanted) ? IMPORT_IF_INSTALLED : block->weight;
@@ -303,7 +311,8 @@ static void read_statements(struct parser *parser, struct chunk word)
 		}
 		if (token_is(word, "__getattr__"))
 			parser->getattr_has_table = lists_deprecations(word.bytes, lexer->at);
-		if (token_is(word, "__all__"))
+		if (token_is(word, "__all__") ||
+		    (!imports && !block->local && hands_over_module(word.bytes, lexer->at)))
 			bind_strings(parser, word.bytes, lexer->at);
 		if (token_is(word, "global"))
 			bind_words(parser, word.bytes, lexer->at, true);

@@ -30,9 +30,13 @@ static bool is_replaced(struct importer *importer, const struct module *top)
 
 static bool is_filled(const struct importer *importer, const struct module *module)
 {
-	const struct known_module *known = map_get(&importer->tracer->names->modules, module->name);
+	for (; module; module = module->parent) {
+		const struct known_module *known = map_get(&importer->tracer->names->modules, module->name);
 
-	return known && known->filled;
+		if (known && known->filled)
+			return true;
+	}
+	return false;
 }
 
 /* An extension makes submodules of its own, and Python code can put any into sys.modules. */

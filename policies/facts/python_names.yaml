@@ -70,13 +70,16 @@ absent_names:
 
 # Modules whose own files do not tell all, and those that people take for granted, with the wheel that has each.
 #
-# Sources: "What's New" of Python 3.12 and 3.13, PEP 594, the file lists of these wheels, and dir() in PyTorch 2.6.
+# Sources: "What's New" of Python 3.12 and 3.13, PEP 594, the file lists of these wheels, and dir() in PyTorch 2.6
+# and Lightning 2.6.
 #
 # standard_until  the first Python whose standard library lacks it
 # replaced_by     a module that puts its own copy in this one's place
-# filled          an extension adds names to it
+# filled          other code adds names to it and its submodules
 python_modules:
   - {names: [torch.sparse, torch.cuda.sparse], filled: true}
+  - {names: [lightning.pytorch.plugins, lightning.fabric.plugins, pytorch_lightning.plugins, lightning_fabric.plugins],
+     filled: true}
   - {names: pkg_resources, wheel: "'setuptools<81'"}
   - {names: setuptools, wheel: setuptools}
   - {names: distutils, wheel: setuptools, standard_until: 3.12, replaced_by: _distutils_hack}

@@ -320,6 +320,8 @@ static const struct {
 	{"", "import vision\nvision.extra = 1\nvision.extra\n"},
 	{"", "import vision\nsetattr(vision, name, 1)\nfrom vision import extra\n"},
 	{"def __getattr__(name): pass\n", "import vision\nvision.any\n"},
+	/* timm 1.0 keeps its old names so. */
+	{"def add(*names): pass\nadd(__name__, {'xception': 'new'})\n", "from vision import xception\n"},
 	/* PyTorch's extension adds torch.cuda.LongTensor, which mmcv reads. */
 	{"__all__ = [\n    'LongTensor',\n]\n", "import vision\nvision.LongTensor\n"},
 	{"import sys\nsys.modules['vision.tensor'] = sys\n", "import vision.tensor\n"},
