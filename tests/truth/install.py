@@ -48,6 +48,8 @@ def micromamba_create(scratch: Path, prefix: Path, *arguments: str) -> str:
         *("micromamba", "create", "--yes", "--quiet", "--no-pyc", f"--prefix={prefix}"),
         *("--override-channels", "--channel=conda-forge", *arguments),
         CONDA_OVERRIDE_CUDA=SOLVER_DRIVER_CUDA,
+        # A lock file must not depend on the CPU that wrote it.
+        CONDA_OVERRIDE_ARCHSPEC="x86_64",
         MAMBA_ROOT_PREFIX=str(scratch / "mamba"),
     )
 
