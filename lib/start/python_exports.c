@@ -15,7 +15,7 @@ struct exports {
 
 static void index_import(struct importer *importer, struct module *module, const struct python_import *import)
 {
-	struct arena *arena = importer->tracer->arena;
+	struct arena *arena = importer->tracer->scratch;
 	struct exports *exports = module->exports;
 	bool from_itself = import->level == 1 ? !*import->module : string_equal(import->module, module->name);
 
@@ -37,7 +37,7 @@ static void index_import(struct importer *importer, struct module *module, const
 static struct exports *exports_of(struct importer *importer, struct module *module)
 {
 	const struct python_source *source = module_source(module);
-	struct arena *arena = importer->tracer->arena;
+	struct arena *arena = importer->tracer->scratch;
 	struct python_import import;
 
 	if (module->exports)
@@ -86,7 +86,7 @@ static bool package_may_have(struct importer *importer, struct module *top, cons
 		exports->gathered = true;
 		exports->has_unread_files = !folder || !gather_names(importer, folder, &hashes);
 		if (!exports->has_unread_files)
-			exports->anywhere = name_set_of(name_hashes_finish(importer->tracer->arena, &hashes));
+			exports->anywhere = name_set_of(name_hashes_finish(importer->tracer->scratch, &hashes));
 	}
 	return exports->has_unread_files || name_set_has(exports->anywhere, name);
 }
@@ -124,7 +124,7 @@ static const struct package *wheel_beside(const struct importer *importer, struc
 
 	return top->folders.count
 		       ? model_wheel(importer->tracer->model,
-				     path_folder(importer->tracer->arena, top->folders.items[0]), name ?: top->name)
+				     path_folder(importer->tracer->scratch, top->folders.items[0]), name ?: top->name)
 		       : NULL;
 }
 

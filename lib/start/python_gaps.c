@@ -6,7 +6,7 @@ void gaps_add(struct importer *importer, struct gap gap)
 	if (gap.reach.kind == REACH_SOMETIMES || gap.module->reported)
 		return;
 	gap.module->reported = true;
-	vec_push(importer->tracer->arena, &importer->gaps, gap);
+	vec_push(importer->tracer->scratch, &importer->gaps, gap);
 }
 
 /* A type stub describes what an extension makes: the submodule, or the contents of the package around it. */
@@ -17,7 +17,7 @@ static bool has_type_stub(const struct importer *importer, const struct module *
 		parent->folders.count ? inventory_find(importer->tracer->model->inventory, parent->folders.items[0])
 				      : NULL;
 
-	return node_child(folder, arena_printf(importer->tracer->arena, "%s.pyi", strrchr(module->name, '.') + 1)) ||
+	return node_child(folder, arena_printf(importer->tracer->scratch, "%s.pyi", strrchr(module->name, '.') + 1)) ||
 	       node_child(folder, "__init__.pyi");
 }
 

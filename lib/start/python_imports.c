@@ -43,7 +43,7 @@ static void visit(struct importer *importer, struct module *module, struct reach
 					START_CLOSED, module->name, module->path, node_path(tracer->arena, barrier),
 					!importer->python->doubtful && !tracer->found.files_may_change, reach});
 	else if (module->node && !start_is_mounted(&tracer->options->run, module->path))
-		vec_push(tracer->arena, &importer->queue, (struct pending){module, reach, main});
+		vec_push(tracer->scratch, &importer->queue, (struct pending){module, reach, main});
 }
 
 /* Imports one name, below `parent` if that is not NULL. `optional` is for a name that may be an attribute. */
@@ -80,7 +80,7 @@ static struct module *import_part(struct importer *importer, const struct pendin
 static struct module *import_dotted(struct importer *importer, const struct pending *from, struct module *base,
 				    const char *name)
 {
-	struct strings parts = strings_split(importer->tracer->arena, name, ".");
+	struct strings parts = strings_split(importer->tracer->scratch, name, ".");
 
 	vec_each(part, &parts) {
 		base = **part ? import_part(importer, from, base, *part, false) : base;
@@ -107,7 +107,7 @@ static void ask_for_name(struct importer *importer, const struct pending *from, 
 				      .doubt = DOUBT_ON_DEMAND};
 
 		module_find(importer, module, name)->asked_for = true;
-		vec_push(tracer->arena, &importer->later, (struct statement){{module, reach}, *declaration});
+		vec_push(tracer->scratch, &importer->later, (struct statement){{module, reach}, *declaration});
 	}
 }
 
@@ -154,7 +154,7 @@ static void follow_attributes(struct importer *importer, const struct pending *f
 static void follow_if_installed(struct importer *importer, const struct pending *from,
 				const struct python_import *import)
 {
-	struct arena *arena = importer->tracer->arena;
+	struct arena *arena = importer->tracer->scratch;
 	struct reach reach = {from->reach.kind, from->reach.step, from->reach.package, .doubt = DOUBT_IF_INSTALLED};
 	const struct module *top =
 		module_find(importer, NULL, arena_bytes(arena, import->module, strcspn(import->module, ".")));
@@ -180,7 +180,7 @@ static void follow_source(struct importer *importer, const struct pending *from,
 	importer->python->path_edited |= source->edits_path && !module_is_installed(from->module) &&
 					 !module_is_standard(importer, module_top(from->module));
 	for (const char *packed = source->imports;
-	     importer_probe(importer) && python_next_import(importer->tracer->arena, &packed, &import);) {
+	     importer_probe(importer) && python_next_import(importer->tracer->scratch, &packed, &import);) {
 		bool always = import.weight == IMPORT_ALWAYS || (import.weight == IMPORT_IF_MAIN && from->main);
 		bool maybe = import.weight == IMPORT_IF_INSTALLED || import.weight == IMPORT_CONDITIONAL ||
 			     import.weight == IMPORT_LAZY;
@@ -192,7 +192,7 @@ static void follow_source(struct importer *importer, const struct pending *from,
 		else if (import.action == ACTION_IMPORT && import.weight == IMPORT_GUARDED)
 			loads_follow_guarded(importer, from, &import);
 		else if (!sometimes && (import.action == ACTION_ASSIGN || (import.action == ACTION_READ && always)))
-			vec_push(importer->tracer->arena, &importer->later, (struct statement){*from, import});
+			vec_push(importer->tracer->scratch, &importer->later, (struct statement){*from, import});
 	}
 }
 

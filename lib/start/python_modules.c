@@ -45,7 +45,7 @@ static bool find_file(struct importer *importer, const char *path, const struct 
 		      struct module *module)
 {
 	struct arena *arena = importer->tracer->arena;
-	const char *prefix = arena_printf(arena, "%s.", name), *suffix;
+	const char *prefix = arena_printf(importer->tracer->scratch, "%s.", name), *suffix;
 	unsigned best = 0;
 
 	for (size_t i = first_child_from(folder, prefix);
@@ -91,7 +91,7 @@ static bool find_in(struct importer *importer, const char *path, const char *nam
 
 struct module *module_find(struct importer *importer, struct module *parent, const char *name)
 {
-	struct arena *arena = importer->tracer->arena;
+	struct arena *arena = importer->tracer->scratch;
 	struct python *python = importer->python;
 	const char *full = parent ? arena_printf(arena, "%s.%s", parent->name, name) : name;
 	struct module *module = map_get(&python->modules, full);
@@ -99,7 +99,7 @@ struct module *module_find(struct importer *importer, struct module *parent, con
 	if (module)
 		return module;
 	module = arena_object(arena, struct module);
-	*module = (struct module){full, .parent = parent};
+	*module = (struct module){arena_string(importer->tracer->arena, full), .parent = parent};
 	map_put(arena, &python->modules, full, module);
 	const struct strings *folders = parent ? &parent->folders : &python->path;
 	const char *editable = map_get(&python->editable, full);
@@ -124,7 +124,7 @@ struct module *module_base(struct module *user, const struct python_import *impo
 struct module *module_named_by(struct importer *importer, struct module *user, const struct python_import *import)
 {
 	struct module *module = module_base(user, import);
-	struct strings parts = strings_split(importer->tracer->arena, import->module, ".");
+	struct strings parts = strings_split(importer->tracer->scratch, import->module, ".");
 
 	if (import->level && !module)
 		return NULL;

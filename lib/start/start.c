@@ -273,7 +273,8 @@ struct start start_follow(struct arena *arena, const struct image_model *model, 
 {
 	const struct image_config *config = &model->inventory->image.config;
 	const struct run_options *run = &options->run;
-	struct tracer tracer = {arena, model, &model->facts->libraries, options};
+	auto_arena struct arena *scratch = arena_new();
+	struct tracer tracer = {arena, model, &model->facts->libraries, options, scratch};
 	struct shell_hooks hooks = {run_command, real_path, &tracer};
 	struct shell container = {arena, .hooks = &hooks, .working_dir = path_clean(arena, run->working_dir ?: config->working_dir ?: "/")};
 	struct shell_command command = {.environment = tracer.environment = shell_child(&container), .decides = true};

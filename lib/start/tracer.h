@@ -27,6 +27,7 @@ struct tracer {
 	const struct image_model *model;
 	const struct libraries *names;
 	const struct start_options *options;
+	struct arena *scratch; /* for what `found` never points to, such as the table of modules */
 	struct start found;
 	struct map scripts; /* those followed already: an entrypoint may run itself again as another user */
 	struct map removed; /* a module's path with no suffix -> its file, which a package lists and the image lacks */
