@@ -1,4 +1,4 @@
-/* What the two halves of the shell reader share: shell_words.c expands words, and shell_commands.c follows commands. */
+/* What the parts of the shell reader share: shell_words.c expands words, and shell_commands.c follows commands. */
 #pragma once
 
 #include "base/limits.h"
