@@ -17,6 +17,18 @@ static bool is_beside(const struct package *package, const struct binary_file *f
 	return string_equal(file->site_packages, package->root);
 }
 
+static const struct removed_library *find_removed_back_end(const struct image_model *model,
+							   const struct framework *framework)
+{
+	vec_each(stem, &framework->known->back_end) {
+		const struct removed_library *removed = model_removed_library(model, *stem);
+
+		if (removed && string_equal(removed->owner->root, framework->package->root))
+			return removed;
+	}
+	return NULL;
+}
+
 static void find_back_end(const struct image_model *model, struct framework *framework)
 {
 	framework->cpu_only = true;
@@ -35,14 +47,8 @@ static void find_back_end(const struct image_model *model, struct framework *fra
 				framework->overwritten && gpu_build && gpu_build->overwritten.count;
 		}
 	}
-	vec_each(stem, &framework->known->back_end) {
-		const struct removed_library *removed =
-			framework->cpu_only ? model_removed_library(model, *stem) : NULL;
-
-		if (removed && !framework->removed_back_end &&
-		    string_equal(removed->owner->root, framework->package->root))
-			framework->removed_back_end = removed;
-	}
+	if (framework->cpu_only)
+		framework->removed_back_end = find_removed_back_end(model, framework);
 }
 
 static void find_assemblers(struct image_model *model, struct framework *framework)

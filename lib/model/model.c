@@ -256,6 +256,24 @@ const struct package *model_wheel(const struct image_model *model, const char *s
 	return map_get(&model->wheels, key.bytes);
 }
 
+/* Outside a wheel, a plain ".so" is usually a symlink that only the linker uses. */
+static void index_removed_library(struct image_model *model, const struct package *owner, const char *path)
+{
+	bool numbered = strstr(path_name(path), ".so.");
+	bool plain = owner->manager == PACKAGE_WHEEL && string_ends(path, ".so");
+
+	if ((!numbered && !plain) || model_is_tooling_place(model, path))
+		return;
+	const char *stem = library_stem(model->arena, path_name(path));
+
+	if (plain && map_get(&model->removed_libraries, stem))
+		return;
+	struct removed_library *removed = arena_object(model->arena, struct removed_library);
+
+	*removed = (struct removed_library){path, owner};
+	map_put(model->arena, &model->removed_libraries, stem, removed);
+}
+
 static void index_packages(struct image_model *model)
 {
 	vec_each(item, &model->inventory->packages) {
@@ -264,22 +282,8 @@ static void index_packages(struct image_model *model)
 		if (package->manager == PACKAGE_WHEEL)
 			map_put(model->arena, &model->wheels,
 				arena_printf(model->arena, "%s %s", package->root, package->name), package);
-		vec_each(path, &package->removed) {
-			/* Outside a wheel, a name with no number is commonly a link for the compiler. */
-			bool numbered = strstr(path_name(*path), ".so."),
-			     plain = package->manager == PACKAGE_WHEEL && string_ends(*path, ".so");
-
-			if ((!numbered && !plain) || model_is_tooling_place(model, *path))
-				continue;
-			const char *stem = library_stem(model->arena, path_name(*path));
-
-			if (plain && map_get(&model->removed_libraries, stem))
-				continue;
-			struct removed_library *removed = arena_object(model->arena, struct removed_library);
-
-			*removed = (struct removed_library){*path, package};
-			map_put(model->arena, &model->removed_libraries, stem, removed);
-		}
+		vec_each(path, &package->removed)
+			index_removed_library(model, package, *path);
 	}
 	vec_each(item, &model->files) {
 		struct binary_file *file = *item;

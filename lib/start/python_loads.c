@@ -87,7 +87,7 @@ static const struct binary_file *likeliest_build(struct importer *importer, cons
 		const struct binary_file *file = model_file(model, child);
 		bool numbered = isdigit((unsigned char)child->name[strcspn(child->name, ".") - 1]);
 
-		/* Builds with kernels are chosen among for each host. */
+		/* Among builds with kernels, the choice depends on the host and is made later. */
 		if (file && file->variants)
 			return NULL;
 		size_t absent = file && numbered ? count_absent_libraries(importer, file) : SIZE_MAX;

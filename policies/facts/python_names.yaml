@@ -68,7 +68,7 @@ absent_names:
      used_in: "*_pb2.py", unless_set: PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION, error: "TypeError: Descriptors cannot be created directly.",
      problem: "An old protoc generated this file, and protobuf 4.21 and later refuse such code.", pin: "'protobuf<3.21'"}
 
-# Modules whose own files do not tell all, and those that people take for granted, with the wheel that has each.
+# Modules that gain names at run time, and modules that people take for granted, with the wheel that has each.
 #
 # Sources: "What's New" of Python 3.12 and 3.13, PEP 594, the file lists of these wheels, and dir() in PyTorch 2.6
 # and Lightning 2.6.

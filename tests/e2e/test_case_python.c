@@ -95,17 +95,26 @@ START_TEST(venv_needs_its_interpreter_and_its_place_on_path)
 }
 END_TEST
 
-START_TEST(venv_alone_is_resolved_within_itself)
+#define LONE_SITE "/lib/python3.10/site-packages"
+
+/* A venv with no system around it, and one extension that needs these libraries. */
+static struct recipe *venv_needing(const char *needed)
 {
-	const char *site = "/lib/python3.10/site-packages";
 	struct recipe *venv = recipe_new(CPU_AMD64);
 
 	recipe_step(venv, "RUN python3 -m venv .");
 	recipe_text(venv, "/pyvenv.cfg", "home = /usr/bin\n");
 	recipe_step(venv, "RUN pip install engine");
-	install_library(venv, test_printf("%s/engine", site), "_core" EXTENSION, .modules = module_for("12.4", "sm_80"),
-			.needed = "libcublas.so.12 libc.so.6");
-	claim_for_wheel(venv, site, "engine", "1.0");
+	install_library(venv, LONE_SITE "/engine", "_core" EXTENSION, .modules = module_for("12.4", "sm_80"),
+			.needed = needed);
+	claim_for_wheel(venv, LONE_SITE, "engine", "1.0");
+	return venv;
+}
+
+START_TEST(venv_alone_is_resolved_within_itself)
+{
+	struct recipe *venv = venv_needing("libcublas.so.12 libc.so.6");
+
 	assert_warns(check_path(recipe_root_folder(venv), A100), "missing-library", .says = "libcublas.so.12",
 		     .fix = "`pip install nvidia-cublas-cu12`");
 }
@@ -114,17 +123,9 @@ END_TEST
 /* cuDNN needs the system's zlib, and torchvision bundles one under the same soname. */
 START_TEST(venv_alone_leaves_a_system_library_to_the_system)
 {
-	const char *site = "/lib/python3.10/site-packages";
-	struct recipe *venv = recipe_new(CPU_AMD64);
+	struct recipe *venv = venv_needing("libz.so.1");
 
-	recipe_step(venv, "RUN python3 -m venv .");
-	recipe_text(venv, "/pyvenv.cfg", "home = /usr/bin\n");
-	recipe_step(venv, "RUN pip install engine torchvision");
-	install_library(venv, test_printf("%s/engine", site), "_core" EXTENSION, .modules = module_for("12.4", "sm_80"),
-			.needed = "libz.so.1");
-	claim_for_wheel(venv, site, "engine", "1.0");
-	recipe_file(venv, test_printf("%s/torchvision.libs/libz.7dbeb23c.so.1", site),
-		    elf_library(.soname = "libz.so.1"));
+	recipe_file(venv, LONE_SITE "/torchvision.libs/libz.7dbeb23c.so.1", elf_library(.soname = "libz.so.1"));
 	assert_passes(check_path(recipe_root_folder(venv), A100));
 }
 END_TEST
@@ -198,7 +199,7 @@ START_TEST(extension_for_another_torch_names_both_packages)
 }
 END_TEST
 
-/* As a copy from the build stage leaves it: the package's list names a file that no layer has. */
+/* The package's RECORD lists a file that no layer has, as after a partial copy from the build stage. */
 static void list_absent_file(struct recipe *image, const char *package, const char *path)
 {
 	claim_for_wheel(image, SITE_PACKAGES, package, "1.0");
@@ -320,7 +321,7 @@ static const struct {
 	{"", "import vision\nvision.extra = 1\nvision.extra\n"},
 	{"", "import vision\nsetattr(vision, name, 1)\nfrom vision import extra\n"},
 	{"def __getattr__(name): pass\n", "import vision\nvision.any\n"},
-	/* timm 1.0 keeps its old names so. */
+	/* timm 1.0 adds its deprecated names in this way. */
 	{"def add(*names): pass\nadd(__name__, {'xception': 'new'})\n", "from vision import xception\n"},
 	/* PyTorch's extension adds torch.cuda.LongTensor, which mmcv reads. */
 	{"__all__ = [\n    'LongTensor',\n]\n", "import vision\nvision.LongTensor\n"},
